@@ -1,0 +1,1 @@
+"""What can be said about a puzzle once mates can be proved: audits, explanations, mining."""

@@ -1,0 +1,1 @@
+"""The `xq` command: parse, call, print, and choose the exit code."""

@@ -1,0 +1,61 @@
+"""Standard output, standard error and the exit code."""
+
+import json
+import os
+import sys
+from collections.abc import Mapping
+from enum import IntEnum
+from functools import cache
+from typing import NoReturn
+
+import typer
+
+from solver.render.safe import one_line
+
+
+class Code(IntEnum):
+    DONE = 0
+    NEGATIVE = 1
+    BAD_INPUT = 2
+    UNDECIDED = 3
+
+
+class Outcome:
+    """The exit codes that apply so far."""
+
+    def __init__(self) -> None:
+        self._codes: set[Code] = set()
+
+    def add(self, code: Code) -> None:
+        self._codes.add(code)
+
+    def exit(self) -> NoReturn:
+        order = (Code.BAD_INPUT, Code.NEGATIVE, Code.UNDECIDED)
+        raise typer.Exit(int(next((code for code in order if code in self._codes), Code.DONE)))
+
+
+def print_json(data: Mapping[str, object]) -> None:
+    sys.stdout.write(json.dumps(data, ensure_ascii=False) + "\n")
+    sys.stdout.flush()
+
+
+def complain(message: str) -> None:
+    print(f"xq: error: {one_line(message)}", file=sys.stderr)
+
+
+def warn(message: str) -> None:
+    print(f"xq: warning: {one_line(message)}", file=sys.stderr)
+
+
+def use_colour() -> bool:
+    wanted = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    return wanted and sys.stdout.isatty()
+
+
+@cache
+def announce_backend() -> None:
+    """Say, once, if the search has to run without the kernel. Raises on a bad `XQ_BACKEND`."""
+    from solver.search.backends import backend_name
+
+    if backend_name() == "python" and not os.environ.get("XQ_BACKEND"):
+        warn("the native kernel is not built, so xq runs in Python: the same answers, more slowly")

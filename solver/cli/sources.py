@@ -1,0 +1,44 @@
+"""The records that a command works on, with bad ones reported on the way."""
+
+from collections.abc import Iterator
+
+from solver.cli.output import Code, Outcome, complain, print_json, warn
+from solver.formats import BadRecord, ReadOptions, Record, read_records
+from solver.rules import InputError
+
+
+def selected(source: str, options: ReadOptions, number: int | None) -> Iterator[Record | BadRecord]:
+    """All records of `source`, or the one that `--record` picks."""
+    count = 0
+    for record in read_records(source, options):
+        count = record.number
+        if number in (None, count):
+            yield record
+            if number is not None:
+                return
+    if number is not None:
+        raise InputError(f"{source}: there is no record {number}; it has {count}")
+
+
+def report_bad(record: BadRecord, outcome: Outcome, as_json: bool) -> None:
+    outcome.add(Code.BAD_INPUT)
+    complain(record.error)
+    if as_json:
+        print_json({"record": record.number, "error": record.error})
+
+
+def report_warnings(record: Record) -> None:
+    for warning in record.warnings:
+        warn(f"{record.source}: record {record.number}: {warning}")
+
+
+def good_records(
+    source: str, options: ReadOptions, number: int | None, outcome: Outcome, as_json: bool
+) -> Iterator[Record]:
+    """The readable records among `selected`. Errors and warnings are printed in their turn."""
+    for record in selected(source, options, number):
+        if isinstance(record, BadRecord):
+            report_bad(record, outcome, as_json)
+        else:
+            report_warnings(record)
+            yield record

@@ -1,0 +1,52 @@
+"""What makes a board illegal, and what only makes it unusual."""
+
+from solver.rules import movegen
+from solver.rules.pieces import EMPTY, LETTERS, PIECES, Colour, Kind
+from solver.rules.squares import COLS, SQUARES, Square
+
+_SET_SIZE = {Kind.SOLDIER: 5}
+_RED_POINTS = {
+    "A": frozenset(map(Square.of, ("d0", "f0", "e1", "d2", "f2"))),
+    "B": frozenset(map(Square.of, ("c0", "g0", "a2", "e2", "i2", "c4", "g4"))),
+    "P": frozenset(s for s in SQUARES if s.rank >= 5 or (s.rank >= 3 and s.col % 2 == 0)),
+}
+_POINTS = _RED_POINTS | {
+    letter.lower(): frozenset(s.flipped() for s in points) for letter, points in _RED_POINTS.items()
+}
+
+
+def defects(points: str, side: Colour) -> list[str]:
+    """Every reason why the rules have no meaning on this board."""
+    found = []
+    for colour, letters in LETTERS.items():
+        count = points.count(letters[0])
+        if count == 0:
+            found.append(f"the {colour} general is missing")
+        elif count > 1:
+            where = [s.iccs for s in SQUARES if points[s.offset] == letters[0]]
+            found.append(f"{colour} has {count} generals ({', '.join(where)}), not one")
+        elif not (square := SQUARES[points.index(letters[0])]).in_palace(colour):
+            found.append(f"the {colour} general on {square} is outside its palace")
+    if found:
+        return found
+    top, bottom = points.index("k"), points.index("K")
+    if (bottom - top) % COLS == 0 and not points[top + COLS : bottom : COLS].strip(EMPTY):
+        found.append(f"the generals face each other ({SQUARES[bottom]} and {SQUARES[top]})")
+    waiting = side.opponent
+    without_mover = points.replace(LETTERS[side][0], LETTERS[side][1])  # facing is no check
+    if movegen.in_check(without_mover, waiting is Colour.RED):
+        found.append(f"{waiting} is in check, but {side} is to move")
+    return found
+
+
+def warnings(points: str) -> list[str]:
+    """Every piece that a real game could not have put there."""
+    found = []
+    for letter, piece in PIECES.items():
+        most = _SET_SIZE.get(piece.kind, 2)
+        if piece.kind is not Kind.GENERAL and (count := points.count(letter)) > most:
+            found.append(f"{piece.colour} has {count} {piece.kind}s, more than the {most} of a set")
+    for square, letter in zip(SQUARES, points, strict=True):
+        if letter in _POINTS and square not in _POINTS[letter]:
+            found.append(f"{PIECES[letter]} on {square}, a point it can never reach")
+    return found
