@@ -1,6 +1,7 @@
 """The ninety points of the board."""
 
 import re
+import unicodedata
 from typing import NamedTuple, TypeAlias
 
 from solver.rules.errors import InputError, quoted
@@ -20,12 +21,12 @@ class Square(NamedTuple):
     @staticmethod
     def of(value: "SquareLike") -> "Square":
         """Read `"h9"`, `"0,7"` or `(0, 7)`. Raises `InputError` for a point off the board."""
-        key = value
-        if isinstance(value, str):
-            key = value.strip().lower()
-            if pair := re.fullmatch(r"\(?\s*(\d)\s*[,，]\s*(\d)\s*\)?", key):
-                key = (int(pair[1]), int(pair[2]))
+        key = value if isinstance(value, str) else tuple(value)
         square = _LOOKUP.get(key)
+        if square is None and isinstance(value, str):
+            key = unicodedata.normalize("NFKC", value).strip().lower()
+            pair = re.fullmatch(r"[(\[]?\s*(\d)\s*,\s*(\d)\s*[)\]]?", key)
+            square = _LOOKUP.get((int(pair[1]), int(pair[2])) if pair else key)
         if square is None:
             raise InputError(
                 f"{quoted(value)} is not a square: use a0 to i9, or row,col from 0,0 to 9,8"
@@ -71,4 +72,4 @@ class Square(NamedTuple):
 SquareLike: TypeAlias = Square | str | tuple[int, int]
 
 SQUARES = tuple(Square(row, col) for row in range(ROWS) for col in range(COLS))
-_LOOKUP: dict[SquareLike, Square] = {key: s for s in SQUARES for key in (s, s.iccs)}
+_LOOKUP: dict[object, Square] = {key: s for s in SQUARES for key in (s, s.iccs)}
