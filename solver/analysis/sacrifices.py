@@ -1,0 +1,44 @@
+"""The material that the attacker gives up in a line."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from solver.rules import Move, Piece, Position, Square, movegen
+from solver.rules.pieces import PIECES
+
+#: The usual rough values; a soldier counts as one that has crossed the river.
+_VALUES = {".": 0, "k": 0, "p": 2, "a": 2, "b": 2, "n": 4, "c": 4, "r": 9}
+
+
+class Sacrifice(NamedTuple):
+    """After the attacker's move at `ply` (from 0), `piece` can be captured on `square`."""
+
+    ply: int
+    piece: Piece
+    square: Square
+    #: Whether the line's next move does capture it.
+    accepted: bool
+
+
+def accepted_sacrifices(position: Position, line: Sequence[Move]) -> Iterator[Sacrifice]:
+    """The pieces that the defender captures, unless the move before took as much."""
+    board, gain = position.points, 0
+    for ply, (origin, target) in enumerate(line):
+        victim = board[target.offset]
+        if ply % 2 and _VALUES[victim.lower()] > gain:
+            yield Sacrifice(ply - 1, PIECES[victim], target, accepted=True)
+        gain = _VALUES[victim.lower()]
+        board = movegen.after(board, origin.offset, target.offset)
+
+
+def sacrifices(position: Position, line: Sequence[Move]) -> list[Sacrifice]:
+    """The accepted sacrifices, and the moves that put a piece where it could have been taken."""
+    found = {sacrifice.ply: sacrifice for sacrifice in accepted_sacrifices(position, line)}
+    for ply, move in enumerate(line):
+        mover, victim = (position.points[square.offset] for square in move)
+        position = position.play_unchecked(move)
+        if ply % 2 or ply in found or _VALUES[mover.lower()] <= _VALUES[victim.lower()]:
+            continue
+        if any(reply.target == move.target for reply in position.legal_moves()):
+            found[ply] = Sacrifice(ply, PIECES[mover], move.target, accepted=False)
+    return sorted(found.values())
