@@ -1,0 +1,1 @@
+"""Four small programs that have nothing to do with xiangqi, and import none of its code."""

@@ -1,0 +1,65 @@
+"""The days until a birthday."""
+
+import calendar
+import re
+import unicodedata
+from datetime import MAXYEAR, date
+from typing import NamedTuple
+
+from solver.extras.errors import BadValueError
+
+_DATE = re.compile(r"(?:(\d{4})[-/.])?(\d\d?)[-/.](\d\d?)")
+_LEAP_YEAR = 2000
+
+
+class Birthday(NamedTuple):
+    month: int
+    day: int
+    #: The year of birth, if it was given.
+    year: int | None = None
+
+    @staticmethod
+    def parse(text: str) -> "Birthday":
+        """Read `MM-DD` or `YYYY-MM-DD`."""
+        day, has_year = _read(text, "MM-DD or YYYY-MM-DD")
+        return Birthday(day.month, day.day, day.year if has_year else None)
+
+    def in_year(self, year: int) -> date:
+        """The day on which it is kept: 29 February is 1 March outside leap years."""
+        if (self.month, self.day) == (2, 29) and not calendar.isleap(year):
+            return date(year, 3, 1)
+        return date(year, self.month, self.day)
+
+    def next_from(self, today: date) -> date:
+        """The next birthday, which may be `today`."""
+        if self.year is not None and (born := self.in_year(self.year)) > today:
+            raise BadValueError(f"the birth date {born} is later than today, {today}")
+        if (this_year := self.in_year(today.year)) >= today:
+            return this_year
+        if today.year == MAXYEAR:
+            raise BadValueError(f"the next birthday is after {MAXYEAR}, where the calendar ends")
+        return self.in_year(today.year + 1)
+
+
+def parse_date(text: str) -> date:
+    day, has_year = _read(text, "YYYY-MM-DD")
+    if not has_year:
+        raise BadValueError(f"{text!r} lacks a year: write YYYY-MM-DD")
+    return day
+
+
+def _read(text: str, form: str) -> tuple[date, bool]:
+    """The date in `text`, and whether it has a year. One without gets a year with every day."""
+    parts = _DATE.fullmatch(unicodedata.normalize("NFKC", text).strip())
+    if parts is None:
+        raise BadValueError(f"{text[:40]!r} is not a date: write {form}")
+    year, month, day = int(parts[1] or _LEAP_YEAR), int(parts[2]), int(parts[3])
+    if year == 0:
+        cause = "there is no year 0"
+    elif not 1 <= month <= 12:
+        cause = f"there is no month {month}"
+    elif not 1 <= day <= calendar.monthrange(year, month)[1]:
+        cause = f"{calendar.month_name[month]}{f' {year}' if parts[1] else ''} has no day {day}"
+    else:
+        return date(year, month, day), bool(parts[1])
+    raise BadValueError(f"{text!r} is not a date: {cause}")
