@@ -85,11 +85,10 @@ def grinding_cinnabar(play: Play) -> bool:
 
 
 def hollow_cannon(play: Play) -> bool:
-    """The file was empty just when the screen is the piece that moved, and it took nothing."""
+    """A screen that has just come onto the file found it empty, or the check would be older."""
     return any(
         check.letter == "C"
         and check.via == turn.target
-        and turn.before[turn.target] == EMPTY
         and check.at % COLS == turn.target % COLS
         and turn.origin % COLS != turn.target % COLS
         for turn, check in play.all_checks()

@@ -28,7 +28,8 @@ def pattern_names(solution: Solution) -> list[str]:
         return []
     if solution.certificate is None:
         return line_patterns(solution.position, solution.line)
-    shown, endings = [solution.line], []
+    shown = [solution.line]
+    endings: list[Line] = []
     for line, is_variation in _lines(solution.certificate):
         (shown if is_variation else endings).append(line)
     return list(pattern_lines(solution.position, shown, endings))

@@ -1,0 +1,40 @@
+"""One budget, spent in several searches."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+
+from solver.proof import Solution
+from solver.search import Budget, OutOfBudgetError, Prover
+
+
+class Allowance:
+    def __init__(self, budget: Budget, backend: str | None) -> None:
+        self._budget = budget
+        self._backend = backend
+        self._started = time.monotonic()
+        self.nodes = 0
+
+    @property
+    def seconds(self) -> float:
+        return time.monotonic() - self._started
+
+    def share(self, part: float, most_nodes: int | None = None) -> Budget:
+        """A budget of this part of what is left."""
+        seconds, nodes = self._budget.seconds, self._budget.nodes
+        if seconds is not None:
+            seconds = max(0.0, seconds - self.seconds) * part
+        if nodes is not None:
+            nodes = int(max(0, nodes - self.nodes) * part)
+        if most_nodes is not None:
+            nodes = most_nodes if nodes is None else min(nodes, most_nodes)
+        return replace(self._budget, seconds=seconds, nodes=nodes)
+
+    @contextmanager
+    def prover(self, solution: Solution, budget: Budget) -> Iterator[Prover]:
+        """A prover for the puzzle of `solution`. The block ends quietly when `budget` does."""
+        prover = Prover(solution.position.side, solution.mode, budget, backend=self._backend)
+        with suppress(OutOfBudgetError):
+            yield prover
+        self.nodes += prover.nodes

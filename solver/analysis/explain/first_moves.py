@@ -1,0 +1,95 @@
+"""First moves that fail: the tries, and the verdict on a move that someone asks about."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from solver.analysis.best_play import BestPlay, Stage
+from solver.analysis.explain.allowance import Allowance
+from solver.analysis.explain.result import Try, Verdict
+from solver.proof import Mode, Result, Solution
+from solver.rules import Move, Position
+from solver.search import Prover
+from solver.search.engine import MAX_MATE
+
+#: A failed move is followed this much further for a slower mate, on about this many nodes.
+_SLOWER_MOVES = 20
+_SLOWER_NODES = 2_000_000
+
+
+def asked_length(solution: Solution) -> int | None:
+    """The number of moves that a first move is measured against, if there is one."""
+    if solution.result is Result.NO_MATE:
+        return None if solution.no_mate_at_all else solution.max_mate
+    return solution.mate
+
+
+def tries(prover: Prover, solution: Solution, length: int) -> Iterator[Try]:
+    """The first moves that would mate within `length` but for exactly one defence."""
+    for move in sorted(solution.position.legal_moves(), key=str):
+        after = solution.position.play_unchecked(move)
+        if move not in solution.keys and _allowed(after, solution.mode):
+            found = list(islice(_refutations(prover, after, length - 1), 2))
+            if len(found) == 1:
+                yield Try(move, found[0])
+
+
+def judge(solution: Solution, move: Move, allowance: Allowance) -> Verdict:
+    """Whether `move` gives the shortest mate; if not, what holds, and for how long."""
+    after = solution.position.play(move)
+    verdict = Verdict(move, _allowed(after, solution.mode))
+    if not verdict.allowed:
+        verdict.works, verdict.all_refutations = False, True
+    elif solution.no_mate_at_all:
+        verdict.works, verdict.all_refutations = False, True
+        verdict.refutations = after.legal_moves()
+    elif length := asked_length(solution):
+        _refute(verdict, solution, length, allowance)
+        if verdict.refutations:
+            _seek_slower_mate(verdict, solution, allowance)
+    return verdict
+
+
+def _refute(verdict: Verdict, solution: Solution, length: int, allowance: Allowance) -> None:
+    # A mate that is not proved shortest can show that a move fails, but not that it works.
+    exact = solution.shortest or solution.mate is None
+    with allowance.prover(solution, allowance.share(0.7)) as prover:
+        after = solution.position.play_unchecked(verdict.move)
+        for reply in (
+            () if verdict.move in solution.keys else _refutations(prover, after, length - 1)
+        ):
+            verdict.refutations.append(reply)
+        verdict.all_refutations = exact
+        if not verdict.refutations:
+            verdict.works, verdict.mate = exact or None, length
+    verdict.no_mate_within = solution.no_mate_within
+    if verdict.refutations:
+        verdict.works, verdict.no_mate_within = False, length
+        verdict.line = verdict.move, verdict.refutations[0]
+
+
+def _seek_slower_mate(verdict: Verdict, solution: Solution, allowance: Allowance) -> None:
+    after = solution.position.play_unchecked(verdict.move)
+    budget = allowance.share(0.3, max(_SLOWER_NODES, 4 * solution.nodes))
+    first = verdict.no_mate_within + 1
+    with allowance.prover(solution, budget) as prover:
+        for length in range(first, min(first + _SLOWER_MOVES, MAX_MATE)):
+            reply = prover.refutation(after, length - 1)
+            if reply is None:
+                verdict.mate = length
+                stage = Stage(after.play_unchecked(verdict.line[1]), length - 1)
+                verdict.line = next(BestPlay(prover).lines(stage, verdict.line))
+                return
+            verdict.no_mate_within, verdict.line = length, (verdict.move, reply)
+
+
+def _refutations(prover: Prover, after: Position, moves_left: int) -> Iterator[Move]:
+    """Every defence that holds. The search's own comes first, since it is the cheapest to find."""
+    if first := prover.refutation(after, moves_left):
+        yield first
+        for reply in after.legal_moves():
+            if reply != first and not prover.mating_move(after.play_unchecked(reply), moves_left):
+                yield reply
+
+
+def _allowed(after: Position, mode: Mode) -> bool:
+    return mode is Mode.ANY or after.is_check()

@@ -1,0 +1,67 @@
+"""The facts of one explanation, and how to lay out what is said about them."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+from unicodedata import east_asian_width
+
+from solver.formats import write_move
+from solver.render.words import Words
+from solver.rules import Move, Position
+
+_WIDTH = 88
+#: Keeps a move with its number when a line is wrapped.
+_GLUE = "\0"
+#: A line may break after a space or after Chinese punctuation.
+_PIECES = re.compile(r"[^ ，。；：、]*[，。；：、]* *")
+
+
+class Story:
+    """`facts` is `Explanation.to_json()`, so every move given to a method here is in ICCS."""
+
+    def __init__(self, facts: Mapping[str, Any], words: Words) -> None:
+        self.facts = facts
+        self.words = words
+        self.say = words.say
+        self.position = Position.from_fen(facts["fen"])
+        self.attacker = words.side(self.position.side)
+        self.defender = words.side(self.position.side.opponent)
+
+    def after(self, line: Iterable[str]) -> Position:
+        position = self.position
+        for move in line:
+            position = position.play_unchecked(Move.of(move))
+        return position
+
+    def move(self, move: str, at: Position | None = None) -> str:
+        return write_move(at or self.position, Move.of(move), self.words.notation)
+
+    def moves(self, moves: Sequence[str], at: Position | None = None, either: bool = False) -> str:
+        return self.words.listed([self.move(move, at) for move in moves], either=either)
+
+    def line(self, line: Sequence[str], first_ply: int = 0) -> str:
+        turns = self.words.turns(self.position, [Move.of(move) for move in line], first_ply)
+        return "  ".join(turn.replace(" ", _GLUE) for turn in turns)
+
+    def unknown(self, part: str, found: object = ()) -> list[str]:
+        """The warning under a list that the budget cut short, if it did."""
+        if part not in self.facts["unknown"]:
+            return []
+        if found:
+            return [self.say("Whether there are more is unknown.", "是否还有其他，尚属未知。")]
+        return [self.say("Unknown: the budget ran out.", "未知：搜索预算已用完。")]
+
+
+def wrapped(text: str, indent: int = 0) -> str:
+    """`text` broken to fit a terminal. Spaces at its start add to the indent of every row."""
+    indent += len(text) - len(text.lstrip(" "))
+    rows = [" " * indent]
+    for piece in _PIECES.findall(text.lstrip(" ")):
+        if rows[-1].strip() and _cells(rows[-1] + piece.rstrip()) > _WIDTH:
+            rows.append(" " * (indent + 2 * bool(indent)))
+        rows[-1] += piece
+    return "\n".join(row.rstrip() for row in rows).replace(_GLUE, " ")
+
+
+def _cells(text: str) -> int:
+    return sum(2 if east_asian_width(letter) in "WF" else 1 for letter in text)
