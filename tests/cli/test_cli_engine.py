@@ -1,0 +1,193 @@
+"""`xq engine`, driven as a board program drives it."""
+
+import queue
+import subprocess
+import threading
+
+import pytest
+
+from solver.cli.engine.requests import Settings, read_go
+from solver.rules import Position
+from tests.support import ROOT, XQ, xq
+
+MATE_IN_TWO = "4ka3/8R/9/7N1/9/9/9/9/4A4/crBAK4 w - - 0 1"
+QUIET_IN_TWO = "5k3/4a4/3a5/1C5R1/6N2/9/9/9/9/4K4 w"
+STALEMATED = "3k5/2P6/9/9/9/9/9/9/9/4K4 b"
+ENDLESS_CHECKS = "4k4/R8/1R7/9/9/9/9/9/9/5K2r w"
+ANSWERS = ("bestmove", "nobestmove")
+
+
+class Engine:
+    def __init__(self, process):
+        self.process, self._lines = process, queue.SimpleQueue()
+        self.reader = threading.Thread(target=self._listen)
+        self.reader.start()
+
+    def _listen(self):
+        for line in self.process.stdout:
+            self._lines.put(line.strip())
+
+    def ask(self, commands, until):
+        """Send `commands`, and return what is said up to a line that starts with `until`."""
+        print(commands, file=self.process.stdin, flush=True)
+        said = [self._lines.get(timeout=60)]
+        while not said[-1].startswith(until):
+            said.append(self._lines.get(timeout=60))
+        return said
+
+
+@pytest.fixture
+def engine():
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([*XQ, "engine"], encoding="utf-8", cwd=ROOT, **pipes) as process:
+        running = Engine(process)
+        yield running
+        process.kill()
+        running.reader.join()
+
+
+def piped(*commands):
+    done = xq("engine", stdin="\n".join(commands), timeout=120)
+    assert done.returncode == 0 and "Traceback" not in done.stderr
+    assert "the search failed" not in done.stdout
+    return done.stdout.splitlines()
+
+
+def answers(said):
+    return [line for line in said if line.startswith(ANSWERS)]
+
+
+def scores(said):
+    return [int(line.split("score mate ")[1].split()[0]) for line in said if "score" in line]
+
+
+@pytest.mark.parametrize(
+    ("greeting", "setup", "no_move"),
+    [
+        ("uci", "setoption name Hash value 16\nucinewgame", "bestmove (none)"),
+        ("ucci", "setoption hashsize 16\nsetoption newgame", "nobestmove"),
+    ],
+)
+def test_a_whole_conversation(engine, greeting, setup, no_move):
+    said = engine.ask(greeting, f"{greeting}ok")
+    assert said[0].startswith("id name xq") and said[-2].startswith("option ")
+    assert engine.ask(f"{setup}\nnonsense\n\nstop\nisready", "readyok") == ["readyok"]
+
+    said = engine.ask(f"position fen {MATE_IN_TWO}\ngo mate 2", ANSWERS)
+    assert said[-1] == "bestmove h6f7 ponder e9d9"
+    assert "score mate 2 " in said[-2] and said[-2].endswith(" pv h6f7 e9d9 i8d8")
+
+    said = engine.ask(f"position fen {MATE_IN_TWO} moves h6f7\ngo depth 4", ANSWERS)
+    assert (scores(said), said[-1]) == ([-1], "bestmove e9d9")
+    assert engine.ask(f"position fen {STALEMATED}\ngo depth 4", ANSWERS) == [no_move]
+
+    said = engine.ask("position startpos moves h2e2\ngo infinite", "info")
+    said += engine.ask("isready", "readyok")
+    assert not answers(said)
+    said += engine.ask("stop\nstop\nisready", "readyok")
+    (answer,) = answers(said)
+    assert Position.start().play("h2e2").is_legal(answer.split()[1]) and not scores(said)
+
+    print("quit", file=engine.process.stdin, flush=True)
+    assert engine.process.wait(timeout=60) == 0
+
+
+@pytest.mark.parametrize(("go", "release"), [("infinite", "stop"), ("ponder mate 2", "ponderhit")])
+def test_an_open_ended_search_keeps_its_answer_until_it_is_asked(engine, go, release):
+    said = engine.ask(f"uci\nposition fen {MATE_IN_TWO}\ngo {go}", "info depth 3 score mate 2")
+    assert not answers(said + engine.ask("isready", "readyok"))
+    assert engine.ask(release, ANSWERS)[-1].startswith("bestmove h6f7")
+
+
+def test_input_that_ends_gets_every_answer_in_order():
+    searches = ["mate 2", "depth 3", "nodes 100000", "movetime 60000", "time 900", ""]
+    said = piped(
+        "\ufeffuci\r",
+        f"position fen {MATE_IN_TWO}",
+        *(f"go {limit}" for limit in searches),
+        f"position fen {STALEMATED}",
+        "go",
+        "position startpos",
+        "go infinite",
+    )
+    *found, last = answers(said)
+    assert found == ["bestmove h6f7 ponder e9d9"] * len(searches) + ["bestmove (none)"]
+    assert Position.start().is_legal(last.split()[1])
+
+
+def test_quit_ends_a_search_with_its_answer_and_only_ucci_says_bye():
+    *_, answer, last = piped("ucci", "position startpos", "go mate 50", "quit", "isready")
+    assert answer.startswith("bestmove ") and last == "bye"
+    assert piped("uci", "quit")[-1] == "uciok"
+
+
+@pytest.mark.parametrize(
+    ("fen", "limit"),
+    [(MATE_IN_TWO, "mate 1"), (MATE_IN_TWO, "nodes 0"), (ENDLESS_CHECKS, "mate 3")],
+)
+def test_without_a_proof_there_is_no_score_but_a_legal_move(fen, limit):
+    said = piped("uci", f"position fen {fen}", f"go {limit}")
+    (answer,) = answers(said)
+    assert Position.from_fen(fen).is_legal(answer.split()[1]) and not scores(said)
+
+
+def test_with_no_mate_of_its_own_it_avoids_being_mated():
+    position = Position.from_fen("9/3k5/5a1N1/9/9/9/9/9/9/2R1K4 b")
+    (answer,) = answers(piped("uci", f"position fen {position.fen()}", "go mate 1"))
+
+    def loses_at_once(move):
+        after = position.play(move)
+        return not all(after.play(reply).has_legal_move() for reply in after.legal_moves())
+
+    assert loses_at_once(position.legal_moves()[0]) and not loses_at_once(answer.split()[1])
+
+
+def test_checks_only_is_an_option():
+    search = f"position fen {QUIET_IN_TWO}", "go mate 3"
+    said = piped("uci", *search, "setoption name ChecksOnly value true", *search)
+    assert [answer.split()[1] for answer in answers(said)] == ["h6f6", "h6h9"]
+
+
+def test_excluded_moves_are_not_played():
+    position = f"position fen {MATE_IN_TWO}"
+    said = piped("ucci", position, "banmoves h6f7", "go mate 2")
+    assert "h6f7" not in answers(said)[0] and not scores(said)
+    said = piped("uci", position, "go searchmoves i8i7 mate 2")
+    assert answers(said) == ["bestmove i8i7"] and not scores(said)
+
+
+@pytest.mark.parametrize(
+    ("position", "cause"),
+    [("fen foobar", "not a FEN"), ("startpos moves a0a5", "a0a5 is illegal"), ("", "startpos")],
+)
+def test_a_bad_position_is_reported_and_the_old_one_is_not_answered_for(position, cause):
+    said = piped(f"position fen {MATE_IN_TWO}", f"position {position}", "go mate 2")
+    assert said[0].startswith("info string error: position: ") and cause in said[0]
+    assert answers(said) == ["bestmove (none)"]
+
+
+def test_a_bad_number_is_reported_and_go_is_still_answered():
+    said = piped("setoption name Hash value big", "go depth x", "go mate")
+    assert sum("needs a whole number" in line for line in said) == 3
+    assert [Position.start().is_legal(line.split()[1]) for line in answers(said)] == [True, True]
+
+
+@pytest.mark.parametrize(
+    ("option", "go", "seconds", "max_mate"),
+    [
+        ("", "", 10, None),
+        ("", "mate 7", None, 7),
+        ("", "depth 5", 10, 3),
+        ("", "depth infinite", None, None),
+        ("", "mate 99999 movetime 250", 0.25, 1000),
+        ("", "wtime 60000 btime 1000 winc 1000", 4, None),
+        ("", "wtime -20 winc 1000", 0, None),
+        ("", "time 60 movestogo 1", 30, None),
+        ("usemillisec true", "time 60000", 3, None),
+    ],
+)
+def test_the_limits_of_go(option, go, seconds, max_mate):
+    settings = Settings()
+    settings.set(option.split())
+    request = read_go(go.split(), Position.start(), [], settings)
+    assert (request.budget.seconds, request.max_mate) == (seconds, max_mate)
