@@ -11,7 +11,7 @@ from solver.cli.sources import good_records
 from solver.formats import ReadOptions, Record
 from solver.render.board_text import draw_board
 from solver.render.safe import one_line
-from solver.rules import Square
+from solver.rules import Colour, Square
 
 Flip = Annotated[bool, typer.Option("--flip", help="Draw the board with Black at the bottom.")]
 
@@ -47,6 +47,8 @@ class Diagrams:
         self._drawn = True
         if heading := _heading(record):
             print(heading, end="\n\n")
+        if record.position.side is Colour.BLACK and not record.position.is_check():
+            print("side: black")  # Saved as a board file, it would otherwise be Red's move.
         print(board, "", _to_move(record), *lines, sep="\n", flush=True)
 
 

@@ -1,4 +1,4 @@
-"""The board as text. Without colour and marks, the drawing reads back as a board file."""
+"""The board as text. The default drawing reads back as a board file."""
 
 from collections.abc import Mapping
 from typing import NamedTuple

@@ -103,6 +103,8 @@ def _attack(position: Position, attacker: Attacker, target: Square, notation: No
 
 def _obstacle(position: Position, blocked: Blocked, verb: str) -> str:
     in_the_way = _named(position, blocked.by)
+    if len(blocked.by) > 2:
+        in_the_way = f"the pieces on {_joined([square.iccs for square in blocked.by])}"
     why = {
         Obstacle.LEG: f"its leg is blocked by {in_the_way}",
         Obstacle.EYE: f"its eye is blocked by {in_the_way}",
@@ -149,7 +151,10 @@ def _listed(label: str, position: Position, moves: Sequence[Move], notation: Not
 
 
 def _named(position: Position, squares: Iterable[Square]) -> str:
-    names = [f"the {position.piece_at(square)} on {square}" for square in squares]
+    return _joined([f"the {position.piece_at(square)} on {square}" for square in squares])
+
+
+def _joined(names: list[str]) -> str:
     return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
