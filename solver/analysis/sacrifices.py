@@ -6,8 +6,8 @@ from typing import NamedTuple
 from solver.rules import Move, Piece, Position, Square, movegen
 from solver.rules.pieces import PIECES
 
-#: The usual rough values; a soldier counts as one that has crossed the river.
-_VALUES = {".": 0, "k": 0, "p": 2, "a": 2, "b": 2, "n": 4, "c": 4, "r": 9}
+#: The usual rough values; a soldier counts as one that has come near the palace.
+_VALUES = {".": 0, "k": 0, "p": 3, "a": 2, "b": 2, "n": 4, "c": 4, "r": 9}
 
 
 class Sacrifice(NamedTuple):

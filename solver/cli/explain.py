@@ -10,7 +10,8 @@ from solver.cli import options
 from solver.cli.diagrams import Flip
 from solver.cli.output import Code, Outcome, announce_backend, print_json, use_colour
 from solver.cli.sources import good_records, report_bad
-from solver.formats import BadRecord, Notation, ReadOptions, Record, read_move
+from solver.cli.teaching import Lang, LangNotation, chosen_mode
+from solver.formats import BadRecord, ReadOptions, Record, read_move
 from solver.proof import Mode, Result
 from solver.render.board_text import draw_board
 from solver.render.explanation import Story, explanation_text
@@ -19,18 +20,6 @@ from solver.render.words import Language, Words
 from solver.rules import InputError, Position, Square
 from solver.search import Budget
 from solver.search.engine import MAX_MATE
-
-Lang = Annotated[
-    Language, typer.Option("--lang", case_sensitive=False, help="English or Chinese text.")
-]
-LangNotation = Annotated[
-    Notation | None,
-    typer.Option(
-        "--notation",
-        case_sensitive=False,
-        help="How text writes moves. By default `iccs`, or `chinese` with `--lang zh`.",
-    ),
-]
 
 
 def command(
@@ -103,12 +92,6 @@ def command(
             print(f"{gap}{_heading(record, words)}{text}", flush=True)
             gap = "\n"
     outcome.exit()
-
-
-def chosen_mode(checks: bool, any_move: bool) -> Mode | None:
-    if checks and any_move:
-        raise InputError("--checks and --any contradict each other: give one of them")
-    return Mode.CHECKS if checks else Mode.ANY if any_move else None
 
 
 def _code(found: Explanation) -> Code:

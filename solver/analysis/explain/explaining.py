@@ -3,9 +3,9 @@
 from collections import deque
 from dataclasses import replace
 
+from solver.analysis.allowance import Allowance
 from solver.analysis.best_play import BestPlay, Stage, most_telling
 from solver.analysis.explain import first_moves
-from solver.analysis.explain.allowance import Allowance
 from solver.analysis.explain.result import Defence, Dual, Explanation, Threat
 from solver.analysis.patterns.naming import Line, pattern_lines
 from solver.proof import Mode, Result
@@ -34,7 +34,7 @@ def explain(
     asked = None if move is None else Move.of(move)
     if asked:
         position.validated().play(asked)
-    allowance = Allowance(budget or Budget(), backend)
+    allowance = Allowance(position.side, mode, budget or Budget(), backend)
     share = allowance.share(_SOLVING_SHARE)
     solution = solve(position, mode, share, max_mate=max_mate, backend=backend)
     allowance.nodes += solution.nodes
@@ -63,7 +63,7 @@ class _Explainer:
         story.all_duals = "duals" not in story.unknown
         length = first_moves.asked_length(solution)
         if length and (solution.shortest or solution.mate is None):
-            with allowance.prover(solution, allowance.share(1)) as prover:
+            with allowance.prover(allowance.share(1)) as prover:
                 self._prove(prover, length)
         story.patterns = pattern_lines(self._position, self._lines, self._endings)
         if verdict := story.verdict:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import islice
 
+from solver.analysis.allowance import Allowance
 from solver.analysis.best_play import BestPlay, Stage
-from solver.analysis.explain.allowance import Allowance
 from solver.analysis.explain.result import Try, Verdict
 from solver.proof import Mode, Result, Solution
 from solver.rules import Move, Position
@@ -52,7 +52,7 @@ def judge(solution: Solution, move: Move, allowance: Allowance) -> Verdict:
 def _refute(verdict: Verdict, solution: Solution, length: int, allowance: Allowance) -> None:
     # A mate that is not proved shortest can show that a move fails, but not that it works.
     exact = solution.shortest or solution.mate is None
-    with allowance.prover(solution, allowance.share(0.7)) as prover:
+    with allowance.prover(allowance.share(0.7)) as prover:
         after = solution.position.play_unchecked(verdict.move)
         for reply in (
             () if verdict.move in solution.keys else _refutations(prover, after, length - 1)
@@ -71,7 +71,7 @@ def _seek_slower_mate(verdict: Verdict, solution: Solution, allowance: Allowance
     after = solution.position.play_unchecked(verdict.move)
     budget = allowance.share(0.3, max(_SLOWER_NODES, 4 * solution.nodes))
     first = verdict.no_mate_within + 1
-    with allowance.prover(solution, budget) as prover:
+    with allowance.prover(budget) as prover:
         for length in range(first, min(first + _SLOWER_MOVES, MAX_MATE)):
             reply = prover.refutation(after, length - 1)
             if reply is None:

@@ -32,7 +32,9 @@ def picture(story: Story) -> list[str]:
         square, own = flight["square"], flight["blocked_by"]
         if own:
             character = Piece(defender, Kind(own)).character
-            lines.append(say(f"{square} is blocked by its own {own}.", f"{square} 被己方的{character}堵住。"))
+            lines.append(
+                say(f"{square} is blocked by its own {own}.", f"{square} 被己方的{character}堵住。")
+            )
         else:
             by = words.listed([_attack(story, attack) for attack in flight["covered_by"]])
             lines.append(say(f"{square} is covered by {by}.", f"{square} 受控于 {by}。"))

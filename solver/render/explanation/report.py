@@ -29,12 +29,16 @@ def explanation_text(story: Story, draw: DrawBoard, *, full: bool, bold: bool) -
         add(say("Main line", "主变"), solution.main_line(story))
         add(say("Defences", "应着"), solution.defences(story, full))
     if line or facts["result"] == "no-mate":
-        add(say("Tries (each fails to just one defence)", "试着（只有一种应法能解）"),
-            first_move.tries(story))
+        add(
+            say("Tries (each fails to just one defence)", "试着（只有一种应法能解）"),
+            first_move.tries(story),
+        )
     if line:
         add(say("Duals", "后续多解"), solution.duals(story, full))
         add(say("Sacrifices", "弃子"), solution.sacrifices(story))
-        add(say("The mate", "杀局"), mate.picture(story), draw(story.after(line), mate.marks(story)))
+        add(
+            say("The mate", "杀局"), mate.picture(story), draw(story.after(line), mate.marks(story))
+        )
         add(say("Patterns", "杀法"), mate.patterns(story))
         add(say("Difficulty (a heuristic)", "难度（估计）"), mate.difficulty(story))
     if facts["unknown"]:

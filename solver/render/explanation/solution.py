@@ -71,17 +71,24 @@ def sacrifices(story: Story) -> list[str]:
         piece = story.words.piece(story.position.side, item["piece"], item["square"])
         if item["accepted"]:
             reply = story.move(main[ply], story.after(main[:ply]))
-            lines.append(say(f"{move} gives up {piece} to {reply}.", f"{move} 弃 {piece}，被{reply}吃去。"))
+            lines.append(
+                say(f"{move} gives up {piece} to {reply}.", f"{move} 弃 {piece}，被{reply}吃去。")
+            )
         else:
             lines.append(say(f"{move} offers {piece}.", f"{move} 献 {piece}。"))
     return lines
 
 
-def _to_the_end(story: Story, line: Sequence[str], first_ply: int, names: Sequence[str] = ()) -> str:
+def _to_the_end(
+    story: Story, line: Sequence[str], first_ply: int, names: Sequence[str] = ()
+) -> str:
     """A line, how it ends, and its headline pattern if that says more."""
     notes = [story.words.ending(story.after(line).status())]
     for pattern in story.facts["pattern_lines"]:
-        if pattern["chinese"] in names[:1] and pattern["english"].lower() != story.after(line).status():
+        if (
+            pattern["chinese"] in names[:1]
+            and pattern["english"].lower() != story.after(line).status()
+        ):
             notes.append(story.say(pattern["english"], pattern["chinese"]))
     note = story.say(f"  ({', '.join(notes)})", f"（{'，'.join(notes)}）")
     return story.line(line, first_ply) + note

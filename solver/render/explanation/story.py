@@ -14,6 +14,8 @@ _WIDTH = 88
 _GLUE = "\0"
 #: A line may break after a space or after Chinese punctuation.
 _PIECES = re.compile(r"[^ ，。；：、]*[，。；：、]* *")
+_HAN = "[一-鿿]"
+_LATIN_MOVE = r"(?:(?:[a-i][0-9]){1,2}|[A-Z1-5][1-9+-][=+-][1-9])"
 
 
 class Story:
@@ -56,11 +58,17 @@ def wrapped(text: str, indent: int = 0) -> str:
     """`text` broken to fit a terminal. Spaces at its start add to the indent of every row."""
     indent += len(text) - len(text.lstrip(" "))
     rows = [" " * indent]
-    for piece in _PIECES.findall(text.lstrip(" ")):
+    for piece in _PIECES.findall(_spaced(text.lstrip(" "))):
         if rows[-1].strip() and _cells(rows[-1] + piece.rstrip()) > _WIDTH:
             rows.append(" " * (indent + 2 * bool(indent)))
         rows[-1] += piece
     return "\n".join(row.rstrip() for row in rows).replace(_GLUE, " ")
+
+
+def _spaced(text: str) -> str:
+    """Set moves in ICCS or WXF off from Chinese words; moves in Chinese notation need no space."""
+    text = re.sub(f"(?<={_HAN})(?={_LATIN_MOVE})", " ", text)
+    return re.sub(f"({_LATIN_MOVE})(?={_HAN})", r"\1 ", text)
 
 
 def _cells(text: str) -> int:

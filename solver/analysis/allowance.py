@@ -5,12 +5,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 
-from solver.proof import Solution
+from solver.proof import Mode
+from solver.rules import Colour
 from solver.search import Budget, OutOfBudgetError, Prover
 
 
 class Allowance:
-    def __init__(self, budget: Budget, backend: str | None) -> None:
+    def __init__(
+        self, attacker: Colour, mode: Mode, budget: Budget, backend: str | None = None
+    ) -> None:
+        self._attacker = attacker
+        self._mode = mode
         self._budget = budget
         self._backend = backend
         self._started = time.monotonic()
@@ -32,9 +37,9 @@ class Allowance:
         return replace(self._budget, seconds=seconds, nodes=nodes)
 
     @contextmanager
-    def prover(self, solution: Solution, budget: Budget) -> Iterator[Prover]:
-        """A prover for the puzzle of `solution`. The block ends quietly when `budget` does."""
-        prover = Prover(solution.position.side, solution.mode, budget, backend=self._backend)
+    def prover(self, budget: Budget) -> Iterator[Prover]:
+        """A prover on a `share`. The block ends quietly when `budget` does."""
+        prover = Prover(self._attacker, self._mode, budget, backend=self._backend)
         with suppress(OutOfBudgetError):
             yield prover
         self.nodes += prover.nodes

@@ -1,0 +1,188 @@
+"""`xq book`: sound puzzles as one page, to play or to print."""
+
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from enum import StrEnum
+from itertools import islice
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from solver.analysis.book import LeftOut, Wishes, prepare
+from solver.analysis.difficulty import NAMES
+from solver.analysis.patterns import pattern_named
+from solver.cli import options
+from solver.cli.output import Code, Outcome, announce_backend, complain, print_json, warn
+from solver.cli.sources import good_records
+from solver.cli.teaching import Lang, LangNotation, chosen_mode
+from solver.formats import ReadOptions, Record
+from solver.formats.files import write_whole
+from solver.formats.reading import find_files
+from solver.render.book import book_html
+from solver.render.safe import one_line
+from solver.render.words import Language, Words
+from solver.rules import InputError
+from solver.rules.errors import quoted
+from solver.search import Budget
+
+_CHOICE = "Choice of puzzles"
+
+
+class Order(StrEnum):
+    SOURCE = "source"
+    DIFFICULTY = "difficulty"
+
+
+def command(
+    sources: Annotated[
+        list[str], typer.Argument(metavar="SRC...", help="Files, folders, FENs, or `-`.")
+    ],
+    out: Annotated[Path, typer.Option("--out", "-o", metavar="FILE", help="The page to write.")],
+    title: Annotated[str, typer.Option("--title", help="The book's title.")] = "",
+    language: Lang = Language.ENGLISH,
+    notation: LangNotation = None,
+    characters: Annotated[
+        bool, typer.Option("--characters/--letters", help="How the pieces are marked.")
+    ] = True,
+    patterns: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--pattern",
+            metavar="NAME",
+            help="Only this pattern, in Chinese or English. Repeat for more.",
+            rich_help_panel=_CHOICE,
+        ),
+    ] = None,
+    grades: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--difficulty",
+            metavar="GRADE",
+            help=f"Only this grade: {', '.join(NAMES)}, or 1 to 5. Repeat for more.",
+            rich_help_panel=_CHOICE,
+        ),
+    ] = None,
+    limit: Annotated[
+        int | None,
+        typer.Option("--limit", min=1, help="Stop at this many puzzles.", rich_help_panel=_CHOICE),
+    ] = None,
+    order: Annotated[
+        Order, typer.Option("--sort", help="The order of the puzzles.", rich_help_panel=_CHOICE)
+    ] = Order.SOURCE,
+    checks: options.Checks = False,
+    any_move: options.AnyMove = False,
+    as_json: options.Json = False,
+    seconds: options.Seconds = 10.0,
+    nodes: options.Nodes = None,
+    memory: options.Memory = 256,
+    number: options.RecordNumber = None,
+    side: options.Side = None,
+    strict: options.Strict = False,
+    format: options.Format = None,
+    encoding: options.Encoding = None,
+) -> None:
+    """Publish puzzles as one page that plays offline, and prints as a worksheet with answers.
+
+    Only puzzles that `xq check` calls sound go in; the others are left out with a warning.
+    If none is left, nothing is written and the exit code is 1, or 3 if the budget was too small.
+
+    ```
+    xq book puzzles/quiet-key.txt -o book.html
+    xq book collection/ --pattern "elbow horse" --limit 12 --sort difficulty -o horses.html
+    xq book lesson.pgn --lang zh --title 第三课 -o lesson.html
+    ```
+    """
+    wishes = Wishes(
+        mode=chosen_mode(checks, any_move),
+        patterns=[pattern_named(name) for name in patterns or ()],
+        grades=[_grade_named(name) for name in grades or NAMES],
+    )
+    files = list(find_files(sources))
+    _check_target(out, files)
+    editor = _Editor(wishes, Budget(seconds=seconds, nodes=nodes, memory_mb=memory), as_json)
+    reading = ReadOptions(side=side, strict=strict, format=format, encoding=encoding)
+    puzzles = list(islice(editor.puzzles(files, reading, number), limit))
+    if order is Order.DIFFICULTY:
+        puzzles.sort(key=lambda puzzle: puzzle["difficulty"]["score"])
+    if puzzles:
+        words = Words(language, notation or language.notation)
+        write_whole(out, book_html(puzzles, words, title=title, characters=characters))
+    editor.report(out, len(puzzles))
+    editor.outcome.exit()
+
+
+class _Editor:
+    """Goes through the records, and keeps count of those that are left out."""
+
+    def __init__(self, wishes: Wishes, budget: Budget, as_json: bool) -> None:
+        self._wishes, self._budget, self._as_json = wishes, budget, as_json
+        self._left_out: Counter[str] = Counter()
+        self.outcome = Outcome()
+
+    def puzzles(
+        self, files: list[str], reading: ReadOptions, number: int | None
+    ) -> Iterator[dict[str, Any]]:
+        taken = 0
+        for file in files:
+            for record in good_records(file, reading, number, self.outcome, self._as_json):
+                announce_backend()
+                _progress(f"{taken} in the book; solving record {record.number}")
+                try:
+                    found = prepare(record, self._wishes, self._budget)
+                finally:
+                    _progress("")
+                self._note(record, found)
+                if not isinstance(found, LeftOut):
+                    taken += 1
+                    yield found
+
+    def report(self, out: Path, count: int) -> None:
+        reasons = ", ".join(f"{n} {verdict}" for verdict, n in self._left_out.most_common())
+        others = f" (left out: {reasons})" if reasons else ""
+        if not count:
+            undecided = set(self._left_out) - {"unwanted", "skipped"} == {"undecided"}
+            self.outcome.add(Code.UNDECIDED if undecided else Code.NEGATIVE)
+            complain(f"no puzzle is left for the book{others}, so {out} was not written")
+        elif not self._as_json:
+            print(f"Wrote {one_line(str(out))}: {count} puzzle{'s' * (count != 1)}{others}.")
+
+    def _note(self, record: Record, found: dict[str, Any] | LeftOut) -> None:
+        facts: dict[str, Any]
+        if isinstance(found, LeftOut):
+            self._left_out[found.verdict] += 1
+            facts = {"included": False, "verdict": str(found.verdict), "reason": found.reason}
+            if found.verdict != "unwanted":
+                name = f"record {record.number}" + f" {quoted(record.title)}" * bool(record.title)
+                warn(f"{record.source}: {name} is left out ({found.verdict}): {found.reason}")
+        else:
+            shown = ("mode", "mate", "line", "patterns", "difficulty")
+            facts = {"included": True, "verdict": "sound"} | {key: found[key] for key in shown}
+        if self._as_json:
+            place = {"source": record.source, "record": record.number, "title": record.title}
+            print_json(place | {"fen": record.position.fen()} | facts)
+
+
+def _progress(text: str) -> None:
+    if sys.stderr.isatty():
+        print(f"\r{text:<60}\r", end="", file=sys.stderr, flush=True)
+
+
+def _grade_named(text: str) -> str:
+    for level, name in enumerate(NAMES, 1):
+        if text.strip().lower() in (name, str(level)):
+            return name
+    raise InputError(f"{quoted(text)} is not a difficulty: use 1 to 5, or {', '.join(NAMES)}")
+
+
+def _check_target(out: Path, files: list[str]) -> None:
+    """Refuse before the long work what would fail, or do harm, after it."""
+    if out.is_dir() or not out.parent.is_dir():
+        why = "it is a folder" if out.is_dir() else "its folder does not exist"
+        raise InputError(f"{out}: cannot write: {why}")
+    for file in files:
+        with suppress(OSError):
+            if out.is_file() and out.samefile("/dev/stdin" if file == "-" else file):
+                raise InputError(f"{out}: the book would replace an input; choose another name")
