@@ -1,8 +1,8 @@
 """The one model that every format is read into and written from."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from solver.proof import Mode
 from solver.rules import Move, Position
@@ -24,6 +24,25 @@ class MoveNode:
             node = node.children[-1]
         return node
 
+    def walk(self) -> Iterator["MoveNode"]:
+        """This node and all below it: each node, then its subtree, then its next sibling."""
+        pending = [self]
+        while pending:
+            node = pending.pop()
+            yield node
+            pending += reversed(node.children)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Flat, since pickle and deepcopy recurse, and a long game is a deep tree.
+        return _rebuilt, ([(n.move, n.comment, len(n.children)) for n in self.walk()],)
+
+
+def _rebuilt(flat: list[tuple[Move | None, str, int]]) -> MoveNode:
+    done: list[MoveNode] = []
+    for move, comment, count in reversed(flat):
+        done.append(MoveNode(move, comment, [done.pop() for _ in range(count)]))
+    return done[0]
+
 
 class BadMove(NamedTuple):
     """A move of the stored main line that is illegal or unreadable. `ply` counts from 1."""
@@ -31,6 +50,8 @@ class BadMove(NamedTuple):
     ply: int
     text: str
     reason: str
+    #: The moves stored after it.
+    rest: tuple[str, ...] = ()
 
 
 @dataclass(slots=True, kw_only=True, eq=False)
@@ -41,6 +62,8 @@ class Record:
     root: MoveNode = field(default_factory=MoveNode)
     title: str = ""
     tags: dict[str, str] = field(default_factory=dict)
+    #: The keys of a JSON record that xq has no use for, kept to be written again.
+    extra: dict[str, Any] = field(default_factory=dict)
     #: The claimed length and mode, where the file states them.
     mate: int | None = None
     mode: Mode | None = None
@@ -55,12 +78,22 @@ class Record:
     number: int = 1
 
     def main_line(self) -> list[Move]:
-        line, node = [], self.root
-        while node.children:
+        """The first continuation at each step, as far as `bad_move`."""
+        line: list[Move] = []
+        node, end = self.root, self.bad_move.ply - 1 if self.bad_move else None
+        while node.children and len(line) != end:
             node = node.children[0]
             assert node.move is not None
             line.append(node.move)
         return line
+
+    def unplayed(self) -> list[str]:
+        """The stored main line from `bad_move` on."""
+        return [self.bad_move.text, *self.bad_move.rest] if self.bad_move else []
+
+    def has_variations(self) -> bool:
+        """Whether the tree holds any move off the main line."""
+        return sum(len(node.children) for node in self.root.walk()) > len(self.main_line())
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

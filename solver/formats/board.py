@@ -1,0 +1,159 @@
+"""Board text files: diagrams of ten rows, each with optional `key: value` lines above it."""
+
+import re
+from collections.abc import Iterator
+
+from solver.formats import limits, tags
+from solver.formats.board_rows import Row, points_of, row_of
+from solver.formats.characters import fold
+from solver.formats.draft import Damage, Draft
+from solver.formats.text import Lines
+from solver.rules import InputError
+from solver.rules.squares import ROWS
+
+_OWN_KEYS = ("title", "side", "mate", "mode", "solution")
+_KEYS = {key: key for key in (*_OWN_KEYS, "comment", "fen", *map(str.lower, tags.KNOWN))} | {
+    **dict.fromkeys(("标题", "標題"), "title"),
+    **dict.fromkeys(("着法", "著法", "答案", "moves"), "solution"),
+}
+_RIVER = ROWS // 2
+
+
+def key_of(line: str) -> tuple[str, str] | None:
+    """The key and the value, if the line has a key that board files know."""
+    before, colon, _ = fold(line).partition(":")
+    key = _KEYS.get(before.strip().lower()) if colon else None
+    return (key, line[len(before) + 1 :].strip()) if key else None
+
+
+class _Diagram:
+    """The lines of one board, as they are gathered."""
+
+    def __init__(self) -> None:
+        self.keys: list[tuple[int, str, str]] = []
+        #: The last paragraph of other text above the board.
+        self.words: list[Row] = []
+        self.rows: list[Row] = []
+        self.size = 0
+
+    def draft(self) -> Draft | Damage:
+        if len(self.rows) == ROWS - 1 and self.words and self.words[-1].is_likely:
+            self.rows.insert(0, self.words.pop())
+        draft = Draft(self.rows[0].number)
+        draft.title = self.words[0].text.strip() if self.words else ""
+        draft.warnings += [note for row in self.words if (note := _misspelt_key(row))]
+        try:
+            _apply_keys(draft, self.keys)
+            draft.points = points_of(self.rows)
+        except Damage as damage:
+            damage.title = draft.title
+            return damage
+        return draft
+
+
+def read(lines: Lines) -> Iterator[Draft | Damage]:
+    last, count = None, 0
+    for diagram in _diagrams(lines):
+        if not diagram.rows and last and count == 1:
+            last.keys += diagram.keys  # Below the only board, they can belong to no other.
+            continue
+        if last:
+            yield last.draft()
+        if not diagram.rows:
+            raise Damage(diagram.keys[0][0], "no board follows this line")
+        last, count = diagram, count + 1
+    if last:
+        yield last.draft()
+
+
+def _diagrams(lines: Lines) -> Iterator[_Diagram]:
+    """Group the lines. A blank line may be the river, so the number of rows has a say too."""
+    diagram, after_gap = _Diagram(), False
+    run: list[Row] = []
+    for row in _significant(lines):
+        key = key_of(row.text)
+        due = (len(diagram.rows) + len(run)) % ROWS > 0
+        is_row = not key and (row.is_clear or (due and row.is_likely))
+        if is_row:
+            run.append(row)
+        if run and (not is_row or len(run) == 2 * ROWS):
+            taken = run[:ROWS] if is_row else run
+            if len(diagram.rows) > _RIVER + 1 and len(diagram.rows) + len(taken) > ROWS:
+                yield diagram
+                diagram = _Diagram()
+            diagram.rows += taken
+            run = run[len(taken) :]
+        if row.text and not is_row and (key or not _is_river(len(diagram.rows), row.text)):
+            if diagram.rows:
+                yield diagram
+                diagram = _Diagram()
+            _add_heading(diagram, row, key, after_gap)
+        after_gap = not row.text
+    if diagram.rows or any(key in _OWN_KEYS for _, key, _ in diagram.keys):
+        yield diagram
+
+
+def _significant(lines: Lines) -> Iterator[Row]:
+    """The lines without comments and decoration. Blank ones have no text, and one comes last."""
+    for number, line in lines:
+        bare = fold(line).strip()
+        if not bare:
+            yield Row(number, "", "")
+        elif bare[0] != "#" and not (row := row_of(number, line)).is_decoration:
+            yield row
+    yield Row(0, "", "")
+
+
+def _is_river(rows_above: int, line: str) -> bool:
+    named = rows_above % ROWS > 0 and re.search("(?i)river|河|界", line) is not None
+    return rows_above == _RIVER or named
+
+
+def _add_heading(diagram: _Diagram, row: Row, key: tuple[str, str] | None, after_gap: bool) -> None:
+    diagram.size += len(row.text) + 1
+    if diagram.size > limits.RECORD_BYTES:
+        raise Damage(row.number, limits.TOO_LARGE)
+    if key:
+        diagram.keys.append((row.number, *key))
+    elif diagram.keys and diagram.keys[-1][1] == "solution" and _continues_solution(row):
+        diagram.keys.append((row.number, "solution", row.text))
+    elif after_gap and not row.is_likely:
+        diagram.words = [row]
+    else:
+        diagram.words.append(row)
+
+
+def _continues_solution(row: Row) -> bool:
+    from solver.formats.score import has_moves
+
+    return has_moves(row.text)
+
+
+def _apply_keys(draft: Draft, keys: list[tuple[int, str, str]]) -> None:
+    solution = [(number, value) for number, key, value in keys if key == "solution"]
+    for number, key, value in keys:
+        try:
+            if key == "title":
+                draft.title = value
+            elif key == "comment":
+                draft.root.comment = f"{draft.root.comment}\n{value}".lstrip("\n")
+            elif key in ("side", "mate", "mode"):
+                draft.state(key, fold(value).partition("#")[0])
+            elif key not in ("solution", "fen"):
+                tags.add_tag(draft, key, value)
+        except InputError as error:
+            raise Damage(number, str(error)) from None
+    if solution:
+        from solver.formats.score import read_line
+
+        text = " ".join(re.sub(r"(?<!\S)#[^{}]*$", "", value) for _, value in solution)
+        read_line(draft, text, solution[0][0])
+
+
+def _misspelt_key(row: Row) -> str | None:
+    if found := re.match(r"\s*([A-Za-z]{3,9})\s*[:=]", fold(row.text)):
+        from difflib import get_close_matches
+
+        for key in get_close_matches(found[1].lower(), _OWN_KEYS, 1, 0.75):
+            return f"line {row.number} is read as plain text: was '{key}:' meant?"
+    return None

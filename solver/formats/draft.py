@@ -1,0 +1,131 @@
+"""What a reader finds in a file, before the rules have looked at it."""
+
+from collections.abc import Iterable
+from enum import Enum, auto
+from typing import Any
+
+from solver.formats import limits
+from solver.formats.characters import fold
+from solver.proof import Mode
+from solver.rules import Colour, InputError, Move, Position
+from solver.rules.errors import quoted
+
+_SIDES = {
+    **dict.fromkeys(("red", "r", "w", "white", "红", "紅"), Colour.RED),
+    **dict.fromkeys(("black", "b", "黑"), Colour.BLACK),
+}
+_MODES = {
+    **dict.fromkeys(("any", "宽紧杀", "寬緊殺"), Mode.ANY),
+    **dict.fromkeys(("checks", "check", "连将杀", "連將殺", "连照", "連照"), Mode.CHECKS),
+}
+
+
+class Damage(InputError):
+    """What spoils a record, at a line or an offset.
+
+    A reader yields it for one record, and raises it when nothing after it can be read.
+    """
+
+    def __init__(self, place: int, cause: str, title: str = "") -> None:
+        super().__init__(cause)
+        self.place = place
+        self.title = title
+
+
+class Trust(Enum):
+    """How far a format's word on the side to move is taken."""
+
+    #: Always.
+    FULL = auto()
+    #: Unless the first move is written as squares and is legal for the other side.
+    FEN = auto()
+    #: Only when there are no moves, and the other side is not in check.
+    FLAG = auto()
+
+
+class Stored:
+    """A move as its file has it, at a line or an offset, with its continuations."""
+
+    __slots__ = ("children", "comment", "move", "place")
+
+    def __init__(self, move: Move | str = "", place: int = 0, comment: str = "") -> None:
+        self.move = move
+        self.place = place
+        self.comment = comment
+        self.children: list[Stored] = []
+
+
+class Draft:
+    """A record in the making. `place` is the line or offset at which it starts."""
+
+    def __init__(self, place: int, trust: Trust = Trust.FULL) -> None:
+        self.place = place
+        self.trust = trust
+        self.points = Position.start().points
+        self.side: Colour | None = None
+        self.root = Stored()
+        self.title = ""
+        self.tags: dict[str, str] = {}
+        self.extra: dict[str, Any] = {}
+        self.mate: int | None = None
+        self.mode: Mode | None = None
+        self.warnings: list[str] = []
+        #: What Red's back rank is called in the moves; None if that must be found out.
+        self.first_rank: int | None = None
+        #: An illegal end of the main line that is kept outside the tree, with its first ply.
+        self.unplayed: tuple[int, list[str]] | None = None
+        #: First moves that join the tree unless it has them, in whatever notation.
+        self.best_moves: list[str] = []
+        self._moves = 0
+
+    def add(self, parent: Stored, move: Move | str, place: int) -> Stored:
+        """Add a continuation to `parent`, after those it has."""
+        self._moves += 1
+        if self._moves > limits.MOVES:
+            raise Damage(place, limits.TOO_MANY_MOVES)
+        parent.children.append(Stored(move, place))
+        return parent.children[-1]
+
+    def add_line(self, parent: Stored, moves: Iterable[Move | str], place: int) -> list[Stored]:
+        """Add moves that follow each other. Returns `parent` and the new nodes."""
+        nodes = [parent]
+        for move in moves:
+            nodes.append(self.add(nodes[-1], move, place))
+        return nodes
+
+    def main_line(self) -> list[Stored]:
+        line, node = [], self.root
+        while node.children:
+            line.append(node := node.children[0])
+        return line
+
+    def state(self, key: str, value: str) -> None:
+        """Take the text of one of `STATEMENTS`. Raises `InputError` if it makes no sense."""
+        word = fold(value).strip().lower()
+        if not word:
+            return
+        if key == "mate":
+            self.mate = _length(word.removeprefix("in").strip())
+        elif key == "mode":
+            self.mode = _MODES.get(word)
+            if self.mode is None:
+                raise InputError(f"unknown mode {quoted(value.strip())}: use any or checks")
+        elif key == "side":
+            self.side = _SIDES.get(word.removesuffix(" to move").rstrip("方先"))
+            if self.side is None:
+                raise InputError(f"unknown side {quoted(value.strip())}: use red or black")
+        else:
+            ply, *moves = value.split()
+            if not (ply.isdecimal() and len(ply) < 10 and int(ply) > 0 and moves):
+                raise InputError(f"{quoted(value)} is not a ply and the moves from there on")
+            self.unplayed = int(ply), moves
+
+
+#: What xq itself states about a record, in formats that have no field for it.
+STATEMENTS = ("mate", "mode", "side", "unplayed")
+
+
+def _length(text: str) -> int:
+    if text.isdecimal() and len(text) < 10 and 1 <= int(text) <= limits.MATE:
+        return int(text)
+    raise InputError(f"mate must be a number of moves from 1 to {limits.MATE}, not {quoted(text)}")

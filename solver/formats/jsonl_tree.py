@@ -1,0 +1,82 @@
+"""The moves, variations and comments of a JSON record."""
+
+import re
+from typing import Any
+
+from solver.formats.branches import Branch, Grafter, branches
+from solver.formats.draft import Draft
+from solver.formats.record import Record
+from solver.rules import InputError
+
+
+def tree_to_json(record: Record) -> dict[str, Any]:
+    main, *variations = branches(record)
+    data = _line_to_json(main)
+    data["has_variations"] = bool(variations)
+    if record.bad_move:
+        data["first_illegal_ply"] = record.bad_move.ply
+        unplayed = record.unplayed()
+        if all(re.fullmatch("([a-i][0-9]){2}", text) for text in unplayed):
+            data["moves"] += unplayed
+        else:
+            data["unplayed"] = unplayed  # `moves` holds nothing but ICCS.
+    if variations:
+        data["variations"] = [
+            {"parent": branch.parent, "ply": branch.ply, **_line_to_json(branch)}
+            for branch in variations
+        ]
+    return data
+
+
+def tree_from_json(draft: Draft, data: dict[str, Any], *, own: bool) -> None:
+    """Build the tree. In a record that is not xq's `own`, the keys may mean something else."""
+    draft.first_rank = 0 if own else None
+    key = "solution" if data.get("moves") is None and not own else "moves"
+    moves = data.get(key) or []
+    if key == "moves" and "solution" in data:
+        draft.extra["solution"] = data["solution"]
+    # Moves that came with the FEN lead to the position from which these are played.
+    before = [node.move for node in draft.main_line()]
+    if isinstance(moves, str) and not before:
+        from solver.formats.score import read_line
+
+        read_line(draft, moves, draft.place)
+        return
+    draft.root.children.clear()
+    stored = _texts(moves, key) + _texts(data.get("unplayed", []), "unplayed")
+    grafter = Grafter(draft, before + list(stored), draft.place)
+    if isinstance(data.get("comments"), dict):
+        _add_comments(grafter, 0, data["comments"])
+    elif "comments" in data:
+        draft.extra["comments"] = data["comments"]
+    variations = data.get("variations") or []
+    if not isinstance(variations, list):
+        raise InputError('"variations" must be a list')
+    for number, line in enumerate(variations, 1):
+        if not isinstance(line, dict) or {type(line.get(k)) for k in ("parent", "ply")} != {int}:
+            raise InputError(f'variation {number} needs the numbers "parent" and "ply"')
+        texts = _texts(line.get("moves"), "moves")
+        grafter.add(number, line["parent"], line["ply"], texts, draft.place)
+        _add_comments(grafter, number, line.get("comments", {}))
+
+
+def _line_to_json(branch: Branch) -> dict[str, Any]:
+    data: dict[str, Any] = {"moves": [move.iccs for move in branch.moves]}
+    if branch.comments:
+        data["comments"] = {str(ply): text for ply, text in branch.comments.items()}
+    return data
+
+
+def _texts(value: object, key: str) -> list[str]:
+    if isinstance(value, list) and all(isinstance(text, str) for text in value):
+        return value
+    raise InputError(f'"{key}" must be a list of moves, such as ["h2e2", "h9g7"]')
+
+
+def _add_comments(grafter: Grafter, line: int, comments: object) -> None:
+    if not isinstance(comments, dict):
+        raise InputError('"comments" must be an object')
+    for ply, text in comments.items():
+        if not (re.fullmatch("[0-9]{1,9}", ply) and isinstance(text, str)):
+            raise InputError('"comments" must give a text for a ply, such as {"1": "Check."}')
+        grafter.node(line, int(ply)).comment = text

@@ -1,0 +1,22 @@
+"""The most that xq reads. Collections are streamed, so the number of records has no limit."""
+
+MB = 1 << 20
+
+#: One record, and so one line of text, one XQF file or one CBR file.
+RECORD_BYTES = 16 * MB
+#: The moves of one record, variations included.
+MOVES = 500_000
+#: Variations within variations.
+NESTING = 1_000
+#: Lists and objects within each other in a JSON record.
+JSON_NESTING = 100
+#: A compressed library, once unpacked.
+UNPACKED_BYTES = 256 * MB
+#: The index of a library.
+LIBRARY_SLOTS = 1_000_000
+#: A claimed mate length.
+MATE = 10_000
+
+TOO_LARGE = f"the record is larger than the limit of {RECORD_BYTES // MB} MB"
+TOO_MANY_MOVES = f"the record has more moves than the limit of {MOVES:,}"
+TOO_DEEP = f"variations are nested deeper than the limit of {NESTING:,}"

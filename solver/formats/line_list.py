@@ -1,0 +1,138 @@
+"""Lists with a FEN on each line: bare, `title|FEN|moves`, EPD, and engine scripts."""
+
+import re
+from collections.abc import Iterator
+
+from solver.formats.characters import fold
+from solver.formats.draft import Damage, Draft, Trust
+from solver.formats.fen_text import find_board, read_fen
+from solver.formats.text import Lines
+from solver.rules import Colour, InputError
+from solver.rules.errors import quoted
+
+_ENGINE_COMMAND = (
+    r"(?:ucc?i|isready|ucinewgame|stop|quit|d|(?:setoption|bestmove|banmoves|info) .*"
+    r"|go(?: (?:mate|depth|nodes|\w*time|infinite|ponder|perft)\b.*)?)"
+)
+_START_COMMAND = r"position\s+startpos\b"
+_OPERATION = r'\s*+([A-Za-z]\w*+)\s*+((?:"(?:[^"\\]|\\.)*+"|[^;"])*+)(?:;|$)'
+_SEPARATORS = " \t|,;:=\"'[(-"
+
+
+def read(lines: Lines) -> Iterator[Draft | Damage]:
+    """A line of words is the title of the next FEN, in a list that opens with such a line."""
+    entries = _entries(lines)
+    first, second = next(entries, None), next(entries, None)
+    if first and second and not second[0]:
+        first = "", first[1]  # One line of words above many FENs names the list, not its first.
+    for head in (filter(None, (first, second)), entries):
+        for title, item in head:
+            item.title = item.title or title
+            yield item
+
+
+def read_typed(text: str) -> Draft | Damage | None:
+    """The FEN that was typed in place of a file name, or None if the text is more like a path."""
+    folded = fold(text)
+    board = find_board(folded)
+    if board is None or "/" in folded[: board.start()] or "." in board[0]:
+        return None
+    if re.match(r"[._-]\w", folded[board.end() :]):
+        return None
+    draft = _read_line(text, 1)
+    if isinstance(draft, Draft) and draft.title and not board.start() and ";" not in folded:
+        return Damage(1, f"unexpected {quoted(draft.title)} after the board: the side is w or b")
+    return draft
+
+
+def _read_line(line: str, number: int) -> Draft | Damage | None:
+    """The record on one line, or None if it holds no FEN."""
+    folded, draft = fold(line), Draft(number, Trust.FEN)
+    try:
+        if board := find_board(folded):
+            draft.title = _title(line, folded[: board.start()])
+            end = read_fen(draft, folded, board)
+        elif "startpos" in folded and (start := re.search(_START_COMMAND, folded)):
+            draft.side, end = Colour.RED, start.end()
+        else:
+            return None
+        if folded[end:].strip(_SEPARATORS + "])"):
+            _read_rest(draft, line[end:])
+    except InputError as error:
+        return Damage(number, str(error), draft.title)
+    return draft
+
+
+def _entries(lines: Lines) -> Iterator[tuple[str, Draft | Damage]]:
+    title, titled, started = "", False, False
+    for number, line in lines:
+        bare = fold(line).strip()
+        if not bare or bare.startswith(("//", ";")) or (bare[0] == "#" and "|" not in bare):
+            continue
+        if item := _read_line(line, number):
+            yield title, item
+            title, started = "", True
+        elif re.fullmatch(_ENGINE_COMMAND, bare) or not any(map(str.isalnum, bare)):
+            continue
+        elif started and "|" in bare:
+            yield "", Damage(number, f"{quoted(bare)} holds no FEN")
+        elif titled or not started:
+            title, titled = line.strip(), True
+        else:
+            yield "", Damage(number, f"{quoted(bare)} holds no FEN; a comment starts with #")
+
+
+def _title(line: str, before: str) -> str:
+    """The title in the folded text `before` a FEN, as `line` spells it."""
+    if "|" in before:
+        return line[: before.rindex("|")].strip()
+    before = before.rstrip(_SEPARATORS)
+    if before.lower().endswith("fen") and not before[-4:-3].isalpha():
+        before = before[:-3].rstrip().removesuffix("position").rstrip(_SEPARATORS)
+    return line[: len(before)].strip().strip('"')
+
+
+def _read_rest(draft: Draft, rest: str) -> None:
+    """Read what follows the FEN: moves, EPD operations, or a title."""
+    rest = rest[len(rest) - len(fold(rest).lstrip(" \t,\"'")) :].rstrip()
+    folded = fold(rest)
+    if folded.startswith("#"):
+        return
+    if re.match(r"(?:bm|am|dm|pv|id|c[0-9]|mode)\s|[a-z]\w*+(?:\s[^;]*+)?;", folded.lstrip("; ")):
+        _read_operations(draft, rest[len(rest) - len(folded.lstrip("; ")) :])
+        return
+    from solver.formats import score
+
+    if re.match(r"moves\b", folded):
+        score.read_line(draft, rest[len("moves") :], draft.place)
+    elif folded.startswith("|") and (draft.title or score.has_moves(rest[1:])):
+        score.read_line(draft, folded[1:].partition("|")[0], draft.place)
+    elif score.has_moves(rest):
+        score.read_line(draft, rest, draft.place)
+    elif re.match(r"\w", folded) and folded.isascii() and len(folded.split()[0]) < 3:
+        raise InputError(f"unexpected {quoted(rest)} after the FEN")
+    elif draft.title:
+        draft.root.comment = rest.strip(_SEPARATORS)
+    else:
+        draft.title = rest.lstrip("|;/ \t").strip('"')
+
+
+def _read_operations(draft: Draft, text: str) -> None:
+    from solver.formats import score
+
+    # Where the quotes are ASCII, others are part of the text between them.
+    operations, at, pattern = {}, 0, re.compile(_OPERATION)
+    source = text if '"' in text else fold(text)
+    while found := pattern.match(source, at):
+        value, at = text[slice(*found.span(2))].strip(), found.end()
+        if fold(value[:1] + value[-1:]) == '""':
+            value = re.sub(r'\\(["\\])', r"\1", value[1:-1])
+        operations[found[1]] = value
+    if source[at:].strip("; \t"):
+        raise InputError(f"cannot read the EPD operation {quoted(text[at:].strip())}")
+    draft.title = operations.get("id", draft.title)
+    draft.root.comment = operations.get("c0", "")
+    draft.state("mate", operations.get("dm", ""))
+    draft.state("mode", operations.get("mode", ""))
+    score.read_line(draft, operations.get("pv", ""), draft.place)
+    draft.best_moves = operations.get("bm", "").replace(",", " ").split()

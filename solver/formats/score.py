@@ -1,0 +1,143 @@
+"""A score: moves with numbers, `{comments}` and `(variations)`, as in PGN."""
+
+import re
+
+from solver.formats import limits
+from solver.formats.characters import fold, tidy
+from solver.formats.draft import Damage, Draft, Stored
+from solver.formats.move_text import PIECE_GLYPHS, is_move
+from solver.formats.spelling import NUMERALS
+
+_PIECE, _NUMBER, _PLACE = f"[{PIECE_GLYPHS}]", f"[{NUMERALS}1-9]", f"[前中后後{NUMERALS}]"
+# Chinese moves are found by their shape: people put spaces inside them, and none between them.
+_CHINESE = (
+    rf"(?:{_PLACE} ?{_PIECE} ?{_NUMBER}?|{_PIECE} ?[前中后後{NUMERALS}1-9]|{_PLACE}{_NUMBER}"
+    rf"|[1-9][兵卒]) ?[进進退平] ?{_NUMBER}"
+)
+_IN_WORD = r"[^\s,、。(){};!?$]"
+_TOKEN = re.compile(
+    rf"(?P<chinese>{_CHINESE})|(?P<sign>[{{}}();])"
+    rf"|(?P<result>1-0|0-1|1/2-1/2|½-½|\*|[红紅黑][方先]?[胜勝负負和]|和[棋局])(?!{_IN_WORD})"
+    # `14.5` is a soldier's move, not move 14.
+    rf"|(?P<number>(?![1-9]{{2}}\.[1-9](?!{_IN_WORD}))\d++(?:[.、:)]|(?={_PIECE})|(?!{_IN_WORD})))"
+    rf"|(?P<mark>\$\d*|[.…]++|[-+=/#±∓∞①-⑳]++(?!{_IN_WORD}))"
+    rf"|(?P<word>{_IN_WORD}++)"
+)
+_RESULTS = {
+    **dict.fromkeys(("1-0", "红胜", "黑负"), "1-0"),
+    **dict.fromkeys(("0-1", "黑胜", "红负"), "0-1"),
+    "*": "",
+}
+_PLAIN_RESULT = str.maketrans("紅勝負", "红胜负", "方先")
+
+
+def has_moves(line: str) -> bool:
+    """Whether a line reads as moves, and not as a title or a sentence that mentions one."""
+    tokens = [(token.lastgroup, token[0]) for token in _TOKEN.finditer(fold(line[:400]))]
+    words = [is_move(text) for kind, text in tokens if kind in ("chinese", "word")]
+    if not any(words):
+        return False
+    return all(words) or words[:2] == [True, True] or (tokens[0][0] == "number" and any(words[:2]))
+
+
+def is_prose(line: str) -> bool:
+    """Whether a line has words, but nothing that belongs in a score."""
+    words = False
+    for index, token in enumerate(_TOKEN.finditer(fold(line))):
+        if token.lastgroup == "word" and not is_move(token[0]):
+            words = True
+        elif index == 0 or token.lastgroup in ("chinese", "word", "result") or token[0] == "{":
+            return False
+    return words
+
+
+def read_line(draft: Draft, text: str, place: int) -> None:
+    """Give a draft the moves of a score that stands on one line."""
+    score = Score(draft)
+    score.feed(text if "{" in text else text.replace(";", " "), place)
+    score.close()
+
+
+class Score:
+    """Builds a draft's tree from the lines of a score. Raises `Damage` for unpaired brackets."""
+
+    def __init__(self, draft: Draft) -> None:
+        self._draft = draft
+        self._node = draft.root
+        #: None until a line has its first move.
+        self._parent: Stored | None = None
+        #: For each open variation: its line number, and the node and parent to go back to.
+        self._open: list[tuple[int, Stored, Stored | None]] = []
+        self._comment: list[str] = []
+        self._comment_place = 0
+        self._closers = ""
+        self._comments: list[str] = []
+        #: Whether a result has ended the score.
+        self.ended = False
+
+    @property
+    def in_comment(self) -> bool:
+        return bool(self._closers)
+
+    def feed(self, line: str, place: int) -> None:
+        folded = fold(line)
+        at = self._read_comment(line, 0) if self._closers else 0
+        while not self.ended and (token := _TOKEN.search(folded, at)):
+            at, kind, text = token.end(), token.lastgroup, token[0]
+            if kind in ("chinese", "word"):
+                self._add(text.replace(" ", ""), place)
+            elif text == "{":
+                self._comment_place = place
+                self._closers = "}" if line[at - 1] == "{" else "}｝"
+                at = self._read_comment(line, at)
+            elif text == ";" and line[at - 1] == ";":
+                self._comments.append(tidy(line[at:]))
+                return
+            elif text in ("(", ")", "}"):
+                self._bracket(text, place)
+            elif kind == "result" and not self._open:
+                self.ended = True
+                if result := _RESULTS.get(text.translate(_PLAIN_RESULT), "1/2-1/2"):
+                    self._draft.tags.setdefault("Result", result)
+
+    def close(self) -> None:
+        if self._closers:
+            raise Damage(self._comment_place, "the comment that opens here has no closing }")
+        if self._open:
+            raise Damage(self._open[-1][0], "the variation that opens here has no closing )")
+        self._attach_comments()
+
+    def _add(self, text: str, place: int) -> None:
+        # A comment before the first move of a variation stays with that move.
+        if self._parent or not self._open:
+            self._attach_comments()
+        self._parent, self._node = self._node, self._draft.add(self._node, text, place)
+
+    def _attach_comments(self) -> None:
+        if self._comments:
+            self._node.comment = "\n".join(filter(None, [self._node.comment, *self._comments]))
+            self._comments.clear()
+
+    def _bracket(self, sign: str, place: int) -> None:
+        if sign == "(":
+            if len(self._open) == limits.NESTING:
+                raise Damage(place, limits.TOO_DEEP)
+            self._attach_comments()
+            self._open.append((place, self._node, self._parent))
+            self._node, self._parent = self._parent or self._node, None
+        elif sign == ")" and self._open:
+            if self._parent:
+                self._attach_comments()
+            _, self._node, self._parent = self._open.pop()
+        else:
+            raise Damage(place, f"a {sign} closes nothing")
+
+    def _read_comment(self, line: str, at: int) -> int:
+        """Take comment text from `at` on, and return where the score resumes."""
+        ends = [end for closer in self._closers if (end := line.find(closer, at)) >= 0]
+        end = min(ends, default=len(line))
+        self._comment.append(line[at:end])
+        if ends:
+            self._comments.append(tidy("\n".join(self._comment)))
+            self._comment, self._closers = [], ""
+        return end + 1

@@ -1,0 +1,30 @@
+"""The names of tags. A record uses those of PGN, whatever its format."""
+
+from solver.formats.draft import STATEMENTS, Draft
+from solver.formats.record import Record
+
+KNOWN = (
+    *("Event", "Site", "Date", "Round", "Red", "RedTeam", "Black", "BlackTeam", "Result"),
+    *("ECCO", "Opening", "Variation", "Annotator", "Author", "Source"),
+)
+_SPELLING = {name.lower(): name for name in KNOWN} | {"white": "Red", "place": "Site"}
+#: By their codes in XQF, CBR and CBL files.
+RESULTS = {1: "1-0", 2: "0-1", 3: "1/2-1/2", 4: "1/2-1/2"}
+
+
+def add_tag(draft: Draft, name: str, value: str) -> None:
+    """Keep a tag that says something. Raises `InputError` for a claim that makes no sense."""
+    key, value = name.lower(), value.strip()
+    if key in STATEMENTS:
+        draft.state(key, value)
+    elif value and (key, value) != ("result", "*"):
+        draft.tags[_SPELLING.get(key, name)] = value
+
+
+def statements(record: Record) -> dict[str, str]:
+    """The claim and the illegal end of the main line, as tags that `add_tag` takes back."""
+    stated = {"Mate": str(record.mate or ""), "Mode": str(record.mode or "")}
+    if record.bad_move:
+        moves = ("".join(text.split()) or "?" for text in record.unplayed())
+        stated["Unplayed"] = " ".join([str(record.bad_move.ply), *moves])
+    return {name: value for name, value in stated.items() if value}
