@@ -1,0 +1,1 @@
+"""Checking whole collections of puzzles: what `xq check` runs."""

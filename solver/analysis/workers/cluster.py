@@ -1,0 +1,121 @@
+"""`unordered_map` on a Dask cluster. Items and results travel in the messages, never on disk."""
+
+import logging
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import CancelledError
+from types import TracebackType
+from typing import Any, Self
+
+from solver.analysis.workers.batches import Backlog, Item, Value, WorkerDied, run_batch
+from solver.analysis.workers.maps import unwrapped
+from solver.rules import InputError
+
+_BATCH_SECONDS = 0.5
+_BATCHES_PER_THREAD = 3
+_RECOUNT_SECONDS = 2
+
+
+class Cluster:
+    """A connection to a scheduler. Leaving the `with` block cancels the work that is left."""
+
+    def __init__(self, address: str) -> None:
+        try:
+            import distributed
+        except ImportError:
+            raise InputError("--scheduler needs Dask: pip install 'xq[cluster]'") from None
+        # Whatever goes wrong is reported once, as an `InputError`, and not also as a traceback.
+        logging.getLogger("distributed").setLevel(logging.CRITICAL)
+        self._dask: Any = distributed
+        self._address = address
+        try:
+            self._client = self._dask.Client(address)
+        except (OSError, ValueError) as error:
+            raise InputError(f"no Dask scheduler answers at {address}: {error}") from None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self, kind: type | None, error: BaseException | None, trace: TracebackType | None
+    ) -> None:
+        self._client.close()
+
+    def threads(self) -> int:
+        """How many items the cluster can work on at once. Workers may come and go."""
+        try:
+            return int(sum(self._client.nthreads().values()))
+        except (OSError, RuntimeError, AttributeError, CancelledError):
+            # Which of these a client without a scheduler raises depends on when it was lost.
+            raise self._lost() from None
+
+    def unordered_map(
+        self, function: Callable[[Item], Value], items: Iterable[Item]
+    ) -> Generator[tuple[Item, Value | WorkerDied], None, None]:
+        """Dask retries what a dead worker held; only an item that keeps killing them is lost."""
+        backlog = Backlog(items, _BATCH_SECONDS)
+        running: dict[Any, list[tuple[int, Item]]] = {}
+
+        def submit(batch: list[tuple[int, Item]]) -> None:
+            work = _Batch(function, [item for _, item in batch])
+            running[self._client.submit(_run, work, pure=False)] = batch
+
+        while True:
+            room = _BATCHES_PER_THREAD * max(1, self.threads())
+            while len(running) < room and (batch := backlog.take()):
+                submit(batch)
+            if not running:
+                break
+            for future in self._finished(list(running)):
+                batch = running.pop(future)
+                if answer := self._answer(future):
+                    results, seconds = answer
+                    backlog.observe(len(results), seconds)
+                    backlog.put_back(batch[len(results) :])
+                    for (_, item), result in zip(batch, results, strict=False):
+                        yield item, unwrapped(result)
+                elif len(batch) == 1:
+                    yield batch[0][1], WorkerDied("every Dask worker that took it on died")
+                else:
+                    for suspect in batch:
+                        submit([suspect])
+        if backlog.error:
+            raise backlog.error
+
+    def _finished(self, futures: list[Any]) -> list[Any]:
+        try:
+            self._dask.wait(futures, timeout=_RECOUNT_SECONDS, return_when="FIRST_COMPLETED")
+        except TimeoutError:
+            return []
+        except CancelledError:
+            raise self._lost() from None
+        return [future for future in futures if future.done()]
+
+    def _answer(self, future: Any) -> tuple[list[Any], float] | None:
+        """What `run_batch` returned, or `None` if the batch killed its workers."""
+        try:
+            results, seconds = future.result()
+        except self._dask.KilledWorker:
+            return None
+        except CancelledError:
+            raise self._lost() from None
+        except Exception as error:
+            # `run_batch` raises nothing, so the job did not even arrive.
+            raise InputError(
+                f"the cluster at {self._address} cannot run the job; is the same version of xq "
+                f"installed for the scheduler and every worker? ({error})"
+            ) from None
+        return results, seconds
+
+    def _lost(self) -> InputError:
+        return InputError(f"the Dask scheduler at {self._address} has gone, or cancelled the job")
+
+
+class _Batch:
+    """A wrapper that Dask does not look into, as it would into a list, for tasks and keys."""
+
+    def __init__(self, function: Callable[[Any], Any], items: list[Any]) -> None:
+        self.function, self.items = function, items
+
+
+def _run(batch: _Batch) -> tuple[list[Any], float]:
+    return run_batch(batch.function, batch.items, _BATCH_SECONDS)

@@ -1,0 +1,181 @@
+import csv
+import os
+
+import pytest
+
+from solver.rules import Position
+from tests.audit_support import (
+    DUAL,
+    ENDLESS,
+    HORSE,
+    HORSE_LINE,
+    ONE_OF_EACH,
+    check,
+    stored,
+    titles,
+    verdicts,
+    write_collection,
+)
+from tests.support import json_lines, suite, xq
+
+SOUND, COOKED, SHORTER, REFUTED, BAD_LINE, SKIPPED, INVALID = ONE_OF_EACH
+UNDECIDED = {"title": "undecided", "fen": ENDLESS}
+
+
+@pytest.fixture
+def book(tmp_path):
+    return write_collection(tmp_path / "book.jsonl", ONE_OF_EACH)
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_every_record_gets_its_verdict_in_order_with_the_keys_of_solve(tmp_path, jobs):
+    records = [UNDECIDED, *ONE_OF_EACH]
+    path = write_collection(tmp_path / "book.jsonl", records)
+    entries, _ = check(path, "--jobs", jobs, "--time", 0.5)
+    assert verdicts(entries) == titles(entries) == titles(records)
+    assert [(e["source"], e["record"]) for e in entries] == [(str(path), n) for n in range(1, 9)]
+    for entry in entries:
+        assert entry.keys() >= {"fen", "mode", "result", "mate", "no_mate_within", "shortest"}
+        assert entry.keys() >= {"keys", "all_keys", "line", "backend", "nodes", "seconds"}
+    assert "book.jsonl" in entries[-1]["error"]
+
+
+@pytest.mark.parametrize(
+    ("records", "code"),
+    [
+        ([SOUND, SKIPPED], 0),
+        ([SOUND, UNDECIDED], 3),
+        ([COOKED, UNDECIDED], 1),
+        ([INVALID, COOKED, UNDECIDED], 2),
+    ],
+)
+def test_exit_codes(tmp_path, records, code):
+    path = write_collection(tmp_path / "book.jsonl", records)
+    assert xq("check", path, "--nodes", 5000).returncode == code
+
+
+def test_text_gives_the_evidence_in_the_notation_asked_for(tmp_path):
+    draw = {"title": "红先和\x1b[2J", "fen": DUAL}
+    path = write_collection(tmp_path / "book.jsonl", [*ONE_OF_EACH, draw])
+    text = xq("check", path, "--notation", "chinese").stdout
+    assert "Red mates in 2 with 2 keys: 马一进三 and 马一进二." in text
+    assert "Claimed as mate in 3, but Red mates in 2." in text
+    assert "The printed move 1 (ply 1), 车一进一, " in text
+    assert "Given as a draw, but it is a forced mate" in text
+    assert "Dual at move 2" in text
+    assert "8 records in 1 file" in text
+    assert "\x1b" not in text
+    assert "#1 " not in text
+    assert "#1 " in xq("check", path, "--show", "all").stdout
+
+
+def test_duplicates_are_found_across_files_in_all_four_forms(tmp_path):
+    position = Position.from_fen(HORSE)
+    forms = [p for q in (position, position.colour_swapped()) for p in (q, q.mirrored())]
+    first = write_collection(tmp_path / "a.jsonl", [COOKED, SOUND])
+    write_collection(tmp_path / "b.jsonl", [{"fen": form.fen()} for form in forms])
+    entries, _ = check(tmp_path, first)
+    assert verdicts(entries) == ["cooked", *["sound"] * 5]
+    assert [entry["duplicate_of"] for entry in entries] == [None, None] + [
+        {"source": str(first), "record": 2, "mirrored": mirrored, "colour_swapped": swapped}
+        for swapped in (False, True)
+        for mirrored in (False, True)
+    ]
+
+
+def test_a_pattern_filters_what_is_reported_but_not_what_is_stored(book, tmp_path):
+    entries, _ = check(book, "--pattern", "palace-corner horse", "--out", tmp_path / "out")
+    assert titles(entries) == ["sound", "bad-line"]
+    assert all("挂角马" in entry["patterns"] for entry in entries)
+    assert len(stored(tmp_path / "out")) == len(ONE_OF_EACH)
+
+
+def test_a_heading_over_an_empty_board_is_skipped_and_stays_in_a_corrected_copy(tmp_path):
+    heading = {"title": "第一章", "fen": "9/9/9/9/9/9/9/9/9/9 w"}
+    book = write_collection(tmp_path / "book.jsonl", [heading, SOUND])
+    for args in ([book, "--fix", tmp_path / "fixed.pgn"], [tmp_path / "fixed.pgn"]):
+        entries, done = check(*args)
+        assert (verdicts(entries), done.returncode) == (["skipped", "sound"], 0)
+
+
+def test_a_fen_and_standard_input_are_sources_too():
+    entries, _ = check(HORSE, "-", "start", stdin=DUAL)
+    assert verdicts(entries) == ["sound", "sound", "skipped"]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="only there is a file name any bytes")
+def test_a_broken_file_with_a_name_in_another_encoding_stops_nothing(tmp_path):
+    write_collection(tmp_path / os.fsdecode("残局.jsonl".encode("gbk")), [SOUND])
+    (tmp_path / "broken.xqf").write_bytes(b"XQ\x0a")
+    reports = [f"--{kind}={tmp_path}/report.{kind}" for kind in ("out", "html", "csv")]
+    for _ in range(2):
+        entries, done = check(tmp_path, *reports)
+        assert (
+            verdicts(entries) == verdicts(stored(tmp_path / "report.out")) == ["invalid", "sound"]
+        )
+    assert "Kept from an earlier run: 1 result" in done.stderr
+
+
+def test_the_table_keeps_chinese_and_runs_no_formula(tmp_path):
+    names = ['马后炮, "一"', "=1+1", " @SUM(A1)", "\t-2", "＋3"]
+    path = write_collection(tmp_path / "book.jsonl", [SOUND | {"title": n} for n in names])
+    xq("check", path, "--csv", tmp_path / "out.csv")
+    assert (tmp_path / "out.csv").read_bytes().startswith(b"\xef\xbb\xbfsource,")
+    with (tmp_path / "out.csv").open(encoding="utf-8-sig", newline="") as stream:
+        rows = list(csv.DictReader(stream))
+    assert titles(rows) == [names[0], *(f"'{name.strip()}" for name in names[1:])]
+    assert (rows[0]["verdict"], rows[0]["mate"], rows[0]["keys"]) == ("sound", "2", "h6f7")
+
+
+@pytest.mark.parametrize("name", ["fixed.jsonl", "fixed.pgn"])
+def test_a_corrected_collection_has_no_flaw_that_a_solution_can_mend(tmp_path, name):
+    illegal = {"title": "illegal", "fen": HORSE, "moves": ["h6f7", "e9e7"]}
+    draw = {"title": "draw", "fen": DUAL, "tags": {"Result": "1/2-1/2"}}
+    book = write_collection(tmp_path / "book.jsonl", [*ONE_OF_EACH, illegal, draw])
+    before = book.read_bytes()
+    done = xq("check", book, "--fix", tmp_path / name)
+    assert "1 invalid record could not be copied" in done.stderr
+    assert book.read_bytes() == before
+    entries, _ = check(tmp_path / name)
+    assert verdicts(entries) == ["sound", "cooked", *["sound"] * 3, "skipped", "sound", "sound"]
+    assert [entry["claim"] for entry in entries] == [2, 2, 2, 3, 2, None, 2, 2]
+    assert entries[4]["printed"] == entries[6]["printed"] == HORSE_LINE
+    converted = json_lines(xq("convert", tmp_path / name, "--to", "jsonl").stdout)
+    assert converted[4]["has_variations"]
+
+
+@pytest.mark.parametrize("flag", ["--out", "--html", "--csv", "--fix"])
+def test_no_output_replaces_an_input(book, tmp_path, flag):
+    before = book.read_bytes()
+    (tmp_path / "link.jsonl").symlink_to(book)
+    for source, target in ((book, tmp_path / "link.jsonl"), (tmp_path, book)):
+        done = xq("check", source, flag, target)
+        assert (done.returncode, done.stdout) == (2, "")
+        assert "would replace an input" in done.stderr
+    assert book.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("extra", "cause"),
+    [
+        (["missing.pgn"], "missing.pgn: no such file"),
+        (["--checks", "--any"], "--checks and --any"),
+        (["--pattern", "fork"], "not a pattern"),
+        (["--format", "doc"], "unknown format"),
+        (["--fix", "{}/fixed.doc"], "fixed.doc"),
+        (["--html", "{}/nowhere/a.html"], "does not exist"),
+        (["--html", "{}/a", "--csv", "{}/a"], "need a file each"),
+    ],
+)
+def test_bad_usage_is_refused_before_any_work(book, tmp_path, extra, cause):
+    done = xq("check", book, *(word.format(tmp_path) for word in extra))
+    assert (done.returncode, done.stdout, done.stderr.count("error")) == (2, "", 1)
+    assert cause in done.stderr
+
+
+def test_real_puzzles_with_their_claims_lowered_kept_and_raised(tmp_path):
+    puzzles = [puzzle for puzzle in suite("checks") if puzzle["mate"] <= 6][:40]
+    records = [p | {"mate": p["mate"] + change} for p in puzzles for change in (-1, 0, 1)]
+    entries, _ = check(write_collection(tmp_path / "claims.jsonl", records), "--time", 100)
+    kept = ["sound" if len(puzzle["keys"]) == 1 else "cooked" for puzzle in puzzles]
+    assert verdicts(entries) == [v for verdict in kept for v in ("refuted", verdict, "shorter")]
