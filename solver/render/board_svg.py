@@ -33,12 +33,13 @@ class Look(NamedTuple):
     lines: str
     red: tuple[str, str]
     black: tuple[str, str]
-    shadow: bool
+    #: For a small diagram on paper: no shadows or rings, and larger type.
+    plain: bool
 
 
-WOOD = Look("#f0d6a3", "#6a4420", ("#fff7e4", "#b81d17"), ("#fff7e4", "#1d1b19"), shadow=True)
+WOOD = Look("#f0d6a3", "#6a4420", ("#fff7e4", "#b81d17"), ("#fff7e4", "#1d1b19"), plain=False)
 #: Solid discs for Black, so that the sides stay apart on a photocopy.
-INK = Look("#fff", "#222", ("#fff", "#b00000"), ("#161616", "#fff"), shadow=False)
+INK = Look("#fff", "#222", ("#fff", "#b00000"), ("#161616", "#fff"), plain=True)
 
 
 def board_svg(
@@ -94,7 +95,8 @@ def grid(look: Look) -> str:
         f'<g fill="none" stroke="{look.lines}"><path d="{"".join(lines)}" stroke-width="1.4"/>'
         f'<rect x="{left - 6}" y="{top - 6}" width="{right - left + 12}" '
         f'height="{bottom - top + 12}" stroke-width="3.5"/></g>'
-        f'<g font-family="{_BRUSH}" font-size="32" fill="{look.lines}" text-anchor="middle">'
+        f'<g font-family="{_BRUSH}" font-size="30" fill="{look.lines}" opacity=".6" '
+        'text-anchor="middle">'
         + "".join(_text(left + cols * STEP, HEIGHT / 2, word) for cols, word in river)
         + "</g>"
     )
@@ -117,7 +119,8 @@ def labels(look: Look, notation: Notation, flip: bool) -> str:
             _, y = centre((row, 0), flip)
             texts += [_text(x, y, str(Square(row, 0).rank)) for x in (edge, WIDTH - edge)]
     return (
-        f'<g font-family="{SANS}" font-size="19" fill="{look.lines}" text-anchor="middle">'
+        f'<g font-family="{SANS}" font-size="{24 if look.plain else 19}" fill="{look.lines}" '
+        'text-anchor="middle">'
         f"{''.join(texts)}</g>"
     )
 
@@ -127,13 +130,13 @@ def disc(look: Look, piece: Piece, characters: bool) -> str:
     face, ink = look.red if piece.colour is Colour.RED else look.black
     rim = face if ink == look.ground else ink
     font, sign = (_BRUSH, piece.character) if characters else (SANS, _LETTERS[piece.kind])
-    shadow = f'<circle cx="1" cy="2.5" r="{_RADIUS + 0.5}" fill="#3a2205" opacity=".35"/>'
+    body = f'<circle r="{_RADIUS}" fill="{face}" stroke="{rim}" stroke-width="2"/>'
+    if not look.plain:
+        shadow = f'<circle cx="1" cy="2.5" r="{_RADIUS + 0.5}" fill="#3a2205" opacity=".35"/>'
+        body = f'{shadow}{body}<circle r="{_RADIUS - 4}" fill="none" stroke="{ink}"/>'
     return (
-        (shadow if look.shadow else "")
-        + f'<circle r="{_RADIUS}" fill="{face}" stroke="{rim}" stroke-width="1.8"/>'
-        f'<circle r="{_RADIUS - 4}" fill="none" stroke="{ink}"/>'
-        f'<text dy=".36em" text-anchor="middle" font-family="{font}" font-size="31" '
-        f'font-weight="700" fill="{ink}">{sign}</text>'
+        f'{body}<text dy=".36em" text-anchor="middle" font-family="{font}" '
+        f'font-size="{36 if look.plain else 31}" font-weight="700" fill="{ink}">{sign}</text>'
     )
 
 

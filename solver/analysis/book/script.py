@@ -5,7 +5,7 @@ from typing import Any
 from solver.analysis.best_play import BestPlay, Stage, replies
 from solver.analysis.patterns.naming import Line
 from solver.proof import Mode
-from solver.rules import Move
+from solver.rules import Move, Position
 from solver.search import Prover
 
 #: A puzzle whose duals lead to more positions than this would swamp the page.

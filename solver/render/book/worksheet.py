@@ -39,12 +39,9 @@ def _diagram(number: int, puzzle: Puzzle, words: Words) -> str:
         '<use href="#ink-{}-{}" x="{}" y="{}"/>'.format(*piece, *centre(square, flip))
         for square, piece in position.pieces().items()
     )
-    # A long mate gets as many lines as fit, without numbers.
-    fits = puzzle["mate"] <= _ANSWER_LINES
-    lines = "".join(
-        f"<div>{f'{move}.' if fits else ''}</div>"
-        for move in range(1, min(puzzle["mate"], _ANSWER_LINES) + 1)
-    )
+    # A line for each move, with its number, unless the mate is too long for that.
+    numbers = [f"{move + 1}." for move in range(puzzle["mate"]) if puzzle["mate"] <= _ANSWER_LINES]
+    lines = "".join(f"<div>{n}</div>" for n in numbers + [""] * (_ANSWER_LINES - len(numbers)))
     return (
         f'<figure><figcaption><b class="number">{number}</b><b>{task(puzzle, words)}</b>'
         f"<small><span>{escape(one_line(puzzle['title']))}</span>{grade(puzzle, words)[0]}</small>"
