@@ -3,6 +3,7 @@
 from solver.formats.notation import Notation, read_move, write_line, write_move
 from solver.formats.reading import ReadOptions, read_records
 from solver.formats.record import BadRecord, MoveNode, Record
+from solver.formats.writing import write_records
 
 __all__ = [
     "BadRecord",
@@ -14,4 +15,5 @@ __all__ = [
     "read_records",
     "write_line",
     "write_move",
+    "write_records",
 ]

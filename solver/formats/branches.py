@@ -57,15 +57,22 @@ class Grafter:
     def add(
         self, number: int, parent: int, ply: int, moves: Iterable[Move | str], place: int
     ) -> None:
+        if number in self._lines:
+            raise InputError(f"there are two lines of moves with the number {number}")
         nodes = self._draft.add_line(self.node(parent, ply - 1), moves, place)
         self._lines[number] = parent, ply - 1, nodes
 
+    def reaches(self, line: int, ply: int) -> bool:
+        if line not in self._lines:
+            return False
+        _, first, nodes = self._lines[line]
+        return 0 <= ply < first + len(nodes)
+
     def node(self, line: int, ply: int) -> Stored:
         """The node that `line` reaches with `ply`. Raises `InputError` if there is none."""
-        if line in self._lines and ply >= 0:
-            parent, first, nodes = self._lines[line]
-            while ply < first:
-                parent, first, nodes = self._lines[parent]
-            if ply - first < len(nodes):
-                return nodes[ply - first]
-        raise InputError(f"line {line} of the moves has no ply {ply}")
+        if not self.reaches(line, ply):
+            raise InputError(f"line {line} of the moves has no ply {ply}")
+        parent, first, nodes = self._lines[line]
+        while ply < first:
+            parent, first, nodes = self._lines[parent]
+        return nodes[ply - first]

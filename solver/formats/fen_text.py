@@ -36,11 +36,10 @@ def read_fen(draft: Draft, folded: str, board: re.Match[str]) -> int:
     return tail.end()
 
 
-def read_field(draft: Draft, text: str) -> None:
-    """Give `draft` the position of a field that holds a FEN, and perhaps `moves ...` after it."""
+def read_field(draft: Draft, text: str) -> list[str]:
+    """Give `draft` the position of a field that holds a FEN. Returns any `moves ...` after it."""
     text, _, moves = fold(text).partition(" moves")
     if " /" in text or "/ " in text:
         text = "/".join(rank.strip() for rank in text.split("/"))
     draft.points, draft.side = fen.parse(text)
-    if moves:
-        draft.add_line(draft.root, moves.split(), draft.place)
+    return moves.split()

@@ -9,7 +9,7 @@ from solver.formats import limits
 from solver.formats.characters import fold
 from solver.formats.draft import Damage, Draft
 from solver.formats.fen_text import read_field
-from solver.formats.record import Record
+from solver.formats.record import BadRecord, Record
 from solver.formats.replay import finish
 from solver.formats.text import Lines
 from solver.rules import InputError
@@ -34,9 +34,20 @@ def record_to_json(record: Record) -> dict[str, Any]:
     return data | {_VERSION_KEY: VERSION}
 
 
+def bad_record_to_json(record: BadRecord) -> dict[str, Any]:
+    """A line that keeps a bad record's place in a collection, and what is known of it."""
+    data = {"record": record.number, "error": record.error, "title": record.title}
+    return data | {"stored": record_to_json(record.stored)} if record.stored else data
+
+
 def record_from_json(data: dict[str, Any]) -> Record:
     """The record that `record_to_json` wrote, or any object with a `fen`. Raises `InputError`."""
     return finish(_draft(data, 1), "")
+
+
+def json_line(data: dict[str, Any]) -> bytes:
+    # A lone surrogate becomes the escape that JSON itself would give it.
+    return json.dumps(data, ensure_ascii=False).encode("utf-8", "backslashreplace") + b"\n"
 
 
 def read(lines: Lines) -> Iterator[Draft | Damage]:
@@ -115,6 +126,10 @@ def _title(data: dict[str, Any]) -> str:
 def _draft(data: object, number: int) -> Draft:
     if not isinstance(data, dict):
         raise InputError(f'a record is a JSON object with a "fen", not {quoted(json.dumps(data))}')
+    if "fen" not in data and "error" in data:
+        if not isinstance(data.get("stored"), dict):
+            raise InputError(f"it was saved as an error: {quoted(data['error'], 200)}")
+        data = data["stored"]
     if "fen" not in data:
         spelt = {key: fold(key).strip().lower() for key in data}
         data = {spelt[k] if spelt[k] in {*_OWN_KEYS, "id"} else k: v for k, v in data.items()}
@@ -126,7 +141,7 @@ def _draft(data: object, number: int) -> Draft:
     draft = Draft(number)
     draft.title = _title(data)
     draft.extra = {key: value for key, value in data.items() if key not in _OWN_KEYS}
-    read_field(draft, data["fen"])
+    opening = read_field(draft, data["fen"])
     for key in ("mate", "mode"):
         if (value := data.get(key)) is not None:
             draft.state(key, str(value).removesuffix(".0"))
@@ -135,8 +150,8 @@ def _draft(data: object, number: int) -> Draft:
             draft.tags = dict(tags)
         else:
             draft.extra["tags"] = tags
-    if not _TREE_KEYS.isdisjoint(data):
+    if opening or not _TREE_KEYS.isdisjoint(data):
         from solver.formats.jsonl_tree import tree_from_json
 
-        tree_from_json(draft, data, own=_VERSION_KEY in data)
+        tree_from_json(draft, data, opening, own=_VERSION_KEY in data)
     return draft

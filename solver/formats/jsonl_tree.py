@@ -28,27 +28,27 @@ def tree_to_json(record: Record) -> dict[str, Any]:
     return data
 
 
-def tree_from_json(draft: Draft, data: dict[str, Any], *, own: bool) -> None:
-    """Build the tree. In a record that is not xq's `own`, the keys may mean something else."""
+def tree_from_json(draft: Draft, data: dict[str, Any], opening: list[str], *, own: bool) -> None:
+    """Build the tree, after the `opening` moves that came with the FEN.
+
+    In a record that is not xq's `own`, the keys may mean something else.
+    """
     draft.first_rank = 0 if own else None
     key = "solution" if data.get("moves") is None and not own else "moves"
     moves = data.get(key) or []
     if key == "moves" and "solution" in data:
         draft.extra["solution"] = data["solution"]
-    # Moves that came with the FEN lead to the position from which these are played.
-    before = [node.move for node in draft.main_line()]
-    if isinstance(moves, str) and not before:
+    if not isinstance(data.get("comments", {}), dict):
+        draft.extra["comments"] = data["comments"]
+    if isinstance(moves, str):
         from solver.formats.score import read_line
 
-        read_line(draft, moves, draft.place)
+        read_line(draft, " ".join([*opening, moves]), draft.place)
         return
-    draft.root.children.clear()
-    stored = _texts(moves, key) + _texts(data.get("unplayed", []), "unplayed")
-    grafter = Grafter(draft, before + list(stored), draft.place)
+    stored = opening + _texts(moves, key) + _texts(data.get("unplayed", []), "unplayed")
+    grafter = Grafter(draft, stored, draft.place)
     if isinstance(data.get("comments"), dict):
         _add_comments(grafter, 0, data["comments"])
-    elif "comments" in data:
-        draft.extra["comments"] = data["comments"]
     variations = data.get("variations") or []
     if not isinstance(variations, list):
         raise InputError('"variations" must be a list')

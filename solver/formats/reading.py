@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib import import_module
 from typing import BinaryIO
 
@@ -12,7 +12,7 @@ from solver.formats.characters import fold
 from solver.formats.draft import Damage, Draft
 from solver.formats.encoding import codec_named, is_binary
 from solver.formats.record import BadRecord, Record
-from solver.formats.replay import finish
+from solver.formats.replay import Refused, finish
 from solver.formats.text import CHUNK, Text
 from solver.rules import Colour, InputError
 from solver.rules.errors import quoted
@@ -153,27 +153,40 @@ def _text_drafts(text: Text, form: str) -> Iterator[Draft | Damage]:
 def _records(
     drafts: Iterable[Draft | Damage], name: str, unit: str, options: ReadOptions
 ) -> Iterator[Record | BadRecord]:
-    def bad(number: int, place: int, error: InputError, title: str) -> BadRecord:
-        where = f"{_label(name)}: record {number}, {unit} {place}" if unit else "the FEN"
-        return BadRecord(source=name, number=number, error=f"{where}: {error}", title=title.strip())
-
     number = 0
     try:
         for number, draft in enumerate(drafts, 1):
-            if isinstance(draft, Damage):
-                yield bad(number, draft.place, draft, draft.title)
-                continue
-            try:
-                record = finish(draft, unit, options.side, options.strict)
-            except InputError as error:
-                place = error.place if isinstance(error, Damage) else draft.place
-                yield bad(number, place, error, draft.title)
-            else:
-                record.source, record.number = name, number
-                yield record
+            yield _record(draft, name, number, unit, options)
     except Damage as damage:
-        yield bad(number + 1, damage.place, damage, damage.title)
+        yield _record(damage, name, number + 1, unit, options)
     else:
         if number == 0:
             as_told = f" as {options.format}" if options.format else ""
             raise InputError(f"{_label(name)}: no record found in it{as_told}")
+
+
+def _record(
+    draft: Draft | Damage, name: str, number: int, unit: str, options: ReadOptions
+) -> Record | BadRecord:
+    place, stored = draft.place, None
+    if isinstance(draft, Damage):
+        cause = str(draft)
+    else:
+        try:
+            record = finish(draft, unit, options.side, options.strict)
+        except Damage as damage:
+            place, cause = damage.place, str(damage)
+        except Refused as refused:
+            cause, stored = str(refused), refused.stored
+            stored.source, stored.number = name, number
+        else:
+            record.source, record.number = name, number
+            return record
+    where = f"{_label(name)}: record {number}, {unit} {place}" if unit else "the FEN"
+    title = draft.title.strip()
+    bad = BadRecord(
+        source=name, number=number, error=f"{where}: {cause}", title=title, stored=stored
+    )
+    if bad.is_heading:
+        return replace(bad, error=f"{where}: {quoted(title)} is a heading: its board is empty")
+    return bad

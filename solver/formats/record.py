@@ -104,3 +104,12 @@ class BadRecord:
     number: int
     error: str
     title: str = ""
+    #: What the file holds, if the fault is in the position. No rule may be applied to it.
+    stored: Record | None = None
+
+    @property
+    def is_heading(self) -> bool:
+        """Whether this is no faulty puzzle but a chapter heading: a title over an empty board."""
+        if self.stored is None or self.stored.bad_move:
+            return False
+        return bool(self.title) and not self.stored.position.pieces()

@@ -9,6 +9,12 @@ from solver.rules.pieces import PIECES
 _MOST_WARNINGS = 5
 
 
+class Refused(IllegalPositionError):
+    """An illegal position. `stored` is its record, with the whole main line left unplayed."""
+
+    stored: Record
+
+
 def finish(draft: Draft, unit: str, side: Colour | None = None, strict: bool = False) -> Record:
     """The record, or an `InputError`. `unit` is what the draft's places count: line or offset."""
     note = ""
@@ -16,8 +22,6 @@ def finish(draft: Draft, unit: str, side: Colour | None = None, strict: bool = F
         side, note = _side_to_move(draft)
     position = Position(draft.points, side)
     unusual = position.warnings()
-    if defects := position.defects() + (unusual if strict else []):
-        raise IllegalPositionError(*defects)
     record = Record(
         position=position,
         root=MoveNode(None, draft.root.comment),
@@ -31,6 +35,13 @@ def finish(draft: Draft, unit: str, side: Colour | None = None, strict: bool = F
     )
     if draft.unplayed:
         _restore_unplayed(draft, *draft.unplayed)
+    if defects := position.defects() + (unusual if strict else []):
+        refused = Refused(*defects)
+        refused.stored = record
+        if draft.root.children:
+            text, *rest = _as_stored(draft.root.children[0], 0)
+            record.bad_move = BadMove(1, text, "the position is illegal", tuple(rest))
+        raise refused
     for text in draft.best_moves:
         draft.add(draft.root, text, draft.place)
     if draft.root.children:

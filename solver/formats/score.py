@@ -33,7 +33,8 @@ _PLAIN_RESULT = str.maketrans("紅勝負", "红胜负", "方先")
 
 def has_moves(line: str) -> bool:
     """Whether a line reads as moves, and not as a title or a sentence that mentions one."""
-    tokens = [(token.lastgroup, token[0]) for token in _TOKEN.finditer(fold(line[:400]))]
+    text = re.sub(r"^[^{]*\}|\{[^}]*+\}?", " ", fold(line))[:400]
+    tokens = [(token.lastgroup, token[0]) for token in _TOKEN.finditer(text)]
     words = [is_move(text) for kind, text in tokens if kind in ("chinese", "word")]
     if not any(words):
         return False
@@ -100,9 +101,12 @@ class Score:
                 if result := _RESULTS.get(text.translate(_PLAIN_RESULT), "1/2-1/2"):
                     self._draft.tags.setdefault("Result", result)
 
+    def unclosed_comment(self) -> Damage:
+        return Damage(self._comment_place, "the comment that opens here has no closing }")
+
     def close(self) -> None:
         if self._closers:
-            raise Damage(self._comment_place, "the comment that opens here has no closing }")
+            raise self.unclosed_comment()
         if self._open:
             raise Damage(self._open[-1][0], "the variation that opens here has no closing )")
         self._attach_comments()

@@ -1,5 +1,7 @@
 """The names of tags. A record uses those of PGN, whatever its format."""
 
+import re
+
 from solver.formats.draft import STATEMENTS, Draft
 from solver.formats.record import Record
 
@@ -25,6 +27,10 @@ def statements(record: Record) -> dict[str, str]:
     """The claim and the illegal end of the main line, as tags that `add_tag` takes back."""
     stated = {"Mate": str(record.mate or ""), "Mode": str(record.mode or "")}
     if record.bad_move:
-        moves = ("".join(text.split()) or "?" for text in record.unplayed())
-        stated["Unplayed"] = " ".join([str(record.bad_move.ply), *moves])
+        stated["Unplayed"] = " ".join([str(record.bad_move.ply), *unplayed_words(record)])
     return {name: value for name, value in stated.items() if value}
+
+
+def unplayed_words(record: Record) -> list[str]:
+    """The illegal end of the main line, with nothing in a move that a format would act on."""
+    return [re.sub(r"[^\w+=.#-]", "", text) or "unreadable" for text in record.unplayed()]

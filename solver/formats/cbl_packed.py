@@ -1,0 +1,122 @@
+"""CBL version 2: a library as one zlib stream. Offsets count the unpacked bytes."""
+
+import struct
+import zlib
+from collections.abc import Iterator
+from typing import BinaryIO
+
+from solver.formats import limits, slots, tags
+from solver.formats.binary import Cursor
+from solver.formats.characters import tidy
+from solver.formats.draft import Damage, Draft, Trust
+from solver.formats.text import CHUNK
+from solver.rules import Colour
+
+SIGNATURE = b"CCBridge\x15"
+_SIZE_AT = 16
+_DATES_SIZE = 38
+
+
+class _Unpacker:
+    """The unpacked bytes, made no faster than they are taken, and no more than `size`."""
+
+    def __init__(self, packed: bytes, stream: BinaryIO, size: int) -> None:
+        self._packed = packed
+        self._stream = stream
+        self._size = size
+        self._zlib = zlib.decompressobj()
+        self.offset = 0
+
+    def take(self, size: int) -> bytes:
+        if size > limits.RECORD_BYTES:
+            raise Damage(self.offset, limits.TOO_LARGE)
+        if not 0 <= size <= self._size - self.offset:
+            raise Damage(self.offset, "a length does not fit the library: it is corrupted")
+        data = bytearray()
+        while len(data) < size:
+            data += self._next(size - len(data))
+        return bytes(data)
+
+    def number(self) -> int:
+        return int.from_bytes(self.take(4), "little")
+
+    def check_end(self) -> None:
+        """Read on to the checksum: nothing else shows a changed byte in a title or a move."""
+        while not self._zlib.eof:
+            self._next(CHUNK)
+            if self.offset > self._size:
+                raise Damage(self._size, "the library is larger than it says: it is corrupted")
+
+    def _next(self, most: int) -> bytes:
+        ended = self._zlib.eof
+        packed = self._packed or self._stream.read(CHUNK)
+        try:
+            data = self._zlib.decompress(packed, most)
+        except zlib.error:
+            raise Damage(self.offset, "the packed data is corrupted at or before here") from None
+        if ended or not (data or packed):
+            raise Damage(self.offset, "the library is cut short")
+        self._packed = self._zlib.unconsumed_tail
+        self.offset += len(data)
+        return data
+
+
+def read(head: bytes, stream: BinaryIO, codec: str) -> Iterator[Draft | Damage]:
+    header = Cursor(head)
+    header.take(_SIZE_AT, "the header")
+    size = header.number("the header")
+    if size > limits.UNPACKED_BYTES:
+        most = limits.UNPACKED_BYTES // limits.MB
+        raise Damage(_SIZE_AT, f"the library unpacks to more than the limit of {most} MB")
+    library = _Unpacker(head[header.at :], stream, size)
+    for _ in range(5):  # Its name, and four texts about it.
+        library.take(library.number())
+    library.take(_DATES_SIZE)
+    count = library.number()
+    library.take(library.number())
+    for _ in range(count):
+        size = library.number() - 4
+        base = library.offset
+        cursor = Cursor(library.take(size), base)
+        try:
+            yield _record(cursor, codec)
+        except Damage as damage:
+            yield damage
+    library.check_end()
+
+
+def _record(cursor: Cursor, codec: str) -> Draft:
+    def texts(count: int) -> list[str]:
+        return [_text(cursor.take(cursor.number("a text"), "a text"), codec) for _ in range(count)]
+
+    draft = Draft(cursor.offset, Trust.FLAG)
+    table = cursor.take(len(slots.SLOTS), "the board")
+    squares = (slots.square_at(byte // 16 - 1, byte % 16 - 1) for byte in table)
+    draft.points = slots.points_from(squares, draft.place)
+    cursor.take(12, "the header")
+    draft.title, *_, red, black = texts(7)
+    result = tags.RESULTS.get(cursor.number("the result"), "")
+    for name, value in (("Red", red), ("Black", black), ("Result", result)):
+        tags.add_tag(draft, name, value)
+    draft.root.comment = texts(5)[-1]
+    draft.side = Colour.RED if cursor.take(1 + _DATES_SIZE, "the header")[0] else Colour.BLACK
+    _read_moves(draft, cursor, codec)
+    return draft
+
+
+def _read_moves(draft: Draft, cursor: Cursor, codec: str) -> None:
+    count = cursor.number("the number of moves")
+    start, table = cursor.offset, cursor.take(6 * count, "the list of moves")
+    comments = iter(cursor.take(cursor.left, "the comments").split(b"\r\n", count))
+    latest = [draft.root]
+    for index, (ply, origin, target) in enumerate(struct.iter_unpack("<HBBxx", table)):
+        place = start + 6 * index
+        if not 1 <= ply <= len(latest):
+            raise Damage(place, f"a move of ply {ply} has no move before it", draft.title)
+        move = slots.move_between(*(slots.square_at(*divmod(at, 16)) for at in (origin, target)))
+        latest[ply:] = [draft.add(latest[ply - 1], move, place)]
+        latest[ply].comment = _text(next(comments, b""), codec)
+
+
+def _text(data: bytes, codec: str) -> str:
+    return tidy(data.decode(codec, "replace").replace("||", "\n"))

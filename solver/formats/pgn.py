@@ -1,0 +1,194 @@
+"""PGN, and what people save in its place: bare moves, perhaps with a title and a FEN above."""
+
+import re
+from collections import deque
+from collections.abc import Iterator
+
+from solver.formats import limits, tags
+from solver.formats.characters import fold
+from solver.formats.draft import Damage, Draft, Trust
+from solver.formats.fen_text import find_board, read_fen, read_field
+from solver.formats.score import Score, has_moves, is_prose
+from solver.formats.text import Lines
+from solver.rules import Colour, InputError
+from solver.rules.errors import quoted
+
+_TAG_START = re.compile(r'\s*+\[\s*+\w++\s*+"')
+_TAG = re.compile(r'\s*+\[\s*+(\w++)\s*+"((?:[^"\\]|\\.)*+)"\s*+\]')
+#: Many programs escape nothing: then the value runs to the line's last quote.
+_LOOSE_TAG = re.compile(r'\s*+\[\s*+(\w++)\s*+"(.*)"\s*+\]')
+_CUT_TAG = re.compile(r"\s*+\[\w*+\s*+$")
+#: Tags that describe the file, not the game.
+_IGNORED = frozenset(("format", "setup"))
+_MOST_NOTES = 3
+
+
+class _Game:
+    """One game, as its lines come."""
+
+    def __init__(self, place: int) -> None:
+        self.draft = Draft(place, Trust.FEN)
+        self.draft.side = Colour.RED
+        self.score = Score(self.draft)
+        #: The names of its tags in lower case, in order.
+        self.names: dict[str, None] = {}
+        self.tagged = False
+        self.in_moves = False
+        self.after_gap = False
+        self.size = 0
+        self.damage: Damage | None = None
+
+    def is_over_at(self, name: str) -> bool:
+        """Whether a tag of this name belongs to the next game."""
+        if self.in_moves or name not in self.names:
+            return self.in_moves
+        return self.after_gap or "fen" in self.names or name == next(iter(self.names))
+
+    def add_tag(self, name: str, value: str, number: int) -> None:
+        key, draft = name.lower(), self.draft
+        self.names[key] = None
+        self.tagged, self.after_gap = True, False
+        try:
+            if key == "fen" and value.strip():
+                draft.place = number
+                for move in read_field(draft, value):
+                    self.score.feed(move, number)
+            elif key == "event":
+                draft.title = "" if value.strip() == "?" else value
+            elif key not in _IGNORED and (key, value.strip()) != ("game", "Chinese Chess"):
+                tags.add_tag(draft, "Event" if key == "originalevent" else name, value)
+        except InputError as error:
+            self.fail(Damage(number, str(error)))
+
+    def add_moves(self, line: str, number: int) -> None:
+        self.in_moves = True
+        if self.damage is None:
+            try:
+                self.score.feed(line, number)
+            except Damage as damage:
+                self.fail(damage)
+
+    def fail(self, damage: Damage) -> None:
+        self.damage = self.damage or damage
+
+    def finished(self) -> Iterator[Draft | Damage]:
+        """The game, unless it is only words."""
+        draft = self.draft
+        try:
+            self.score.close()
+        except Damage as damage:
+            self.fail(damage)
+        if not draft.title.strip() and "Event" not in draft.tags:
+            draft.title = draft.tags.pop("Title", "")
+        if self.damage:
+            self.damage.title = draft.title
+            yield self.damage
+        elif self.names or draft.root.children:
+            yield draft
+
+
+def read(lines: Lines) -> Iterator[Draft | Damage]:
+    game = _Game(1)
+    again: deque[tuple[int, str]] = deque()
+    while item := again.popleft() if again else next(lines, None):
+        number, line = item
+        game.size += len(line) + 1
+        if game.size > limits.RECORD_BYTES:
+            raise Damage(number, limits.TOO_LARGE, game.draft.title)
+        folded = fold(line)
+        if game.score.in_comment and not game.damage:
+            if _TAG_START.match(folded) and not _comment_closes(line, again, lines):
+                game.fail(game.score.unclosed_comment())
+            else:
+                game.add_moves(line, number)
+                continue
+        while tag := _next_tag(line, folded):
+            name, value, end = tag
+            if game.is_over_at(name.lower()):
+                yield from game.finished()
+                game = _Game(number)
+            game.add_tag(name, value, number)
+            line, folded = line[end:], folded[end:]
+        if not folded.strip():
+            game.after_gap = line == item[1]
+        elif folded[0] != "%":
+            if _starts_game(game, line, folded):
+                yield from game.finished()
+                game = _Game(number)
+            _add_line(game, line, folded, number)
+    yield from game.finished()
+
+
+def _next_tag(line: str, folded: str) -> tuple[str, str, int] | None:
+    """The name, the value and the end of the tag that a line starts with."""
+    if not _TAG_START.match(folded):
+        return None
+    found = _TAG.match(line) or _TAG.match(folded)
+    if found:
+        return found[1], re.sub(r'\\(["\\])', r"\1", line[slice(*found.span(2))]), found.end()
+    found = _LOOSE_TAG.match(folded)
+    return found and (found[1], line[slice(*found.span(2))], found.end())
+
+
+def _comment_closes(line: str, again: deque[tuple[int, str]], lines: Lines) -> bool:
+    """Whether an open comment that has run into a tag ends, or has swallowed the next game."""
+    index = size = 0
+    while not (brace := re.search("[{}]", line)):
+        if index == len(again):
+            if size > limits.MB // 16 or not (item := next(lines, None)):
+                return False
+            again.append(item)
+        line = again[index][1]
+        index, size = index + 1, size + len(line) + 1
+    return brace[0] == "}"
+
+
+def _is_broken_tag(folded: str) -> bool:
+    return bool(_TAG_START.match(folded) or _CUT_TAG.match(folded))
+
+
+def _starts_game(game: _Game, line: str, folded: str) -> bool:
+    """Whether a line that is no whole tag begins the next game."""
+    if _is_broken_tag(folded):
+        return game.in_moves
+    if game.tagged:
+        return False
+    if _holds_fen(folded):
+        return game.in_moves or bool(game.names)
+    return game.score.ended and re.match(r"\s*1\.", folded) is not None and has_moves(line)
+
+
+def _holds_fen(folded: str) -> bool:
+    board = find_board(folded) if folded.count("/") >= 7 else None
+    return board is not None and not re.search("[{;]", folded[: board.start()])
+
+
+def _add_line(game: _Game, line: str, folded: str, number: int) -> None:
+    draft = game.draft
+    if _is_broken_tag(folded):
+        game.fail(Damage(number, f'the tag {quoted(line.strip())} has no closing "]'))
+    elif not game.in_moves and "fen" not in game.names and _holds_fen(folded):
+        _add_bare_fen(game, line, folded, number)
+    elif game.score.ended or game.damage:
+        game.in_moves = True
+    elif not (game.tagged or game.in_moves):
+        if has_moves(line) or folded.lstrip().startswith("{"):
+            game.add_moves(line, number)
+    elif not is_prose(line):
+        game.add_moves(line, number)
+    elif len(draft.warnings) < _MOST_NOTES and folded.lstrip()[0] != "#":
+        draft.warnings.append(f"line {number}: {quoted(line.strip())} is no move, and is skipped")
+
+
+def _add_bare_fen(game: _Game, line: str, folded: str, number: int) -> None:
+    board = find_board(folded)
+    assert board is not None
+    game.names["fen"] = None
+    game.draft.place = number
+    try:
+        end = read_fen(game.draft, folded, board)
+    except InputError as error:
+        game.fail(Damage(number, str(error)))
+    else:
+        if has_moves(rest := line[end:].strip().removeprefix("moves")):
+            game.add_moves(rest, number)

@@ -1,0 +1,57 @@
+"""A proved mate as a record, so that it can be saved in any format."""
+
+from collections import deque
+from collections.abc import Iterable
+
+from solver.formats.record import MoveNode, Record
+from solver.proof import Certificate
+from solver.rules import Move, Position
+
+#: A certificate shares transpositions and a tree cannot, so the tree may be vastly larger.
+MOST_MOVES = 50_000
+_CUT = "The proof goes on; it is left out for size."
+
+
+def solution_record(
+    certificate: Certificate,
+    *,
+    title: str = "",
+    main_line: Iterable[Move] = (),
+    most_moves: int = MOST_MOVES,
+) -> Record:
+    """The tree of a sound certificate, with the longest defence first at each turn.
+
+    `main_line` becomes the main line, and is always whole. Where it leaves the certificate, the
+    certificate's move is a variation. Past about `most_moves` the deepest lines are cut short,
+    and the record's `warnings` say so.
+    """
+    position = Position.from_fen(certificate.fen)
+    record = Record(position=position, title=title, mate=certificate.mate, mode=certificate.mode)
+    line = list(main_line) or [Move.of(text) for text in certificate.longest_line()]
+    record.root.extend(line)
+    heights, size, cut = certificate.heights(), len(line), 0
+    # Breadth first, so that a tree that is cut still answers the earliest defences.
+    pending = deque([(record.root, 0)])
+    while pending:
+        parent, index = pending.popleft()
+        move, replies = certificate.nodes[index]
+        if size >= most_moves and not parent.children:
+            parent.comment, cut = _CUT, cut + 1
+            continue
+        node = _child(parent, move)
+        size += 1 + len(replies)
+        for reply, child in sorted(replies.items(), key=lambda item: -heights[item[1]]):
+            pending.append((_child(node, reply), child))
+    if cut:
+        record.warnings.append(
+            f"the solution tree has more than {most_moves:,} moves, so {cut:,} of its lines stop "
+            "before the mate; the certificate holds the whole proof"
+        )
+    return record
+
+
+def _child(parent: MoveNode, text: str) -> MoveNode:
+    move = Move.of(text)
+    if parent.children and parent.children[0].move == move:
+        return parent.children[0]
+    return parent.extend([move])

@@ -1,0 +1,39 @@
+"""WXF files: PGN with plainer header lines, and the moves between `START{` and `}END`."""
+
+import re
+from collections.abc import Iterator
+
+from solver.formats import pgn
+from solver.formats.characters import fold
+from solver.formats.draft import Damage, Draft
+from solver.formats.text import Lines
+
+_HEADER = re.compile(
+    r"\s*+(?:(?i:(FORMAT|GAME|RED|BLACK|EVENT|DATE|RESULT|FEN|SITE|ROUND|AUTHOR))"
+    r"|([A-Z]{3,}+))(?:\s++|$)"
+)
+_START = re.compile(r"(?i)\s*+START\s*+\{")
+_END = re.compile(r"(?i)\}\s*+END\s*+$")
+
+
+def read(lines: Lines) -> Iterator[Draft | Damage]:
+    return pgn.read(_as_pgn(lines))
+
+
+def _as_pgn(lines: Lines) -> Lines:
+    start = 0
+    for number, line in lines:
+        folded = fold(line)
+        if opening := _START.match(folded):
+            start, line, folded = number, line[opening.end() :], folded[opening.end() :]
+        if closing := _END.search(folded):
+            start = 0
+            yield number, line[: closing.start()]
+            yield number, "*"
+        elif not start and (header := _HEADER.match(folded)):
+            value = line[header.end() :].strip().rstrip(";").replace("\\", "\\\\")
+            yield number, '[{} "{}"]'.format(header[1] or header[2], value.replace('"', '\\"'))
+        else:
+            yield number, line
+    if start:
+        raise Damage(start, "the moves that start here have no closing }END")
