@@ -66,7 +66,7 @@ class Find(NamedTuple):
         return Record(
             position=solution.position,
             root=root,
-            title=f"{name}, move {number}",
+            title=f"{name}, {solution.position.side.title()}'s move {number}",
             tags=game.tags | {"Result": won},
             mate=solution.mate,
             mode=solution.mode,

@@ -33,7 +33,7 @@ def mine(tmp_path):
 def test_a_mate_that_was_played_is_one_puzzle_with_its_game(mine, tmp_path):
     (puzzle,) = mine([WON], "--mate", 3)
     assert (puzzle["fen"], puzzle["mode"], puzzle["mate"]) == (HORSE, "any", 2)
-    assert (puzzle["moves"], puzzle["title"]) == (HORSE_LINE, "甲 - 乙, move 2")
+    assert (puzzle["moves"], puzzle["title"]) == (HORSE_LINE, "甲 - 乙, Red's move 2")
     assert puzzle["game"] == {
         **{"source": str(tmp_path / "games.jsonl"), "record": 1, "title": ""},
         **{"ply": 1, "played": "h6f7", "missed": False},
@@ -45,7 +45,7 @@ def test_a_mate_that_was_missed_twice_is_one_puzzle(mine):
     missed = {"fen": HORSE, "moves": ["c0a2", "a0a1"]}
     later = Position.from_fen(HORSE).play("c0a2").play("a0a1")
     assert [puzzle["moves"] for puzzle in mine([{"fen": later.fen()}])] == [HORSE_LINE]
-    (puzzle,) = mine([missed], "--mate", 2)
+    (puzzle,) = mine([missed], "--min-mate", 2, "--max-mate", 2)
     assert (puzzle["fen"], puzzle["game"]["missed"]) == (HORSE, True)
 
 

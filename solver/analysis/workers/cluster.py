@@ -1,6 +1,7 @@
 """`unordered_map` on a Dask cluster. Items and results travel in the messages, never on disk."""
 
 import logging
+import pickle
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import CancelledError
 from types import TracebackType
@@ -24,7 +25,8 @@ class Cluster:
         except ImportError:
             raise InputError("--scheduler needs Dask: pip install 'xq[cluster]'") from None
         # Whatever goes wrong is reported once, as an `InputError`, and not also as a traceback.
-        logging.getLogger("distributed").setLevel(logging.CRITICAL)
+        for name in ("distributed", "distributed.client"):
+            logging.getLogger(name).setLevel(logging.CRITICAL)
         self._dask: Any = distributed
         self._address = address
         try:
@@ -56,8 +58,8 @@ class Cluster:
         running: dict[Any, list[tuple[int, Item]]] = {}
 
         def submit(batch: list[tuple[int, Item]]) -> None:
-            work = _Batch(function, [item for _, item in batch])
-            running[self._client.submit(_run, work, pure=False)] = batch
+            work = pickle.dumps(_Batch(function, [item for _, item in batch]))
+            running[self._client.submit(pickle.loads, work, pure=False)] = batch
 
         while True:
             room = _BATCHES_PER_THREAD * max(1, self.threads())
@@ -102,7 +104,7 @@ class Cluster:
             # `run_batch` raises nothing, so the job did not even arrive.
             raise InputError(
                 f"the cluster at {self._address} cannot run the job; is the same version of xq "
-                f"installed for the scheduler and every worker? ({error})"
+                f"installed for every worker? ({error})"
             ) from None
         return results, seconds
 
@@ -111,11 +113,14 @@ class Cluster:
 
 
 class _Batch:
-    """A wrapper that Dask does not look into, as it would into a list, for tasks and keys."""
+    """Unpickles as its own results.
+
+    So the task that Dask sees is only `pickle.loads` of some bytes: the scheduler needs no xq,
+    and a worker that lacks it raises an error that comes back, where it would otherwise crash.
+    """
 
     def __init__(self, function: Callable[[Any], Any], items: list[Any]) -> None:
-        self.function, self.items = function, items
+        self._arguments = function, items, _BATCH_SECONDS
 
-
-def _run(batch: _Batch) -> tuple[list[Any], float]:
-    return run_batch(batch.function, batch.items, _BATCH_SECONDS)
+    def __reduce__(self) -> tuple[Any, ...]:
+        return run_batch, self._arguments
