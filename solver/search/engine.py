@@ -1,11 +1,12 @@
 """The interface that both back ends implement."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple, Protocol
 
 from solver.proof import Mode
 from solver.proof.certificate import ProofNode
-from solver.rules import Move, Position
+from solver.rules import InputError, Move, Position
+from solver.search.budget import OutOfBudgetError
 
 #: The longest mate that can be asked about.
 MAX_MATE = 1000
@@ -33,9 +34,44 @@ class Answer(NamedTuple):
     hi: int
     move: Move | None
 
+    def mates(self, moves_left: int) -> bool:
+        """Yes or no. Raises `OutOfBudgetError` if it is neither."""
+        if self.lo < moves_left < self.hi:
+            raise OutOfBudgetError
+        return self.hi <= moves_left
+
+    def mating_move(self, moves_left: int) -> Move:
+        """The move of an answer that can only be yes."""
+        return self._move_if(self.mates(moves_left))
+
+    def refuting_move(self, moves_left: int) -> Move:
+        """The move of an answer that can only be no."""
+        return self._move_if(not self.mates(moves_left))
+
+    def _move_if(self, as_proved: bool) -> Move:
+        if not as_proved or self.move is None:
+            raise RuntimeError("internal error: the search contradicts what it proved before")
+        return self.move
+
+
+class Proof(NamedTuple):
+    """A certificate's height and longest line. Its nodes are made only for those who want them."""
+
+    height: int
+    line: tuple[Move, ...]
+    nodes: Callable[[], Iterable[ProofNode]]
+
+
+def check_length(moves: int, least: int) -> None:
+    if not least <= moves <= MAX_MATE:
+        raise InputError(f"a mate length must be {least} to {MAX_MATE}, not {moves}")
+
 
 class Engine(Protocol):
-    """Queries that share one table. Every position must be valid, with the same attacker."""
+    """Queries that share one table. Every position must be valid, with the same attacker.
+
+    Once a query has allowed quiet moves, a later mate in checks mode may rest on them.
+    """
 
     name: str
 
@@ -57,7 +93,5 @@ class Engine(Protocol):
     ) -> tuple[list[Move], bool]:
         """First moves that mate within `moves_left`, and whether that is all of them."""
 
-    def certificate(
-        self, position: Position, moves_left: int, mode: Mode, limit: Limit
-    ) -> tuple[int, tuple[ProofNode, ...]] | None:
-        """The height and the nodes of a proof of a mate already found; `None` if out of budget."""
+    def proof(self, position: Position, moves_left: int, mode: Mode, limit: Limit) -> Proof | None:
+        """Write out a mate already found; `None` if that takes too long or too much memory."""

@@ -5,13 +5,13 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 
-from solver.proof import Mode
+from solver.proof import Certificate, Mode
 from solver.proof.certificate import ProofNode
 from solver.rules import Colour, Move, Position, movegen
 from solver.rules.movegen import Step
 from solver.rules.squares import SQUARES
 from solver.search.budget import OutOfBudgetError
-from solver.search.engine import MAX_MATE, NEVER, Answer, Limit
+from solver.search.engine import MAX_MATE, NEVER, Answer, Limit, Proof
 
 _Bounds = tuple[int, int, Step | None]
 _UNKNOWN: _Bounds = (0, NEVER, None)
@@ -57,13 +57,30 @@ class PythonEngine:
             return Answer(-1, NEVER, None)
 
     def hunt(self, position: Position, moves_left: int, mode: Mode, limit: Limit) -> Answer:
-        """This back end has no selective search of its own: it deepens the checks."""
-        self._begin(position.side, Mode.CHECKS, limit)
-        bounds = self._table.get(position.points, _UNKNOWN)
+        """This back end seeks no mates this way, only a proof that the defender holds for ever.
+
+        That is a set of positions in which every attacking move has a reply that leads back into
+        the set, or to a position already known to hold for ever. The table suggests the replies.
+        """
+        self._begin(position.side, mode, limit)
+        held, pending = {position.points}, [position.points]
         with suppress(OutOfBudgetError):
-            while bounds[0] < moves_left < bounds[1]:
-                bounds = self._attack(position.points, bounds[0] + 1)
-        return _answer(bounds if mode is Mode.CHECKS else (0, bounds[1], bounds[2]))
+            while pending and len(held) <= self._capacity // 4:
+                for _, board in self._attacks(pending.pop()):
+                    self._count()
+                    replies = movegen.legal_steps(board, not self._red)
+                    children = [movegen.after(board, *reply) for reply in replies]
+                    if not held.isdisjoint(children):
+                        continue
+                    best = max(children, key=self._lo, default="")
+                    if not self._lo(best):
+                        return _answer(_UNKNOWN)
+                    if self._lo(best) < NEVER:
+                        held.add(best)
+                        pending.append(best)
+            if not pending:
+                return Answer(NEVER, NEVER, None)
+        return _answer(_UNKNOWN)
 
     def keys(
         self, position: Position, moves_left: int, mode: Mode, limit: Limit
@@ -77,9 +94,7 @@ class PythonEngine:
             return found, True
         return found, False
 
-    def certificate(
-        self, position: Position, moves_left: int, mode: Mode, limit: Limit
-    ) -> tuple[int, tuple[ProofNode, ...]] | None:
+    def proof(self, position: Position, moves_left: int, mode: Mode, limit: Limit) -> Proof | None:
         self._begin(position.side, mode, limit)
         # A position is proved again when its height does not fit the moves left. Heights only
         # fall, so a parent stays higher than its children and no cycle can form.
@@ -100,7 +115,7 @@ class PythonEngine:
             return proofs[points][0]
 
         try:
-            height = prove(position.points, moves_left)
+            prove(position.points, moves_left)
         except OutOfBudgetError:
             return None
         order, index, nodes = [position.points], {position.points: 0}, []
@@ -110,7 +125,8 @@ class PythonEngine:
                 if index.setdefault(child, len(order)) == len(order):
                     order.append(child)
             nodes.append(ProofNode(move, {name: index[child] for name, child in replies.items()}))
-        return height, tuple(nodes)
+        line = Certificate(position.fen(), mode, moves_left, tuple(nodes)).longest_line()
+        return Proof((len(line) + 1) // 2, tuple(map(Move.of, line)), nodes.copy)
 
     def _begin(self, attacker: Colour, mode: Mode, limit: Limit) -> None:
         self._red = attacker is Colour.RED
@@ -119,6 +135,9 @@ class PythonEngine:
         self._last_node = self.nodes + limit.nodes
         self._deadline = time.monotonic() + limit.seconds
         self._stop = limit.stop
+
+    def _lo(self, points: str) -> int:
+        return self._table.get(points, _UNKNOWN)[0]
 
     def _count(self) -> None:
         if self.nodes >= self._last_node:
@@ -156,7 +175,8 @@ class PythonEngine:
             if falls < left:
                 hi, best = falls + 1, step
                 break
-            floor = min(floor, holds + 1)
+            if holds < NEVER:
+                floor = min(floor, holds + 1, MAX_MATE)
         else:
             lo = floor
         self._store(points, (lo, hi, best))
@@ -168,11 +188,9 @@ class PythonEngine:
         if left == 0:
             reply = next(replies, None)
             return (-1, 0, None) if reply is None else (0, NEVER, reply)
-        killer, known = self._killers.get(left), self._table
+        killer = self._killers.get(left)
         children = [(reply, movegen.after(points, *reply)) for reply in replies]
-        children.sort(
-            key=lambda c: (-known.get(c[1], _UNKNOWN)[0], c[0] != killer, points[c[0][1]] == ".")
-        )
+        children.sort(key=lambda c: (-self._lo(c[1]), c[0] != killer, points[c[0][1]] == "."))
         longest: _Bounds = (-1, 0, None)
         for reply, board in children:
             lo, hi, _ = self._attack(board, left)

@@ -1,0 +1,14 @@
+// Exhaustive bounded search in which the attacker may play any move.
+#pragma once
+
+#include "context.h"
+
+namespace xq {
+
+// `moves_left` falls with every move and repetitions are never cut, so each result is a fact about
+// its position alone. With the defender to move, `moves_left` counts `last`, the move just played,
+// which may be kNoMove if it is not known.
+Bounds attack_freely(Context& c, Key key, int moves_left);
+Bounds defend_against_all(Context& c, Key key, int moves_left, Move last);
+
+}  // namespace xq

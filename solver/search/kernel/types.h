@@ -1,0 +1,81 @@
+// The kernel's vocabulary: squares, pieces, moves and sets of squares.
+#pragma once
+
+#include <cstdint>
+
+#define XQ_INLINE inline __attribute__((always_inline))
+
+namespace xq {
+
+constexpr int kRows = 10;
+constexpr int kCols = 9;
+constexpr int kSquares = kRows * kCols;
+
+// row * 9 + col, from the top left.
+using Square = int;
+
+// The attacker always plays up the board, as Red does. The binding flips the rest.
+enum Side : int { kAttacker, kDefender };
+constexpr Side other(Side side) { return Side(side ^ 1); }
+
+enum Kind : int { kNoKind, kGeneral, kAdvisor, kElephant, kHorse, kChariot, kCannon, kSoldier };
+
+// side * 8 + kind; 0 is an empty point.
+using Piece = std::uint8_t;
+constexpr Piece piece_of(Side side, Kind kind) { return Piece(side * 8 + kind); }
+constexpr Kind kind_of(Piece piece) { return Kind(piece & 7); }
+
+// origin * 128 + target; 0 is no move.
+using Move = std::uint16_t;
+constexpr Move kNoMove = 0;
+constexpr Move move_of(Square from, Square to) { return Move(from << 7 | to); }
+constexpr Square origin(Move move) { return move >> 7; }
+constexpr Square target(Move move) { return move & 127; }
+
+// Boards may hold any number of pieces. Each of n pieces has at most 17 moves, and each other
+// point is reached in at most 24 ways, so there are never more than 17 * 53 moves.
+constexpr int kMaxMoves = 1024;
+
+__extension__ using Bitboard = unsigned __int128;
+constexpr Bitboard kEverywhere = (Bitboard(1) << kSquares) - 1;
+
+XQ_INLINE Square first(Bitboard set) {
+  const auto low = std::uint64_t(set);
+  return low ? __builtin_ctzll(low) : 64 + __builtin_ctzll(std::uint64_t(set >> 64));
+}
+
+XQ_INLINE Square pop(Bitboard& set) {
+  const Square square = first(set);
+  set &= set - 1;
+  return square;
+}
+
+XQ_INLINE bool several(Bitboard set) { return (set & (set - 1)) != 0; }
+XQ_INLINE bool single(Bitboard set) { return set && !several(set); }
+
+// Written out because the baseline x86-64 has no instruction for it.
+XQ_INLINE int count(Bitboard set) {
+  const auto nibbles = [](std::uint64_t x) {
+    x -= x >> 1 & 0x5555555555555555;
+    return (x & 0x3333333333333333) + (x >> 2 & 0x3333333333333333);
+  };
+  const std::uint64_t sum = nibbles(std::uint64_t(set)) + nibbles(std::uint64_t(set >> 64));
+  const std::uint64_t bytes = (sum & 0x0f0f0f0f0f0f0f0f) + (sum >> 4 & 0x0f0f0f0f0f0f0f0f);
+  return int(bytes * 0x0101010101010101 >> 56);
+}
+
+// A position's 128-bit Zobrist hash.
+struct Key {
+  std::uint64_t main, lock;
+
+  Key operator^(Key k) const { return {main ^ k.main, lock ^ k.lock}; }
+  bool operator==(Key k) const { return main == k.main && lock == k.lock; }
+};
+
+// Mate lengths count the attacker's moves.
+constexpr int kMaxMate = 1000;
+constexpr int kNever = 1023;
+
+enum Mode : int { kAnyMove, kChecksOnly };
+
+}  // namespace xq
