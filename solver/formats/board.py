@@ -16,7 +16,7 @@ _KEYS = {key: key for key in (*_OWN_KEYS, "comment", "fen", *map(str.lower, tags
     **dict.fromkeys(("标题", "標題"), "title"),
     **dict.fromkeys(("着法", "著法", "答案", "moves"), "solution"),
 }
-_RIVER = ROWS // 2
+_LOOK_AHEAD = 3 * ROWS
 
 
 def key_of(line: str) -> tuple[str, str] | None:
@@ -35,6 +35,13 @@ class _Diagram:
         self.words: list[Row] = []
         self.rows: list[Row] = []
         self.size = 0
+
+    def taking(self, run: list[tuple[bool, Row]]) -> "_Diagram":
+        """This diagram, with the first board of `run` moved into it."""
+        size = _first_board_size([after_gap for after_gap, _ in run])
+        self.rows = [row for _, row in run[:size]]
+        del run[:size]
+        return self
 
     def draft(self) -> Draft | Damage:
         if len(self.rows) == ROWS - 1 and self.words and self.words[-1].is_likely:
@@ -67,46 +74,53 @@ def read(lines: Lines) -> Iterator[Draft | Damage]:
 
 
 def _diagrams(lines: Lines) -> Iterator[_Diagram]:
-    """Group the lines. A blank line may be the river, so the number of rows has a say too."""
+    """Group the lines. Rows wait in `run` until it shows where one board ends."""
     diagram, after_gap = _Diagram(), False
-    run: list[Row] = []
+    run: list[tuple[bool, Row]] = []
     for row in _significant(lines):
-        key = key_of(row.text)
-        due = (len(diagram.rows) + len(run)) % ROWS > 0
-        is_row = not key and (row.is_clear or (due and row.is_likely))
-        if is_row:
-            run.append(row)
-        if run and (not is_row or len(run) == 2 * ROWS):
-            taken = run[:ROWS] if is_row else run
-            if len(diagram.rows) > _RIVER + 1 and len(diagram.rows) + len(taken) > ROWS:
-                yield diagram
+        key, rows_above = key_of(row.text), len(run) % ROWS
+        if not key and (row.is_clear or (rows_above and row.is_likely)):
+            run.append((after_gap, row))
+            if len(run) == _LOOK_AHEAD:
+                yield diagram.taking(run)
                 diagram = _Diagram()
-            diagram.rows += taken
-            run = run[len(taken) :]
-        if row.text and not is_row and (key or not _is_river(len(diagram.rows), row.text)):
-            if diagram.rows:
-                yield diagram
+        elif key or (row.text and not _is_river(rows_above, row.text)):
+            while run:
+                yield diagram.taking(run)
                 diagram = _Diagram()
             _add_heading(diagram, row, key, after_gap)
         after_gap = not row.text
-    if diagram.rows or any(key in _OWN_KEYS for _, key, _ in diagram.keys):
+    while run:
+        yield diagram.taking(run)
+        diagram = _Diagram()
+    if any(key in _OWN_KEYS for _, key, _ in diagram.keys):
         yield diagram
 
 
+def _first_board_size(gaps: list[bool]) -> int:
+    """How many rows of a run are its first board. `gaps` says which follow a blank line.
+
+    A blank line may be the river, or mean nothing. Near the tenth row it ends the board, so
+    that a board with a row too few or too many does not spoil the next.
+    """
+    if len(gaps) <= ROWS + 3:
+        return len(gaps)
+    return next((ROWS + off for off in (0, -1, 1) if gaps[ROWS + off]), ROWS)
+
+
 def _significant(lines: Lines) -> Iterator[Row]:
-    """The lines without comments and decoration. Blank ones have no text, and one comes last."""
+    """The lines without comments and decoration. Blank ones have no text."""
     for number, line in lines:
         bare = fold(line).strip()
         if not bare:
             yield Row(number, "", "")
         elif bare[0] != "#" and not (row := row_of(number, line)).is_decoration:
             yield row
-    yield Row(0, "", "")
 
 
 def _is_river(rows_above: int, line: str) -> bool:
-    named = rows_above % ROWS > 0 and re.search("(?i)river|河|界", line) is not None
-    return rows_above == _RIVER or named
+    named = rows_above > 0 and re.search("(?i)river|河|界", line) is not None
+    return rows_above == ROWS // 2 or named
 
 
 def _add_heading(diagram: _Diagram, row: Row, key: tuple[str, str] | None, after_gap: bool) -> None:

@@ -36,7 +36,7 @@ class Row(NamedTuple):
     def is_decoration(self) -> bool:
         """Whether the line is file labels, a frame, or the lines drawn between two rows."""
         cells = self.cells.lower()
-        if not cells.strip("x*") or cells.isdecimal():
+        if not cells.strip("x*") or (cells.isdecimal() and len(cells) >= COLS - 2):
             return True
         if cells in _FILE_LABELS or cells[::-1] in _FILE_LABELS:
             return True
@@ -58,12 +58,13 @@ class Row(NamedTuple):
         known = sum(map(_KNOWN.__contains__, self.cells))
         if EMPTY in self.cells:
             return known * 2 > len(self.cells)
-        return len(self.cells) >= COLS - 2 and known >= len(self.cells) - 2
+        strays_allowed = 2 if len(self.cells) >= COLS - 2 else 0
+        return known > 0 and known + strays_allowed >= len(self.cells)
 
 
 def row_of(number: int, line: str) -> Row:
     text = fold(line).partition("#")[0].strip()
-    if text[:1].isdigit() or text[-1:].isdigit():
+    if (text[:1].isdigit() or text[-1:].isdigit()) and not text.isdigit():
         text = re.sub(r"^\d\d?[:)]?(?!\d)|(?<!\d)\d\d?$", "", text)
     if text.count("|") == COLS + 1:
         text = "".join(box.strip() or EMPTY for box in text.split("|")[1:-1])
@@ -88,7 +89,8 @@ def points_of(rows: list[Row]) -> str:
                 on_board = len(rows) == ROWS and len(row.cells) == COLS
                 where = f"on {FILES[col]}{ROWS - 1 - index}" if on_board else f"in {shown}"
                 raise Damage(row.number, _unknown(cell, where))
-        raise Damage(row.number, f"the row {shown} has {len(row.cells)} points, not {COLS}")
+        count = f"{len(row.cells)} point{'s' * (len(row.cells) != 1)}"
+        raise Damage(row.number, f"the row {shown} has {count}, not {COLS}")
     if len(rows) != ROWS:
         count = f"{len(rows)} row{'s' * (len(rows) != 1)}"
         raise Damage(rows[0].number, f"the board has {count}, not {ROWS}")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from solver.formats.characters import fold
 from solver.formats.draft import Damage, Draft, Trust
-from solver.formats.fen_text import find_board, read_fen
+from solver.formats.fen_text import find_board, read_fen, read_field
 from solver.formats.text import Lines
 from solver.rules import Colour, InputError
 from solver.rules.errors import quoted
@@ -33,16 +33,20 @@ def read(lines: Lines) -> Iterator[Draft | Damage]:
 
 def read_typed(text: str) -> Draft | Damage | None:
     """The FEN that was typed in place of a file name, or None if the text is more like a path."""
-    folded = fold(text)
+    folded = fold(text).strip()
     board = find_board(folded)
-    if board is None or "/" in folded[: board.start()] or "." in board[0]:
+    if board is None or "/" in folded[: board.start()]:
         return None
-    if re.match(r"[._-]\w", folded[board.end() :]):
+    if re.match(r"[._-]\w", folded[board.end() :]) or re.match(r"[^ ]*\.[A-Za-z]\w*$", folded):
         return None
-    draft = _read_line(text, 1)
-    if isinstance(draft, Draft) and draft.title and not board.start() and ";" not in folded:
-        return Damage(1, f"unexpected {quoted(draft.title)} after the board: the side is w or b")
-    return draft
+    item = _read_line(text, 1)
+    if item and (item.title or isinstance(item, Damage)) and not re.search('[|;:"]| /', folded):
+        # What a list would take for a title is a slip here, and the strict reading names it.
+        try:
+            read_field(Draft(1), folded.removeprefix("position fen"))
+        except InputError as error:
+            return Damage(1, str(error))
+    return item
 
 
 def _read_line(line: str, number: int) -> Draft | Damage | None:

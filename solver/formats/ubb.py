@@ -48,7 +48,7 @@ def read(lines: Lines) -> Iterator[Draft | Damage]:
     block = None
     for number, line in lines:
         at = 0
-        for found in _MARKUP.finditer(line):
+        for found in _MARKUP.finditer(fold(line)):
             closing, name = found.groups()
             if block:
                 block.add_text(line[at : found.start()], number)

@@ -58,7 +58,7 @@ def _move_digits(move: Move) -> str:
 
 def _inert(text: str, target: Target) -> str:
     """Text that neither ends its field nor, in the page that shows it, becomes markup."""
-    inert = re.sub(r"(?i)\[(?=/?DhtmlXQ)", "［", text)
+    inert = re.sub(r"(?i)[\[［](?=[/／]?DhtmlXQ)", "【", text)
     inert = re.sub(r"<(?=[A-Za-z/!])", "＜", inert)
     if inert != text:
         target.lose("markup in texts", "made full-width in")

@@ -1,0 +1,147 @@
+"""Sources, folders, and files as people really save them."""
+
+import json
+
+import pytest
+
+from solver.formats import Notation, ReadOptions, read_records
+from solver.formats.jsonl import record_to_json
+from solver.formats.reading import find_files
+from solver.formats.text import CHUNK
+from solver.rules import InputError
+from tests.formats.builders import BOARD, FEN, only, puzzle, read, written
+
+FULL_WIDTH = {code: code + 0xFEE0 for code in range(0x21, 0x7F)} | {0x20: 0x3000}
+CHANGES = {
+    "crlf": lambda text: text.replace("\n", "\r\n"),
+    "cr": lambda text: text.replace("\n", "\r"),
+    "no last line end": str.rstrip,
+    "end-of-file mark": lambda text: text + "\x1a",
+    "utf-8 mark": lambda text: text.encode("utf-8-sig"),
+    "utf-16": lambda text: text.encode("utf-16"),
+    "utf-16-le": lambda text: text.encode("utf-16-le"),
+    "utf-16-be": lambda text: text.encode("utf-16-be"),
+    "utf-32": lambda text: text.encode("utf-32"),
+    "gbk": lambda text: text.encode("gbk"),
+    "full width": lambda text: text.translate(FULL_WIDTH),
+    "stray spaces": lambda text: "".join(f" \t{line}\xa0 \n" for line in text.splitlines()),
+    "blank lines": lambda text: "\n" + text.replace("\n", "\n\n"),
+    "title": lambda text: f"My puzzles, 2024/01/02\n\n{text}",
+    "chinese title": lambda text: f"炮二平五之后的杀法（第1辑）\n{text}",
+    "bracketed title": lambda text: f"[Draft] {{mine}}\n{text}",
+}
+
+
+def facts(records):
+    keys = ("title", "fen", "moves", "has_variations", "mate", "mode")
+    return [[record_to_json(record).get(key) for key in keys] for record in records]
+
+
+@pytest.mark.parametrize("change", CHANGES)
+@pytest.mark.parametrize("to", ["txt", "fen", "epd", "pgn", "jsonl", "ubb"])
+def test_a_file_reads_the_same_however_it_is_saved(tmp_path, to, change):
+    text = written([puzzle(), puzzle()], to, notation=Notation.CHINESE)[0].decode()
+    changed = CHANGES[change](text)
+    assert facts(read(tmp_path, changed, name="残局 一.dat")) == [
+        [
+            title.replace("（", "(").replace("）", ")")
+            if (to, change) == ("jsonl", "full width")
+            else title,
+            *rest,
+        ]
+        for title, *rest in facts(read(tmp_path, text))
+    ]
+
+
+@pytest.mark.parametrize(
+    ("title", "codec"),
+    [
+        ("實戰殺局", "big5"),
+        ("七星聚會", "big5"),
+        ("野馬操田", "big5"),
+        ("蚯蚓降龙", "gbk"),
+        ("實戰殺局", "gbk"),
+        ("Müller, café", "cp1252"),
+    ],
+)
+def test_the_encoding_is_found_from_a_title(tmp_path, title, codec):
+    assert only(tmp_path, f"{title}|{FEN}\n".encode(codec)).title == title
+
+
+def test_the_encoding_is_found_after_much_ascii(tmp_path):
+    lines = f"{FEN}\n" * (2 * CHUNK // len(FEN))
+    assert read(tmp_path, f"{lines}實戰殺局|{FEN}".encode("big5"))[-1].title == "實戰殺局"
+
+
+def test_a_line_end_may_straddle_two_reads(tmp_path):
+    text = f"{FEN}\r\n#".ljust(CHUNK - 1) + "\r\nbad"
+    assert "line 3:" in read(tmp_path, text)[-1].error
+
+
+def test_options_override_the_guesses(tmp_path):
+    data = f"殺局|{FEN}".encode("big5")
+    assert only(tmp_path, data, encoding="gbk").title == "殺局".encode("big5").decode("gbk")
+    assert only(tmp_path, f'[Note "x"]\n{FEN}', format="EPD").title == '[Note "x"]'
+    for options in ({"format": "doc"}, {"encoding": "klingon"}, {"encoding": "hex"}):
+        with pytest.raises(InputError, match="unknown"):
+            read(tmp_path, BOARD, **options)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"", "the file is empty"),
+        (b"\xef\xbb\xbf \r\n", "the file is empty"),
+        (b"Dear diary,\nnothing.\n", "no board, FEN or moves"),
+        (bytes(range(256)) * 9, "this is a binary file"),
+        (bytes(4000), "this is a binary file"),
+        (b"PK\x03\x04...", "ZIP archive"),
+    ],
+)
+def test_a_file_with_no_record_is_refused(tmp_path, content, message):
+    with pytest.raises(InputError, match=f"file: .*{message}"):
+        read(tmp_path, content)
+
+
+@pytest.mark.parametrize(
+    "name", ["absent.txt", "puzzles/set1/p3", "a/b/c/d/e/f/g/h/i/j.txt", "b1/2.txt"]
+)
+def test_a_missing_file_is_not_taken_for_a_fen(name):
+    with pytest.raises(InputError, match=f"{name}: no such file"):
+        next(read_records(name))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("4k4/9/9 w", "needs 10 ranks"),
+        (FEN.replace("R", "X"), "unknown letter 'X'"),
+        (FEN.replace("8R", "8."), "unknown letter '.'"),
+        (FEN.replace("4ka3", "4?a3"), "unknown letter '?'"),
+        (FEN.replace("K4", "K?3"), "unknown letter '?'"),
+        (FEN.replace(" w", " x"), "unknown side to move 'x'"),
+        (FEN.replace(" w", " green"), "'green'"),
+    ],
+)
+def test_a_faulty_fen_is_not_taken_for_a_file(text, cause):
+    assert cause in next(read_records(text)).error
+
+
+def test_the_side_option_applies_before_validation():
+    fen = "3k5/9/9/9/9/9/9/9/3R5/4K4 w"
+    assert "in check" in next(read_records(fen)).error
+    assert next(read_records(fen, ReadOptions(side="black"))).position.side == "black"
+
+
+def test_folders_are_walked_in_order(tmp_path):
+    wanted = ["a/z.XQF", "b.txt", "no-extension"]
+    for name in (*wanted, ".hidden/c.txt", "README.txt", "notes.md"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(json.dumps({"fen": FEN}))
+    (tmp_path / "photo.jpg").write_bytes(b"\xff\xd8\xff")
+    (tmp_path / "a" / "loop").symlink_to(tmp_path)
+    (empty := tmp_path / "empty").mkdir()
+    found = list(find_files([tmp_path, FEN, "-", empty]))
+    assert found == [*(str(tmp_path / name) for name in wanted), FEN, "-", str(empty)]
+    with pytest.raises(InputError, match="holds no puzzle"):
+        next(read_records(empty))
