@@ -2,8 +2,7 @@
 
 import sys
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from itertools import islice
 from pathlib import Path
@@ -15,20 +14,18 @@ from solver.analysis.book import LeftOut, Wishes, prepare
 from solver.analysis.difficulty import NAMES
 from solver.analysis.patterns import pattern_named
 from solver.cli import options
+from solver.cli.folders import Inputs, Patterns, chosen_mode
 from solver.cli.output import Code, Outcome, announce_backend, complain, print_json, warn
-from solver.cli.sources import good_records
-from solver.cli.teaching import Lang, LangNotation, chosen_mode
-from solver.formats import ReadOptions, Record
+from solver.cli.sources import report_bad, report_warnings
+from solver.cli.teaching import Lang, LangNotation
+from solver.formats import BadRecord, ReadOptions, Record
 from solver.formats.files import write_whole
-from solver.formats.reading import find_files
 from solver.render.book import book_html
 from solver.render.safe import one_line
 from solver.render.words import Language, Words
 from solver.rules import InputError
 from solver.rules.errors import quoted
 from solver.search import Budget
-
-_CHOICE = "Choice of puzzles"
 
 
 class Order(StrEnum):
@@ -47,30 +44,21 @@ def command(
     characters: Annotated[
         bool, typer.Option("--characters/--letters", help="How the pieces are marked.")
     ] = True,
-    patterns: Annotated[
-        list[str] | None,
-        typer.Option(
-            "--pattern",
-            metavar="NAME",
-            help="Only this pattern, in Chinese or English. Repeat for more.",
-            rich_help_panel=_CHOICE,
-        ),
-    ] = None,
+    patterns: Patterns = None,
     grades: Annotated[
         list[str] | None,
         typer.Option(
             "--difficulty",
             metavar="GRADE",
             help=f"Only this grade: {', '.join(NAMES)}, or 1 to 5. Repeat for more.",
-            rich_help_panel=_CHOICE,
         ),
     ] = None,
     limit: Annotated[
         int | None,
-        typer.Option("--limit", min=1, help="Stop at this many puzzles.", rich_help_panel=_CHOICE),
+        typer.Option("--limit", min=1, help="Stop at this many puzzles."),
     ] = None,
     order: Annotated[
-        Order, typer.Option("--sort", help="The order of the puzzles.", rich_help_panel=_CHOICE)
+        Order, typer.Option("--sort", help="The order of the puzzles.")
     ] = Order.SOURCE,
     checks: options.Checks = False,
     any_move: options.AnyMove = False,
@@ -100,11 +88,11 @@ def command(
         patterns=[pattern_named(name) for name in patterns or ()],
         grades=[_grade_named(name) for name in grades or NAMES],
     )
-    files = list(find_files(sources))
-    _check_target(out, files)
-    editor = _Editor(wishes, Budget(seconds=seconds, nodes=nodes, memory_mb=memory), as_json)
     reading = ReadOptions(side=side, strict=strict, format=format, encoding=encoding)
-    puzzles = list(islice(editor.puzzles(files, reading, number), limit))
+    inputs = Inputs(sources, reading, number, {"-o": out})
+    editor = _Editor(wishes, Budget(seconds=seconds, nodes=nodes, memory_mb=memory), as_json)
+    announce_backend()
+    puzzles = list(islice(editor.puzzles(inputs.records()), limit))
     if order is Order.DIFFICULTY:
         puzzles.sort(key=lambda puzzle: puzzle["difficulty"]["score"])
     if puzzles:
@@ -122,22 +110,22 @@ class _Editor:
         self._left_out: Counter[str] = Counter()
         self.outcome = Outcome()
 
-    def puzzles(
-        self, files: list[str], reading: ReadOptions, number: int | None
-    ) -> Iterator[dict[str, Any]]:
+    def puzzles(self, records: Iterable[Record | BadRecord]) -> Iterator[dict[str, Any]]:
         taken = 0
-        for file in files:
-            for record in good_records(file, reading, number, self.outcome, self._as_json):
-                announce_backend()
-                _progress(f"{taken} in the book; solving record {record.number}")
-                try:
-                    found = prepare(record, self._wishes, self._budget)
-                finally:
-                    _progress("")
-                self._note(record, found)
-                if not isinstance(found, LeftOut):
-                    taken += 1
-                    yield found
+        for record in records:
+            if isinstance(record, BadRecord):
+                report_bad(record, self.outcome, self._as_json)
+                continue
+            report_warnings(record)
+            _progress(f"{taken} in the book; solving record {record.number}")
+            try:
+                found = prepare(record, self._wishes, self._budget)
+            finally:
+                _progress("")
+            self._note(record, found)
+            if not isinstance(found, LeftOut):
+                taken += 1
+                yield found
 
     def report(self, out: Path, count: int) -> None:
         reasons = ", ".join(f"{n} {verdict}" for verdict, n in self._left_out.most_common())
@@ -175,14 +163,3 @@ def _grade_named(text: str) -> str:
         if text.strip().lower() in (name, str(level)):
             return name
     raise InputError(f"{quoted(text)} is not a difficulty: use 1 to 5, or {', '.join(NAMES)}")
-
-
-def _check_target(out: Path, files: list[str]) -> None:
-    """Refuse before the long work what would fail, or do harm, after it."""
-    if out.is_dir() or not out.parent.is_dir():
-        why = "it is a folder" if out.is_dir() else "its folder does not exist"
-        raise InputError(f"{out}: cannot write: {why}")
-    for file in files:
-        with suppress(OSError):
-            if out.is_file() and out.samefile("/dev/stdin" if file == "-" else file):
-                raise InputError(f"{out}: the book would replace an input; choose another name")

@@ -8,9 +8,10 @@ import typer
 from solver.analysis.explain import Explanation, explain
 from solver.cli import options
 from solver.cli.diagrams import Flip
+from solver.cli.folders import chosen_mode
 from solver.cli.output import Code, Outcome, announce_backend, print_json, use_colour
 from solver.cli.sources import good_records, report_bad
-from solver.cli.teaching import Lang, LangNotation, chosen_mode
+from solver.cli.teaching import Lang, LangNotation
 from solver.formats import BadRecord, ReadOptions, Record, read_move
 from solver.proof import Mode, Result
 from solver.render.board_text import draw_board

@@ -13,7 +13,7 @@ DUAL = "3k5/4a4/3a5/1R7/N8/9/9/9/9/3K5 w"
 COOKED = "5k3/4a4/5a3/4C3N/9/9/9/9/3r5/5K3 w"
 QUIET = "5k3/4a4/3a5/1C5R1/6N2/9/9/9/9/4K4 w"
 ZUGZWANG = "8C/9/5k3/5r3/4R4/9/9/9/9/4K4 w"
-THREAT = "4k4/9/9/9/8p/R8/1R7/9/9/3K5 w"
+THREAT = "9/4R4/3k1a3/9/9/9/4p1C2/9/9/4K4 w"
 
 
 def facts(fen, mode=Mode.ANY, budget=NO_LIMIT, **options):

@@ -152,7 +152,7 @@ def test_the_picture_agrees_with_the_rules_on_random_mates():
 def test_every_match_is_returned_with_the_broad_ones_last():
     position, line = mating_line("4kab1C/4aP3/4b4/9/4C4/9/9/9/9/3K5", ["f8f9"])
     solution = Solution(position=position, mode=Mode.ANY, mate=1, line=tuple(line))
-    assert pattern_names(solution) == ["天地炮", "铁门栓", "闷杀"]
+    assert pattern_names(solution) == ["天地炮", "铁门栓", "闷杀", "白脸将"]
 
 
 def test_a_certificate_adds_the_ends_of_other_defences():
