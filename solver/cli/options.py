@@ -5,7 +5,8 @@ from typing import Annotated
 import typer
 
 from solver.formats import Notation
-from solver.rules import Colour
+from solver.proof import Mode
+from solver.rules import Colour, InputError
 
 _INPUT = "Input"
 _BUDGET = "Budget for each record"
@@ -54,3 +55,10 @@ Nodes = Annotated[
 Memory = Annotated[
     int, typer.Option("--memory", metavar="MB", min=1, help="Tables.", rich_help_panel=_BUDGET)
 ]
+
+
+def chosen_mode(checks: bool, any_move: bool) -> Mode | None:
+    """The mode that `--checks` or `--any` asks for; with neither, it is the record's."""
+    if checks and any_move:
+        raise InputError("--checks and --any exclude each other")
+    return Mode.CHECKS if checks else Mode.ANY if any_move else None

@@ -1,6 +1,9 @@
 """The records that a command works on, with bad ones reported on the way."""
 
-from collections.abc import Iterator
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
 
 from solver.cli.output import Code, Outcome, complain, print_json, warn
 from solver.formats import BadRecord, ReadOptions, Record, read_records
@@ -42,3 +45,17 @@ def good_records(
         else:
             report_warnings(record)
             yield record
+
+
+def refuse_to_replace(outputs: Sequence[Path], sources: Iterable[str]) -> None:
+    """Raise `InputError` if an output is one of the inputs, or is named twice."""
+    for place, path in enumerate(outputs):
+        if path.resolve() in map(Path.resolve, outputs[:place]) and not path.is_char_device():
+            raise InputError(f"{path}: two outputs cannot go to one file")
+    existing = [(path, path.stat()) for path in outputs if path.is_file()]
+    for source in sources if existing else ():
+        with suppress(OSError):
+            read = os.fstat(0) if source == "-" else Path(source).stat()
+            for path, written in existing:
+                if os.path.samestat(read, written):
+                    raise InputError(f"{path}: the output would replace an input: name another")

@@ -26,6 +26,8 @@ class Solution:
     no_mate_within: int = 0
     #: No mate of this length or shorter exists by checks alone.
     no_checks_mate_within: int = 0
+    #: Every attacking move of the proof of `mate` is known to check.
+    all_checks: bool = False
     #: No mate of any length exists in `mode`.
     no_mate_at_all: bool = False
     #: The longest mate that was asked about.

@@ -23,7 +23,7 @@ attack: _Query[tuple[int, int, int]]
 defend: _Query[tuple[int, int, int]]
 hunt: _Query[tuple[int, int, int]]
 keys: _Query[tuple[int, bytes]]
-certificate: _Query[tuple[int, bytes] | None]
+certificate: _Query[tuple[int, int, bytes] | None]
 
 def create(table_bytes: int, threads: int, /) -> Searcher: ...
 def restart(searcher: Searcher, /) -> None: ...

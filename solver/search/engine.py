@@ -59,6 +59,7 @@ class Proof(NamedTuple):
 
     height: int
     line: tuple[Move, ...]
+    all_checks: bool
     nodes: Callable[[], Iterable[ProofNode]]
 
 

@@ -86,10 +86,10 @@ class NativeEngine:
         )
         if found is None:
             return None
-        height, words = found
+        height, all_checks, words = found
         first_nodes = islice(_nodes(side, words), height)
         line = [Move.of(m) for node in first_nodes for m in (node.move, *islice(node.replies, 1))]
-        return Proof(height, tuple(line), partial(_nodes, side, words))
+        return Proof(height, tuple(line), bool(all_checks), partial(_nodes, side, words))
 
     def _bounds(
         self,

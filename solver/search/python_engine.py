@@ -100,12 +100,16 @@ class PythonEngine:
         # fall, so a parent stays higher than its children and no cycle can form.
         proofs: dict[str, tuple[int, str, dict[str, str]]] = {}
 
+        quiet = set()
+
         def prove(points: str, left: int) -> int:
             if points not in proofs or proofs[points][0] > left:
                 _, hi, step = self._attack(points, left)
                 if hi > left or step is None:
                     raise RuntimeError("internal error: a proved mate could not be found again")
                 board = movegen.after(points, *step)
+                if not movegen.in_check(board, not self._red):
+                    quiet.add(points)
                 replies = {
                     _move(reply).iccs: movegen.after(board, *reply)
                     for reply in movegen.legal_steps(board, not self._red)
@@ -126,7 +130,7 @@ class PythonEngine:
                     order.append(child)
             nodes.append(ProofNode(move, {name: index[child] for name, child in replies.items()}))
         line = Certificate(position.fen(), mode, moves_left, tuple(nodes)).longest_line()
-        return Proof((len(line) + 1) // 2, tuple(map(Move.of, line)), nodes.copy)
+        return Proof((len(line) + 1) // 2, tuple(map(Move.of, line)), not quiet, nodes.copy)
 
     def _begin(self, attacker: Colour, mode: Mode, limit: Limit) -> None:
         self._red = attacker is Colour.RED

@@ -56,6 +56,7 @@ class _Search:
         self._line: tuple[Move, ...] = ()
         self._keys: list[Move] = []
         self._all_keys = False
+        self._all_checks = False
         self._proof: Proof | None = None
         self._certificate: Certificate | None = None
 
@@ -119,8 +120,10 @@ class _Search:
         charged = self._meter.nodes
         if answer.hi == self._lo[self._mode] + 1 and (line := self._best_line(answer.hi)):
             self._hi, self._line, self._proof = answer.hi, line, None
+            self._all_checks = self._mode is Mode.CHECKS
         elif proof := self._write_proof(answer.hi):
             self._hi, self._line, self._proof = proof.height, proof.line, proof
+            self._all_checks = proof.all_checks
         else:
             self._ceiling = answer.hi - 1
         self._meter.waive(charged)
@@ -175,6 +178,7 @@ class _Search:
             mate=mate,
             no_mate_within=self._lower_bound(self._mode),
             no_checks_mate_within=self._lower_bound(Mode.CHECKS),
+            all_checks=self._all_checks,
             no_mate_at_all=self._lo[self._mode] == NEVER,
             max_mate=self._max_mate,
             keys=tuple(sorted({*self._keys, *self._line[:1]}, key=str)),

@@ -111,9 +111,9 @@ auto answer(PyObject* args, Side to_move, Ask&& ask) {
 }
 
 template <class Word>
-PyObject* words_and(int number, const std::vector<Word>& words) {
+PyObject* as_bytes(const std::vector<Word>& words) {
   const char* data = words.empty() ? "" : reinterpret_cast<const char*>(words.data());
-  return Py_BuildValue("iy#", number, data, Py_ssize_t(words.size() * sizeof(Word)));
+  return PyBytes_FromStringAndSize(data, Py_ssize_t(words.size() * sizeof(Word)));
 }
 
 template <Bounds (Searcher::*Method)(const Query&), Side ToMove>
@@ -126,7 +126,7 @@ PyObject* bounds(PyObject* args) {
 PyObject* keys(PyObject* args) {
   const Keys found =
       answer(args, kAttacker, [](Searcher& s, const Query& q, std::size_t) { return s.keys(q); });
-  return words_and(found.complete, found.moves);
+  return Py_BuildValue("iN", found.complete, as_bytes(found.moves));
 }
 
 PyObject* certificate(PyObject* args) {
@@ -134,7 +134,7 @@ PyObject* certificate(PyObject* args) {
     return s.certificate(q, size);
   });
   if (!found) Py_RETURN_NONE;
-  return words_and(found->height, found->words);
+  return Py_BuildValue("iiN", found->height, found->all_checks, as_bytes(found->words));
 }
 
 PyObject* create(PyObject* args) {

@@ -26,6 +26,7 @@ class Extractor {
     const Bounds mate = find_mate(key, left);
     const Key after = b.key_after(key, mate.move);
     const Played<kAttacker> played(b, mate.move);
+    all_checks_ &= in_check<kDefender>(b);
 
     // Each reply's score is its node.
     MoveList replies(c_.moves);
@@ -50,7 +51,7 @@ class Extractor {
 
   Certificate write(int root) {
     number(root);
-    Certificate out{nodes_[root].height, {}};
+    Certificate out{nodes_[root].height, all_checks_, {}};
     for (const int id : order_) {
       const Node& node = nodes_[id];
       out.words.insert(out.words.end(), {node.move, std::uint32_t(node.replies)});
@@ -95,6 +96,7 @@ class Extractor {
   Hunter& hunter_;
   const Mode mode_;
   const std::size_t max_nodes_;
+  bool all_checks_ = true;
   std::unordered_map<Key, int, Hash> index_;
   std::vector<Node> nodes_;
   std::vector<ScoredMove> edges_;

@@ -9,6 +9,7 @@ namespace xq {
 
 struct Certificate {
   int height = 0;
+  bool all_checks = true;
   // For each node in turn: its move, the number of replies, then each reply with the index of its
   // node. The longest defence comes first and the order is depth first, so the first `height`
   // nodes are a longest line.

@@ -1,0 +1,64 @@
+"""The move tree as a file."""
+
+import json
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from solver.formats import Notation, write_move
+from solver.proof import Certificate, move_tree
+from solver.rules import InputError, Move, Position
+
+if TYPE_CHECKING:
+    from solver.proof.graph import MoveTree
+
+Exporter = Callable[["MoveTree", Notation], str]
+
+
+def exporter(path: Path) -> Callable[[Certificate, Notation], str]:
+    """What writes the format that the extension of `path` names. Raises `InputError`."""
+    export = _EXPORTERS.get(path.suffix.lower())
+    if export is None:
+        raise InputError(f"{path}: a tree's file name must end in {', '.join(_EXPORTERS)}")
+    return lambda certificate, notation: export(move_tree(certificate), notation)
+
+
+def _dot(tree: "MoveTree", notation: Notation) -> str:
+    """Nothing here is a user's text, so nothing needs quoting beyond the quotation marks."""
+    lines = ["digraph solution {", "  rankdir=LR;", '  node [shape=circle, label="", width=0.15];']
+    for name, data in tree.nodes(data=True):
+        label = f"mate in {tree.graph['mate']}" if name == tree.graph["root"] else ""
+        label = label if tree.out_degree(name) else "mate"
+        shape = f', shape=box, label="{label}"' if label else ""
+        lines.append(f'  {name} [color={data["side"]}, tooltip="{data["fen"]}"{shape}];')
+    for source, target, data in tree.edges(data=True):
+        position = Position.from_fen(tree.nodes[source]["fen"])
+        move = write_move(position, Move.of(data["move"]), notation)
+        lines.append(f'  {source} -> {target} [label="{move}", fontcolor={position.side}];')
+    return "\n".join([*lines, "}\n"])
+
+
+def _graphml(tree: "MoveTree", notation: Notation) -> str:
+    import networkx as nx
+
+    return "\n".join(['<?xml version="1.0" encoding="utf-8"?>', *nx.generate_graphml(tree), ""])
+
+
+def _json(tree: "MoveTree", notation: Notation) -> str:
+    import networkx as nx
+
+    return json.dumps(nx.node_link_data(tree, edges="edges")) + "\n"
+
+
+def _svg(tree: "MoveTree", notation: Notation) -> str:
+    from solver.render.tree_svg import tree_svg
+
+    return tree_svg(tree, lambda position, move: write_move(position, move, notation))
+
+
+_EXPORTERS: dict[str, Exporter] = {
+    ".dot": _dot,
+    ".graphml": _graphml,
+    ".json": _json,
+    ".svg": _svg,
+}
