@@ -1,21 +1,28 @@
 """What `xq check` costs: against `xq solve`, on two cores against one, and in memory."""
 
 import json
+import random
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from itertools import islice
+from itertools import cycle, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from solver.rules import Move, Position
 
 _XQ = [sys.executable, "-m", "solver"]
-_LONGEST = 3
-_REPEATS = 3
-_POLL_SECONDS = 0.005
+_POLL_SECONDS = 0.01
+#: The longest mate in the suite, and in the part of it where the search hardly counts.
+_ALL, _EASIEST = 6, 3
+
+
+class _Collection(NamedTuple):
+    shared: Path
+    longest: int
+    size: int
 
 
 class _Cost(NamedTuple):
@@ -25,35 +32,33 @@ class _Cost(NamedTuple):
 
 
 def run(shared: Path, count: int = 10_000) -> None:
-    """Time `count` short puzzles, best of three, and measure memory at ten times as many."""
-    with tempfile.TemporaryDirectory() as name:
-        few, many = (_write(shared, Path(name) / f"{n}.jsonl", n) for n in (count, 10 * count))
-        runs = [("solve", few, 1), ("check", few, 1), ("check", few, 2)]
-        repeats = [[_measure(shared, *one) for one in runs] for _ in range(_REPEATS)]
-        solve, one_core, two_cores = (min(costs) for costs in zip(*repeats, strict=True))
-        large = _measure(shared, "check", many, 2)
-
-    print(f"| Command, on mates in 1 to {_LONGEST} | Puzzles | Seconds | Parent's memory, MB |")
-    print("| --- | ---: | ---: | ---: |")
-    for command, puzzles, cost in (
-        ("solve --jobs 1", count, solve),
-        ("check --jobs 1", count, one_core),
-        ("check --jobs 2", count, two_cores),
-        ("check --jobs 2", 10 * count, large),
-    ):
-        print(f"| `xq {command}` | {puzzles:,} | {cost.seconds:.2f} | {cost.megabytes:.1f} |")
-    print(f"\nChecking costs {one_core.seconds / solve.seconds:.2f} times solving (at most 1.5).")
-    print(f"Two cores are {one_core.seconds / two_cores.seconds:.2f} times as fast (at least 1.7).")
+    """Time `count` puzzles of `short.jsonl`, then as many of its easiest, and ten times those."""
+    print("| Command | Mates in | Puzzles | Seconds | Parent's memory, MB |")
+    print("| --- | --- | ---: | ---: | ---: |")
+    findings = []
+    for longest in (_ALL, _EASIEST):
+        collection = _Collection(shared, longest, count)
+        solve, one_core, two_cores = (
+            _measure(collection, command, jobs)
+            for command, jobs in (("solve", 1), ("check", 1), ("check", 2))
+        )
+        findings.append(
+            f"Mates in 1 to {longest}: checking costs {one_core.seconds / solve.seconds:.2f} times "
+            f"solving, and two cores are {one_core.seconds / two_cores.seconds:.2f} times as fast."
+        )
+    large = _measure(collection._replace(size=10 * count), "check", 2)
     if two_cores.megabytes:
-        print(f"Ten times the puzzles take {large.megabytes / two_cores.megabytes:.2f} the memory.")
+        growth = large.megabytes / two_cores.megabytes
+        findings.append(f"Ten times the puzzles take {growth:.2f} times the memory.")
+    print("", *findings, sep="\n")
 
 
-def _puzzles(shared: Path) -> Iterator[dict[str, Any]]:
+def _puzzles(collection: _Collection) -> Iterator[dict[str, Any]]:
     """The short mates in their four forms, round and round. `xq` searches every repeat afresh."""
-    lines = (shared / "suites" / "short.jsonl").read_text(encoding="utf-8").splitlines()
+    lines = (collection.shared / "suites" / "short.jsonl").read_text(encoding="utf-8").splitlines()
     forms = []
     for puzzle in map(json.loads, lines):
-        if puzzle["mate"] > _LONGEST:
+        if puzzle["mate"] > collection.longest:
             continue
         position, keys = Position.from_fen(puzzle["fen"]), list(map(Move.of, puzzle["keys"]))
         for turn in range(4):
@@ -63,22 +68,37 @@ def _puzzles(shared: Path) -> Iterator[dict[str, Any]]:
                 position, keys = position.colour_swapped(), [key.flipped() for key in keys]
             known = {"mate": puzzle["mate"], "keys": sorted(key.iccs for key in keys)}
             forms.append({"id": puzzle["id"], "fen": position.fen(), "mode": "any", **known})
-    while True:
-        yield from forms
+    random.Random(0).shuffle(forms)
+    return islice(cycle(forms), collection.size)
 
 
-def _write(shared: Path, path: Path, count: int) -> tuple[Path, int]:
-    with path.open("w", encoding="utf-8") as stream:
-        stream.writelines(json.dumps(puzzle) + "\n" for puzzle in islice(_puzzles(shared), count))
-    return path, count
+def _measure(collection: _Collection, command: str, jobs: int) -> _Cost:
+    """Run one command, check its answers, and print its row."""
+    with tempfile.TemporaryDirectory() as folder:
+        puzzles, answers, results = (Path(folder, name) for name in ("in.jsonl", "out", "kept"))
+        with puzzles.open("w", encoding="utf-8") as stream:
+            stream.writelines(json.dumps(puzzle) + "\n" for puzzle in _puzzles(collection))
+        arguments = [*_XQ, command, str(puzzles), "--json", "--jobs", str(jobs)]
+        cost = _watch(arguments + ["--out", str(results)] * (command == "check"), answers)
+        with answers.open(encoding="utf-8") as lines:
+            for line, puzzle in zip(lines, _puzzles(collection), strict=True):
+                if not _is_right(json.loads(line), puzzle, command):
+                    raise SystemExit(f"xq {command} is wrong about {puzzle['id']}: {line}")
+    print(
+        f"| `xq {command} --jobs {jobs}` | 1 to {collection.longest} | {collection.size:,} "
+        f"| {cost.seconds:.2f} | {cost.megabytes:.1f} |",
+        flush=True,
+    )
+    return cost
 
 
-def _measure(shared: Path, command: str, collection: tuple[Path, int], jobs: int) -> _Cost:
-    path, count = collection
-    answers, results = path.with_suffix(".answers"), path.with_suffix(".results")
-    results.unlink(missing_ok=True)
-    arguments = [*_XQ, command, str(path), "--json", "--jobs", str(jobs)]
-    arguments += ["--out", str(results)] if command == "check" else []
+def _is_right(answer: dict[str, Any], puzzle: dict[str, Any], command: str) -> bool:
+    verdict = "sound" if len(puzzle["keys"]) == 1 else "cooked"
+    solved = (answer["mate"], sorted(answer["keys"])) == (puzzle["mate"], puzzle["keys"])
+    return solved and (command != "check" or answer["verdict"] == verdict)
+
+
+def _watch(arguments: list[str], answers: Path) -> _Cost:
     peak, started = 0.0, time.perf_counter()
     with (
         answers.open("wb") as stream,
@@ -87,16 +107,9 @@ def _measure(shared: Path, command: str, collection: tuple[Path, int], jobs: int
         while process.poll() is None:
             peak = max(peak, _peak_megabytes(process.pid))
             time.sleep(_POLL_SECONDS)
-    cost = _Cost(time.perf_counter() - started, peak)
-
-    with answers.open(encoding="utf-8") as lines:
-        for line, puzzle in zip(lines, islice(_puzzles(shared), count), strict=True):
-            answer = json.loads(line)
-            right = (answer["mate"], sorted(answer["keys"])) == (puzzle["mate"], puzzle["keys"])
-            verdict = "sound" if len(puzzle["keys"]) == 1 else "cooked"
-            if not right or (command == "check" and answer["verdict"] != verdict):
-                raise SystemExit(f"xq {command} is wrong about {puzzle['id']}: {line}")
-    return cost
+    if process.returncode not in (0, 1):
+        raise SystemExit(f"{' '.join(arguments)} exited with code {process.returncode}")
+    return _Cost(time.perf_counter() - started, peak)
 
 
 def _peak_megabytes(pid: int) -> float:

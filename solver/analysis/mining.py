@@ -12,7 +12,7 @@ from solver.proof import Mode, Result, Solution
 from solver.rules import Colour, Move, Position
 from solver.search import Budget, solve
 
-#: Ruling out a mate with quiet moves costs some thirty times more for each move of its length.
+#: Ruling out a mate with quiet moves costs some ten times more for each move of its length.
 #: Unless a mode is asked for, longer mates than this are looked for by checks only.
 QUIET_LIMIT = 3
 _GAME_TAGS = ("event", "site", "date", "round", "red", "black")

@@ -131,12 +131,12 @@ def _run(
     audit: Audit, inputs: Inputs, runner: Runner, output: CheckOutput, out: Path | None
 ) -> None:
     try:
-        with progress_bar() as bar, closing(audit.run(inputs.records(), runner, bar)) as lines:
-            for line in lines:
-                output.add(line)
+        with progress_bar() as bar, closing(audit.run(inputs.records(), runner, bar)) as results:
+            for entry, line in results:
+                output.add(entry, line)
     except KeyboardInterrupt:
-        for line in audit.held_back():
-            output.add(line)
+        for entry, line in audit.held_back():
+            output.add(entry, line)
         output.summarise(audit.reused)
         advice = "the same command carries on" if out else "with --out, a run can be carried on"
         warn(f"interrupted before the end; {advice}")

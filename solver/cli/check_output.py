@@ -1,6 +1,5 @@
 """What `xq check` prints while it runs, and the reports that it writes afterwards."""
 
-import json
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -42,8 +41,7 @@ class CheckOutput:
     _left_out: int = 0
     _colour: bool = field(default_factory=use_colour)
 
-    def add(self, line: str) -> None:
-        entry = json.loads(line)
+    def add(self, entry: Entry, line: str) -> None:
         wanted = self._wanted(entry)
         if entry["verdict"] == Verdict.INVALID:
             self.outcome.add(Code.BAD_INPUT)
@@ -59,7 +57,8 @@ class CheckOutput:
         if self.as_json:
             for warning in entry["warnings"]:
                 warn(f"{entry['source']}: record {entry['record']}: {warning}")
-            print(line, flush=True)
+            sys.stdout.write(f"{line}\n")
+            sys.stdout.flush()
         elif self._listed(entry):
             print(audit_text.entry_text(entry, self.notation, self._colour), flush=True)
 

@@ -1,12 +1,15 @@
 import random
 from collections import Counter
+from contextlib import closing
+from functools import partial
 
 import pytest
 
 from solver.analysis.audit.judging import judge
 from solver.analysis.audit.puzzle import Puzzle, claims_draw, positions_along, why_no_puzzle
-from solver.analysis.audit.run import rounds
+from solver.analysis.audit.run import Audit, Settings, rounds
 from solver.analysis.symmetry import likeness
+from solver.analysis.workers import unordered_map
 from solver.formats import Record
 from solver.formats.jsonl import record_from_json
 from solver.proof import Mode
@@ -111,6 +114,20 @@ def test_the_four_forms_of_a_position_are_alike_and_told_apart():
 def test_rounds_rise_to_the_whole_budget():
     assert [rounds(s) for s in (0, 0.3, 1, 10)] == [[0], [0.3], [0.1, 1], [0.1, 1, 10]]
     assert rounds(None)[-1] is None
+
+
+def test_a_later_round_that_fails_takes_away_no_verdict_and_no_other_record(monkeypatch):
+    def slow_then_failing(puzzle, budget):
+        if budget.seconds > 0.1 and puzzle.mate:
+            raise MemoryError
+        return judge(puzzle, AMPLE) | {"finished": not puzzle.mate, "seconds": budget.seconds}
+
+    monkeypatch.setattr("solver.analysis.audit.run.judge", slow_then_failing)
+    records = [record_from_json(data) for data in ({"fen": HORSE, "mate": 3}, {"fen": DUAL})]
+    with closing(Audit(Settings(budget=Budget(seconds=1)))) as audit:
+        entries = [entry for entry, _ in audit.run(records, partial(unordered_map, jobs=1))]
+    assert [entry["verdict"] for entry in entries] == ["shorter", "sound"]
+    assert "MemoryError" in entries[0]["error"]
 
 
 def by_the_table(position, line, claim, mode, shortest):

@@ -119,6 +119,9 @@ class _Case:
         longer = self._solve(replace(left, seconds=wanted) if capped else left, None)
         if longer.result is Result.UNKNOWN:
             self._finished = finished and capped
+        if longer.mate == claim + 1 and not longer.shortest:
+            # Joined, the bounds would meet, and promise best play of a line that may not be.
+            return refutation
         bound = max(longer.no_mate_within, refutation.no_mate_within)
         by_checks = max(longer.no_checks_mate_within, refutation.no_checks_mate_within)
         return replace(

@@ -35,7 +35,7 @@ class Task(NamedTuple):
 
 
 Runner: TypeAlias = Callable[
-    [Callable[[Task], Entry], Iterable[Task]],
+    [Callable[[Task], Entry | WorkerDied], Iterable[Task]],
     Generator[tuple[Task, Entry | WorkerDied], None, None],
 ]
 
@@ -62,8 +62,12 @@ def rounds(seconds: float | None) -> list[float | None]:
     return [*(early for early in _EARLY_ROUNDS if early * _LEAST_RAISE <= limit), seconds]
 
 
-def _attempt(budget: Budget, task: Task) -> Entry:
-    return judge(task.puzzle, budget)
+def _attempt(budget: Budget, task: Task) -> Entry | WorkerDied:
+    try:
+        return judge(task.puzzle, budget)
+    except (MemoryError, RuntimeError) as error:
+        # Like a death, this must not end a long run, and every later one, at the same record.
+        return WorkerDied(f"the search failed with {error!r}")
 
 
 class Audit:
@@ -78,7 +82,8 @@ class Audit:
             "memory": budget.memory_mb,
         }
         self._ledger = Ledger()
-        self._due = 0
+        # How many entries there are, and how many of them `run` has yielded.
+        self._done = self._due = 0
         self._resuming = False
         for entry, line in journal.earlier() if journal else ():
             self._ledger.remember(entry, line)
@@ -89,8 +94,8 @@ class Audit:
 
     def run(
         self, records: Iterable[Record | BadRecord], runner: Runner, watcher: Watcher | None = None
-    ) -> Generator[str, None, None]:
-        """Yield each record's entry as a line of JSON, in the order of `records`."""
+    ) -> Generator[tuple[Entry, str], None, None]:
+        """Yield each record's entry, and that as a line of JSON, in the order of `records`."""
         tasks, count = self._enrol(records), None
         if watcher:
             # The time left needs the total. Unwatched, the workers start while records are read.
@@ -116,7 +121,11 @@ class Audit:
                         self._ledger.postpone(round_ + 1, task.place, task._replace(proved=proved))
                         count += 1
                     else:
-                        self._finish(task.place, task.heading | entry)
+                        entry = task.heading | entry
+                        line = self._finish(task.place, entry)
+                        if task.place == self._due:
+                            self._due += 1
+                            yield entry, line
                         yield from self._now_due()
                     if watcher:
                         watcher.advance()
@@ -125,9 +134,9 @@ class Audit:
             tasks = self._ledger.postponed(round_ + 1)
         yield from self._now_due()
 
-    def held_back(self) -> Iterator[str]:
+    def held_back(self) -> Iterator[tuple[Entry, str]]:
         """After an interrupted `run`: the results that were waiting for a slower one."""
-        return self._ledger.lines(self._due)
+        return ((json.loads(line), line) for line in self._ledger.lines(self._due))
 
     def entries(self) -> Iterator[Entry]:
         return map(json.loads, self._ledger.lines())
@@ -192,16 +201,18 @@ class Audit:
         known = task.proved or new_entry(Verdict.UNDECIDED, unsolved, finished=False)
         return known | {"error": result.reason}
 
-    def _finish(self, place: int, entry: Entry, *, is_new: bool = True) -> None:
+    def _finish(self, place: int, entry: Entry, *, is_new: bool = True) -> str:
         line = json_line(entry)[:-1].decode()
         self._ledger.finish(place, line)
+        self._done += 1
         if self._journal and is_new:
             self._journal.add(line)
+        return line
 
-    def _now_due(self) -> Iterator[str]:
-        while (line := self._ledger.line(self._due)) is not None:
+    def _now_due(self) -> Iterator[tuple[Entry, str]]:
+        while self._due < self._done and (line := self._ledger.line(self._due)):
             self._due += 1
-            yield line
+            yield json.loads(line), line
 
 
 def _needs_more_time(entry: Entry, seconds: float | None) -> bool:
