@@ -160,8 +160,14 @@ def _apply_keys(draft: Draft, keys: list[tuple[int, str, str]]) -> None:
     if solution:
         from solver.formats.score import read_line
 
-        text = " ".join(re.sub(r"(?<!\S)#[^{}]*$", "", value) for _, value in solution)
+        text = " ".join(_without_remark(value) for _, value in solution)
         read_line(draft, text, solution[0][0])
+
+
+def _without_remark(score: str) -> str:
+    """A score without the `# remark` at its end. A `#` that follows a move means mate."""
+    before, brace, after = score.rpartition("}")
+    return before + brace + re.split(r"(?<!\S)#", after, maxsplit=1)[0]
 
 
 def _misspelt_key(row: Row) -> str | None:

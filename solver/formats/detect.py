@@ -38,6 +38,8 @@ def text_format(start: str) -> str | None:
     if start.startswith('{"') and re.match(_JSON, start):
         return "jsonl"
     lines = [bare for line in fold(start).splitlines() if (bare := line.strip())]
+    if len(lines) > 100:
+        lines.pop()  # It may be cut short, and half a FEN can look like a move.
     if not lines or (is_binary(start[:1024]) and is_binary(lines[0])):
         return None
     lines = [line for line in lines if not line.startswith("#") or "|" in line]

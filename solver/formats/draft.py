@@ -14,7 +14,7 @@ _SIDES = {
     **dict.fromkeys(("red", "r", "w", "white", "红", "紅"), Colour.RED),
     **dict.fromkeys(("black", "b", "黑"), Colour.BLACK),
 }
-_MODES = {
+MODES = {
     **dict.fromkeys(("any", "宽紧杀", "寬緊殺"), Mode.ANY),
     **dict.fromkeys(("checks", "check", "连将杀", "連將殺", "连照", "連照"), Mode.CHECKS),
 }
@@ -100,14 +100,14 @@ class Draft:
         return line
 
     def state(self, key: str, value: str) -> None:
-        """Take the text of one of `STATEMENTS`. Raises `InputError` if it makes no sense."""
+        """Take the text of `mate`, `mode`, `side` or `unplayed`. Raises `InputError`."""
         word = fold(value).strip().lower()
         if not word:
             return
         if key == "mate":
-            self.mate = _length(word.removeprefix("in").strip())
+            self.mate = _length(word.removeprefix("in ").strip())
         elif key == "mode":
-            self.mode = _MODES.get(word)
+            self.mode = MODES.get(word)
             if self.mode is None:
                 raise InputError(f"unknown mode {quoted(value.strip())}: use any or checks")
         elif key == "side":
@@ -119,10 +119,6 @@ class Draft:
             if not (ply.isdecimal() and len(ply) < 10 and int(ply) > 0 and moves):
                 raise InputError(f"{quoted(value)} is not a ply and the moves from there on")
             self.unplayed = int(ply), moves
-
-
-#: What xq itself states about a record, in formats that have no field for it.
-STATEMENTS = ("mate", "mode", "side", "unplayed")
 
 
 def _length(text: str) -> int:

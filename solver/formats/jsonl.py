@@ -20,6 +20,7 @@ _VERSION_KEY = "xq_record"
 _TREE_KEYS = frozenset(("moves", "solution", "unplayed", "comments", "variations"))
 _DERIVED_KEYS = frozenset(("has_variations", "first_illegal_ply", _VERSION_KEY))
 _OWN_KEYS = _TREE_KEYS | _DERIVED_KEYS | {"title", "fen", "mate", "mode", "tags"}
+_REMARKS = ("#", "//", "```")
 _TOO_DEEP = f"the JSON is nested deeper than the limit of {limits.JSON_NESTING}"
 
 
@@ -59,7 +60,7 @@ def read(lines: Lines) -> Iterator[Draft | Damage]:
         opening = fold(text[:1])
         if not started and (opening in ("{", "[")) and _opens_document(fold(text)):
             yield from _read_document(number, chain([(number, text)], lines))
-        elif opening == "{" or (started and text and not fold(text).startswith(("#", "//"))):
+        elif opening == "{" or (started and text and not fold(text).startswith(_REMARKS)):
             started = True
             try:
                 yield _item(_parse(text.rstrip(","), number), number)
@@ -143,8 +144,9 @@ def _draft(data: object, number: int) -> Draft:
     draft.extra = {key: value for key, value in data.items() if key not in _OWN_KEYS}
     opening = read_field(draft, data["fen"])
     for key in ("mate", "mode"):
-        if (value := data.get(key)) is not None:
-            draft.state(key, str(value).removesuffix(".0"))
+        # Data frames write a missing number as NaN, and the others with a point.
+        if (value := str(data.get(key))) not in ("None", "nan"):
+            draft.state(key, value.removesuffix(".0"))
     if tags := data.get("tags"):
         if isinstance(tags, dict) and all(isinstance(value, str) for value in tags.values()):
             draft.tags = dict(tags)

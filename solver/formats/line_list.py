@@ -9,6 +9,7 @@ from solver.formats.fen_text import find_board, read_fen, read_field
 from solver.formats.text import Lines
 from solver.rules import Colour, InputError
 from solver.rules.errors import quoted
+from solver.rules.squares import ROWS
 
 _ENGINE_COMMAND = (
     r"(?:ucc?i|isready|ucinewgame|stop|quit|d|(?:setoption|bestmove|banmoves|info) .*"
@@ -102,6 +103,8 @@ def _read_rest(draft: Draft, rest: str) -> None:
     folded = fold(rest)
     if folded.startswith("#"):
         return
+    if folded.count("/") >= ROWS - 1 and '"' not in folded:
+        raise InputError("there are two FENs on the line: give each its own")
     if re.match(r"(?:bm|am|dm|pv|id|c[0-9]|mode)\s|[a-z]\w*+(?:\s[^;]*+)?;", folded.lstrip("; ")):
         _read_operations(draft, rest[len(rest) - len(folded.lstrip("; ")) :])
         return

@@ -3,6 +3,7 @@
 import re
 from collections import deque
 from collections.abc import Iterator
+from itertools import pairwise
 
 from solver.formats import limits, tags
 from solver.formats.characters import fold
@@ -17,6 +18,7 @@ _TAG_START = re.compile(r'\s*+\[\s*+\w++\s*+"')
 _TAG = re.compile(r'\s*+\[\s*+(\w++)\s*+"((?:[^"\\]|\\.)*+)"\s*+\]')
 #: Many programs escape nothing: then the value runs to the line's last quote.
 _LOOSE_TAG = re.compile(r'\s*+\[\s*+(\w++)\s*+"(.*)"\s*+\]')
+_COMMENT_OR_TAG = re.compile(r'\{[^}]*+|;.*|\[\s*+(\w++)\s*+"(?:[^"\\]|\\.)*+"\s*+\]')
 _CUT_TAG = re.compile(r"\s*+\[\w*+\s*+$")
 #: Tags that describe the file, not the game.
 _IGNORED = frozenset(("format", "setup"))
@@ -92,6 +94,9 @@ def read(lines: Lines) -> Iterator[Draft | Damage]:
     again: deque[tuple[int, str]] = deque()
     while item := again.popleft() if again else next(lines, None):
         number, line = item
+        if not game.score.in_comment and len(pieces := _split_at_tags(line)) > 1:
+            again.extendleft((number, piece) for piece in reversed(pieces))
+            continue
         game.size += len(line) + 1
         if game.size > limits.RECORD_BYTES:
             raise Damage(number, limits.TOO_LARGE, game.draft.title)
@@ -102,21 +107,35 @@ def read(lines: Lines) -> Iterator[Draft | Damage]:
             else:
                 game.add_moves(line, number)
                 continue
-        while tag := _next_tag(line, folded):
+        if tag := _next_tag(line, folded):
             name, value, end = tag
             if game.is_over_at(name.lower()):
                 yield from game.finished()
                 game = _Game(number)
             game.add_tag(name, value, number)
             line, folded = line[end:], folded[end:]
+            if _next_tag(line, folded):
+                again.appendleft((number, line))
+                continue
         if not folded.strip():
-            game.after_gap = line == item[1]
+            game.after_gap = not tag
         elif folded[0] != "%":
             if _starts_game(game, line, folded):
                 yield from game.finished()
                 game = _Game(number)
             _add_line(game, line, folded, number)
     yield from game.finished()
+
+
+def _split_at_tags(line: str) -> list[str]:
+    """A line in pieces that each hold one tag at most: joined files may lack a line end."""
+    folded = fold(line)
+    if folded.find("[", 1) < 0:
+        return [line]
+    # Where the quotes are ASCII, others are part of the text between them.
+    tokens = _COMMENT_OR_TAG.finditer(line if '"' in line else folded)
+    cuts = [0, *(token.start() for token in tokens if token[1] and token.start()), len(line)]
+    return [line[start:end] for start, end in pairwise(cuts) if line[start:end].strip()]
 
 
 def _next_tag(line: str, folded: str) -> tuple[str, str, int] | None:

@@ -1,5 +1,6 @@
 """From a source to its records."""
 
+import io
 import os
 import sys
 from collections.abc import Iterable, Iterator
@@ -122,6 +123,8 @@ def _read_stream(
     head = stream.read(CHUNK)
     if not head:
         raise InputError(f"{_label(name)}: the file is empty")
+    if len(head) < CHUNK:
+        stream = io.BytesIO()  # At a terminal, another read would wait for another Ctrl-D.
     form = form or detect.binary_format(head)
     if form in _BINARY_READERS:
         drafts = import_module(f"solver.formats.{form}").read(head, stream, codec or "gb18030")

@@ -2,7 +2,8 @@
 
 import re
 
-from solver.formats.draft import STATEMENTS, Draft
+from solver.formats.characters import fold
+from solver.formats.draft import MODES, Draft
 from solver.formats.record import Record
 
 KNOWN = (
@@ -10,6 +11,8 @@ KNOWN = (
     *("ECCO", "Opening", "Variation", "Annotator", "Author", "Source"),
 )
 _SPELLING = {name.lower(): name for name in KNOWN} | {"white": "Red", "place": "Site"}
+#: What xq itself states about a record, in formats that have no field for it.
+STATEMENTS = ("mate", "mode", "unplayed")
 #: By their codes in XQF, CBR and CBL files.
 RESULTS = {1: "1-0", 2: "0-1", 3: "1/2-1/2", 4: "1/2-1/2"}
 
@@ -17,7 +20,8 @@ RESULTS = {1: "1-0", 2: "0-1", 3: "1/2-1/2", 4: "1/2-1/2"}
 def add_tag(draft: Draft, name: str, value: str) -> None:
     """Keep a tag that says something. Raises `InputError` for a claim that makes no sense."""
     key, value = name.lower(), value.strip()
-    if key in STATEMENTS:
+    # In standard PGN, Mode says how a game was played: "OTB", "ICS".
+    if key in STATEMENTS and (key != "mode" or fold(value).lower() in MODES):
         draft.state(key, value)
     elif value and (key, value) != ("result", "*"):
         draft.tags[_SPELLING.get(key, name)] = value

@@ -3,9 +3,11 @@
 from collections import Counter
 from enum import StrEnum
 
-from solver.formats.notation import Notation
+from solver.formats.notation import Notation, write_move
 from solver.formats.record import Record
-from solver.rules import InputError
+from solver.rules import InputError, Move, Position
+
+_TRADITIONAL = str.maketrans("车马帅将进后", "車馬帥將進後")
 
 
 class Part(StrEnum):
@@ -43,6 +45,10 @@ class Target:
         for part in parts:
             if _has(record, part):
                 self.lose(part)
+
+    def spell(self, position: Position, move: Move) -> str:
+        text = write_move(position, move, self.notation)
+        return text.translate(_TRADITIONAL) if self.codec == "cp950" else text
 
     def one_line(self, text: str) -> str:
         """`text` for a field that ends with its line."""

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from solver.formats import limits, slots, tags
 from solver.formats.branches import Grafter
 from solver.formats.characters import fold, tidy
-from solver.formats.draft import STATEMENTS, Damage, Draft, Trust
+from solver.formats.draft import Damage, Draft, Trust
 from solver.formats.text import Lines
 from solver.rules import InputError, Move, Square
 from solver.rules.errors import quoted
@@ -109,7 +109,9 @@ def _take_field(draft: Draft, grafter: Grafter, name: str, value: str, place: in
         if len(squares) != len(slots.SLOTS):
             raise InputError(f"binit has {len(squares)} squares, not {len(slots.SLOTS)}")
         draft.points = slots.points_from(squares, place)
-    elif name in TAGS or name in STATEMENTS:
+    elif name == "side":
+        draft.state(name, value)
+    elif name in TAGS or name in tags.STATEMENTS:
         shown = RESULTS.get(value.strip(), value) if name == "result" else value
         tags.add_tag(draft, TAGS.get(name, name), shown)
 

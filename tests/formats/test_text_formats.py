@@ -39,6 +39,10 @@ def test_epd_operations(tmp_path):
     assert (record.mate, record.root.comment) == (2, "note")
 
 
+def test_two_fens_on_a_line_are_an_error(tmp_path):
+    assert "two FENs" in error_of(tmp_path, f"{FEN} {OTHER_FEN}")
+
+
 def test_an_engine_script(tmp_path):
     script = f"ucci\nposition fen {FEN}\ngo depth 10\nposition startpos moves h2e2\nquit\n"
     first, second = read(tmp_path, script)
@@ -62,7 +66,8 @@ def test_json_records(tmp_path):
         {"id": "a-1", "fen": FEN, "mate": 2, "mode": "checks", "source": "book"},
         {"Title": "b", "FEN": FEN, "solution": "马二进四 将5平4 车一平六", "mate": None},
     ]
-    for text in ("\n".join(map(json.dumps, lines)), json.dumps(lines), json.dumps(lines, indent=1)):
+    fenced = "```json\n{}\n```".format("\n".join(map(json.dumps, lines)))
+    for text in (fenced, json.dumps(lines), json.dumps(lines, indent=1)):
         first, second = read(tmp_path, text)
         assert (first.title, first.mate, first.mode) == ("a-1", 2, "checks")
         assert record_to_json(first).items() >= lines[0].items()
@@ -156,7 +161,14 @@ def test_tags(tmp_path):
     assert record.tags == {"Red": 'a "b"', "Site": "C:\\"}
 
 
+def test_the_mode_tag_of_standard_pgn_is_no_claim(tmp_path):
+    record = only(tmp_path, '[Mode "ICS"]\n[Side "Black"]\n1. h2e2')
+    assert (record.mode, record.tags) == (None, {"Mode": "ICS", "Side": "Black"})
+
+
 def test_where_games_begin(tmp_path):
+    assert list(map(line_of, read(tmp_path, GAME.strip() * 3))) == [LINE] * 3
+    assert list(map(line_of, read(tmp_path, GAME.replace("\n", " ") * 3))) == [LINE] * 3
     assert len(read(tmp_path, TAGS * 2 + "1. h6f7\n" + GAME + "=====\nA banner\n" + GAME)) == 4
     assert len(read(tmp_path, "My games\n1. h2e2 1-0\n\n1. 炮八平五 0-1")) == 2
     pasted = read(tmp_path, f"One\nFEN: {FEN}\n1. h6f7\n\nTwo\n{OTHER_FEN}\n1. 兵七进一")

@@ -76,6 +76,13 @@ def test_a_main_line_and_a_claim_survive_where_the_tree_cannot(tmp_path, to):
     assert f"{to} cannot hold comments: dropped from 2 records" in losses
 
 
+@pytest.mark.parametrize("to", ["txt", "pgn"])
+def test_big5_gets_traditional_characters(tmp_path, to):
+    data, _ = written([puzzle()], to, notation=Notation.CHINESE, encoding="big5")
+    assert "馬二進四" in data.decode("big5")
+    assert line_of(only(tmp_path, data)) == LINE
+
+
 def test_a_fen_list_is_bare():
     data, losses = written([puzzle()], "fen")
     assert data == f"{FEN}\n".encode()

@@ -4,15 +4,14 @@ import re
 from collections.abc import Iterator
 
 from solver.formats import tags
-from solver.formats.draft import STATEMENTS
-from solver.formats.notation import Notation, write_move
+from solver.formats.notation import Notation
 from solver.formats.record import MoveNode, Record
 from solver.formats.target import Part, Target
 from solver.rules import Colour, Position
 
 _WIDTH = 80
 _FORMAT_TAGS = {Notation.ICCS: "ICCS", Notation.WXF: "WXF", Notation.CHINESE: "Chinese"}
-_RESERVED = frozenset(("game", "format", "fen", "setup", "originalevent", *STATEMENTS))
+_RESERVED = frozenset(("game", "format", "fen", "setup", "originalevent", "mate", "unplayed"))
 _FULL_WIDTH = str.maketrans("123456789", "１２３４５６７８９")
 
 
@@ -31,7 +30,8 @@ def write_pgn(record: Record, target: Target) -> bytes:
 def _tags(record: Record, target: Target) -> dict[str, str]:
     found = {"Game": "Chinese Chess", "Event": record.title}
     for name, value in record.tags.items():
-        if re.fullmatch(r"\w+", name) and name.lower() not in _RESERVED:
+        taken = name.lower() in _RESERVED or (name.lower() == "mode" and record.mode)
+        if re.fullmatch(r"\w+", name) and not taken:
             found["OriginalEvent" if name.lower() == "event" else name] = value
         else:
             target.lose("some tag names")
@@ -57,7 +57,7 @@ def _words(record: Record, target: Target) -> Iterator[str]:
             (node, *others), position, ply, numbered = item
             assert node.move is not None
             number = f"{ply // 2 + 1}{'...' if ply % 2 else '.'} " * (numbered or ply % 2 == 0)
-            yield number + _spelt(write_move(position, node.move, target.notation))
+            yield number + _spelt(target.spell(position, node.move))
             if node.comment:
                 yield _comment(node.comment, target)
             after = position.play_unchecked(node.move)

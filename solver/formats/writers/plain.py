@@ -2,7 +2,6 @@
 
 from solver.formats import tags
 from solver.formats.jsonl import json_line, record_to_json
-from solver.formats.notation import write_line
 from solver.formats.record import Record
 from solver.formats.target import Part, Target
 
@@ -34,7 +33,10 @@ def write_txt(record: Record, target: Target) -> bytes:
     known = {name.lower(): value for name, value in record.tags.items() if name in tags.KNOWN}
     if len(known) < len(record.tags):
         target.lose("uncommon tags")
-    line = write_line(record.position, record.main_line(), target.notation)
+    line, position = [], record.position
+    for move in record.main_line():
+        line.append(target.spell(position, move))
+        position = position.play_unchecked(move)
     keys = {
         "title": record.title,
         **known,
