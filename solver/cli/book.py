@@ -14,7 +14,7 @@ from solver.analysis.book import LeftOut, Wishes, prepare
 from solver.analysis.difficulty import NAMES
 from solver.analysis.patterns import pattern_named
 from solver.cli import options
-from solver.cli.folders import Inputs, Patterns, chosen_mode
+from solver.cli.folders import Inputs, Patterns
 from solver.cli.output import Code, Outcome, announce_backend, complain, print_json, warn
 from solver.cli.sources import report_bad, report_warnings
 from solver.cli.teaching import Lang, LangNotation
@@ -84,7 +84,7 @@ def command(
     ```
     """
     wishes = Wishes(
-        mode=chosen_mode(checks, any_move),
+        mode=options.chosen_mode(checks, any_move),
         patterns=[pattern_named(name) for name in patterns or ()],
         grades=[_grade_named(name) for name in grades or NAMES],
     )

@@ -8,7 +8,6 @@ import typer
 from solver.analysis.explain import Explanation, explain
 from solver.cli import options
 from solver.cli.diagrams import Flip
-from solver.cli.folders import chosen_mode
 from solver.cli.output import Code, Outcome, announce_backend, print_json, use_colour
 from solver.cli.sources import good_records, report_bad
 from solver.cli.teaching import Lang, LangNotation
@@ -61,7 +60,7 @@ def command(
     xq explain puzzles/quiet-key.txt --lang zh
     ```
     """
-    mode = chosen_mode(checks, any_move)
+    mode = options.chosen_mode(checks, any_move)
     budget = Budget(seconds=seconds, nodes=nodes, memory_mb=memory)
     reading = ReadOptions(side=side, strict=strict, format=format, encoding=encoding)
     words = Words(language, notation or language.notation)

@@ -1,4 +1,5 @@
 import random
+from itertools import islice
 
 import pytest
 
@@ -24,7 +25,7 @@ def names(moves):
     return sorted(move.iccs for move in moves)
 
 
-def compare_with_reference(position, mode, mate, moves_judged=3):
+def compare_with_reference(position, mode, mate):
     """Tries, the threat, the defences, and the refutations of some first moves."""
     found = explain(position, mode, NO_LIMIT).to_json()
     assert (found["mate"], found["unknown"]) == (mate, [])
@@ -32,7 +33,7 @@ def compare_with_reference(position, mode, mate, moves_judged=3):
     for move in position.legal_moves():
         after = position.play(move)
         if mode is Mode.ANY or after.is_check():
-            holding[move.iccs] = names(reference.refutations(after, mate - 1, mode))
+            holding[move.iccs] = names(islice(reference.refutations(after, mate - 1, mode), 2))
     tries = {move: replies[0] for move, replies in holding.items() if len(replies) == 1}
     assert {item["move"]: item["refutation"] for item in found["tries"]} == tries
 
@@ -54,9 +55,11 @@ def compare_with_reference(position, mode, mate, moves_judged=3):
         duals = [d for d in found["duals"] if d["after"] == defence["line"][:2]]
         assert [sorted(d["moves"]) for d in duals] == [answers] * (len(answers) > 1)
 
-    for move in sorted(holding, key=lambda move: len(holding[move]))[:moves_judged]:
+    # A move of each kind: with no refutation, with one, and with more.
+    for move in {len(replies): move for move, replies in holding.items()}.values():
         verdict = explain(position, mode, Budget(seconds=None, nodes=200_000), move=move).to_json()
-        assert (verdict["works"], verdict["refutations"]) == (not holding[move], holding[move])
+        expected = names(reference.refutations(position.play(move), mate - 1, mode))
+        assert (verdict["works"], verdict["refutations"]) == (not expected, expected)
 
 
 @pytest.mark.parametrize("mode", Mode)

@@ -11,7 +11,7 @@ from solver.render.words import Words
 from solver.rules import Colour, Move, Position
 
 _PER_PAGE = 6
-_ANSWER_LINES = 5
+_ANSWER_LINES = 6
 
 
 def worksheet(title: str, puzzles: Sequence[Puzzle], words: Words, say: Mapping[str, str]) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 
 from solver.render.explanation.story import Story
 from solver.render.position_text import ANSWER, SUBJECT
-from solver.rules import Kind, Piece, Square
+from solver.rules import Square
 
 
 def marks(story: Story) -> dict[Square, str]:
@@ -28,17 +28,24 @@ def picture(story: Story) -> list[str]:
         lines = [say(f"{general.capitalize()} is in check from {checks}.", f"{checks}将军。")]
     else:
         lines = [say(f"{general.capitalize()} is not in check.", f"{general}未被将军。")]
-    for flight in end["flights"]:
-        square, own = flight["square"], flight["blocked_by"]
-        if own:
-            character = Piece(defender, Kind(own)).character
-            lines.append(
-                say(f"{square} is blocked by its own {own}.", f"{square} 被己方的{character}堵住。")
-            )
-        else:
-            by = words.listed([_attack(story, attack) for attack in flight["covered_by"]])
-            lines.append(say(f"{square} is covered by {by}.", f"{square} 受控于 {by}。"))
-    return lines + _pins(story)
+    return lines + [_flight(story, flight) for flight in end["flights"]] + _pins(story)
+
+
+def _flight(story: Story, flight: Mapping[str, Any]) -> str:
+    say, square = story.say, flight["square"]
+    occupant = story.after(story.facts["main_line"]).piece_at(square)
+    by = story.words.listed([_attack(story, attack) for attack in flight["covered_by"]])
+    if occupant is None:
+        return say(f"{square} is covered by {by}.", f"{square} 受控于 {by}。")
+    if flight["blocked_by"]:
+        return say(
+            f"{square} is blocked by its own {occupant.kind}.",
+            f"{square} 被己方的{occupant.character}堵住。",
+        )
+    return say(
+        f"{square} holds a {occupant.kind}, which is protected by {by}.",
+        f"{square} 的{occupant.character}有 {by}保护，不能吃。",
+    )
 
 
 def _pins(story: Story) -> list[str]:
