@@ -11,11 +11,11 @@ import typer
 
 from solver.cli import options
 from solver.cli.output import Code, Outcome, complain, print_json, warn
-from solver.cli.sources import report_bad, report_warnings, selected
+from solver.cli.sources import refuse_to_replace, report_bad, report_warnings, selected
 from solver.formats import BadRecord, Notation, ReadOptions, Record
 from solver.formats.files import whole_file
 from solver.formats.reading import find_files
-from solver.formats.writing import TARGETS, RecordWriter, format_of_path
+from solver.formats.writing import SECOND_RECORD, TARGETS, RecordWriter, format_of_path
 from solver.render.safe import one_line
 from solver.rules import InputError
 
@@ -75,10 +75,10 @@ def command(
     elif to_folder:
         _write_folder(records, writer, to, Path(output), as_json)
     else:
-        _refuse_input(Path(output), files)
+        refuse_to_replace([Path(output)], files)
         _write_file(records, writer, Path(output), as_json)
     for loss in writer.finish():
-        hint = "; -o FOLDER/ writes a file for each" if "more than one record" in loss else ""
+        hint = "; -o FOLDER/ writes a file for each" if SECOND_RECORD in loss else ""
         warn(loss + hint)
     outcome.exit()
 
@@ -168,13 +168,3 @@ def _describe(record: Record | BadRecord, **more: object) -> None:
         print_json(
             {"record": shown.number, "title": shown.title, "fen": shown.position.fen(), **more}
         )
-
-
-def _refuse_input(path: Path, files: list[str]) -> None:
-    if not path.is_file():
-        return
-    target = path.stat()
-    for file in files:
-        with suppress(OSError):
-            if os.path.samestat(target, os.fstat(0) if file == "-" else Path(file).stat()):
-                raise InputError(f"{path}: the output would replace an input: name another file")

@@ -23,6 +23,7 @@ _CUT_TAG = re.compile(r"\s*+\[\w*+\s*+$")
 #: Tags that describe the file, not the game.
 _IGNORED = frozenset(("format", "setup"))
 _MOST_NOTES = 3
+_LOOK_AHEAD = 1 << 16
 
 
 class _Game:
@@ -38,6 +39,8 @@ class _Game:
         self.in_moves = False
         self.after_gap = False
         self.size = 0
+        #: The line up to which an open comment is known to run.
+        self.comment_end = 0
         self.damage: Damage | None = None
 
     def is_over_at(self, name: str) -> bool:
@@ -86,6 +89,9 @@ class _Game:
             self.damage.title = draft.title
             yield self.damage
         elif self.names or draft.root.children:
+            if "fen" not in self.names and not self.in_moves:
+                note = "the game has no FEN, moves or result: is the file cut short?"
+                draft.warnings.append(f"line {draft.place}: {note}")
             yield draft
 
 
@@ -102,9 +108,11 @@ def read(lines: Lines) -> Iterator[Draft | Damage]:
             raise Damage(number, limits.TOO_LARGE, game.draft.title)
         folded = fold(line)
         if game.score.in_comment and not game.damage:
-            if _TAG_START.match(folded) and not _comment_closes(line, again, lines):
-                game.fail(game.score.unclosed_comment())
-            else:
+            if number > game.comment_end and _TAG_START.match(folded):
+                game.comment_end = _comment_end(item, again, lines)
+                if not game.comment_end:
+                    game.fail(game.score.unclosed_comment())
+            if not game.damage:
                 game.add_moves(line, number)
                 continue
         if tag := _next_tag(line, folded):
@@ -149,17 +157,20 @@ def _next_tag(line: str, folded: str) -> tuple[str, str, int] | None:
     return found and (found[1], line[slice(*found.span(2))], found.end())
 
 
-def _comment_closes(line: str, again: deque[tuple[int, str]], lines: Lines) -> bool:
-    """Whether an open comment that has run into a tag ends, or has swallowed the next game."""
+def _comment_end(item: tuple[int, str], again: deque[tuple[int, str]], lines: Lines) -> int:
+    """The line that closes a comment which has run into a tag, or 0 if the tag is the next game's.
+
+    The lines that it takes to find out are left in `again`.
+    """
     index = size = 0
-    while not (brace := re.search("[{}]", line)):
+    while not (brace := re.search("[{}]", item[1])):
         if index == len(again):
-            if size > limits.MB // 16 or not (item := next(lines, None)):
-                return False
-            again.append(item)
-        line = again[index][1]
-        index, size = index + 1, size + len(line) + 1
-    return brace[0] == "}"
+            if size > _LOOK_AHEAD or not (following := next(lines, None)):
+                return 0
+            again.append(following)
+        item = again[index]
+        index, size = index + 1, size + len(item[1]) + 1
+    return item[0] if brace[0] == "}" else 0
 
 
 def _is_broken_tag(folded: str) -> bool:

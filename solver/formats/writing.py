@@ -23,6 +23,8 @@ _WRITERS = {
     "ubb": "ubb",
 }
 TARGETS = tuple(_WRITERS)
+#: What XQF cannot hold.
+SECOND_RECORD = "more than one record in a file"
 #: Those with a blank line between records.
 _SPACED = ("txt", "pgn", "ubb")
 _POSITIONS_ONLY = ("txt", "fen", "epd", "xqf")
@@ -93,7 +95,7 @@ class RecordWriter:
             if name in _POSITIONS_ONLY and record.position.general(Colour.RED) is None:
                 raise Unfit("chapter headings")
             if follows and name == "xqf":
-                raise Unfit("more than one record in a file")
+                raise Unfit(SECOND_RECORD)
             data = self._write(record, self._target)
         except Unfit as unfit:
             self._refusal = f"{name} cannot hold {unfit}"

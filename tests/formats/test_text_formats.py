@@ -197,6 +197,11 @@ def test_a_broken_game_leaves_the_others(tmp_path, broken, message):
     assert (line_of(first), line_of(last), last.title) == (LINE, LINE, "one")
 
 
+def test_a_game_that_ends_among_its_tags_gives_a_warning(tmp_path):
+    _, cut = read(tmp_path, f'{GAME}[Event "two"]\n')
+    assert cut.warnings[0].startswith("line 6: the game has no FEN, moves or result")
+
+
 def test_wxf_files(tmp_path):
     game = (
         f"FORMAT\tWXF\nRED\tA;;;\nEVENT one\nFEN\t{FEN}\n\nSTART{{\n1. H2+4 {{c}} k5.4 !2. R1.6\n"
