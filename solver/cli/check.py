@@ -14,7 +14,7 @@ from solver.analysis.patterns import pattern_named
 from solver.analysis.workers import all_cores, unordered_map
 from solver.cli import options
 from solver.cli.check_output import CheckOutput, Show
-from solver.cli.folders import Inputs, Jobs, Patterns, chosen_mode
+from solver.cli.folders import Inputs, Jobs, Patterns
 from solver.cli.output import announce_backend, warn
 from solver.cli.progress_bar import progress_bar
 from solver.formats import Notation, ReadOptions
@@ -30,7 +30,7 @@ def _report(flag: str, purpose: str) -> object:
 def command(
     paths: Annotated[
         list[str],
-        typer.Argument(metavar="PATH...", help="Files, folders, `-` for standard input, or FENs."),
+        typer.Argument(metavar="PATH", help="Files, folders, `-` for standard input, or FENs."),
     ],
     checks: options.Checks = False,
     any_move: options.AnyMove = False,
@@ -83,7 +83,7 @@ def command(
     limit = None if seconds == math.inf else seconds
     settings = Settings(
         budget=Budget(seconds=limit, nodes=nodes, memory_mb=memory),
-        mode=chosen_mode(checks, any_move),
+        mode=options.chosen_mode(checks, any_move),
         keep_originals=fix is not None,
     )
     wanted = frozenset(map(pattern_named, patterns or ()))

@@ -12,7 +12,6 @@ from solver.analysis.audit.journal import holds_results
 from solver.cli.sources import selected
 from solver.formats import BadRecord, ReadOptions, Record, read_records
 from solver.formats.reading import find_files
-from solver.proof import Mode
 from solver.render import audit_csv, audit_html
 from solver.rules import InputError
 
@@ -31,12 +30,6 @@ Patterns = Annotated[
 ]
 
 _HEAD_BYTES = 256
-
-
-def chosen_mode(checks: bool, any_move: bool) -> Mode | None:
-    if checks and any_move:
-        raise InputError("--checks and --any contradict each other: give one of them")
-    return Mode.CHECKS if checks else Mode.ANY if any_move else None
 
 
 class Inputs:

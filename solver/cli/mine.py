@@ -14,7 +14,7 @@ from solver.analysis.mining import QUIET_LIMIT, Find, Game, Wanted, distinct, mi
 from solver.analysis.patterns import pattern_named
 from solver.analysis.workers import WorkerDied, all_cores, ordered_map
 from solver.cli import options
-from solver.cli.folders import Inputs, Jobs, Patterns, chosen_mode
+from solver.cli.folders import Inputs, Jobs, Patterns
 from solver.cli.output import Code, Outcome, announce_backend, print_json, warn
 from solver.cli.progress_bar import progress_bar
 from solver.cli.sources import report_bad, report_warnings
@@ -34,7 +34,7 @@ _LONGEST_BY_CHECKS = 7
 def command(
     paths: Annotated[
         list[str],
-        typer.Argument(metavar="SRC...", help="Files and folders of games, or `-`."),
+        typer.Argument(metavar="SRC", help="Files and folders of games, or `-`."),
     ],
     output: Annotated[
         Path | None,
@@ -81,7 +81,7 @@ def command(
     xq mine library --min-mate 3 --max-mate 5 --pattern "elbow horse" -o horses.jsonl
     ```
     """
-    mode = chosen_mode(checks, any_move)
+    mode = options.chosen_mode(checks, any_move)
     longest = longest or max(shortest, QUIET_LIMIT if mode is Mode.ANY else _LONGEST_BY_CHECKS)
     if shortest > longest:
         raise InputError(f"--min-mate {shortest} is more than --max-mate {longest}")
