@@ -9,9 +9,10 @@ from typing import Annotated
 import typer
 
 from solver.analysis.audit.journal import holds_results
+from solver.cli.output import warn
 from solver.cli.sources import selected
 from solver.formats import BadRecord, ReadOptions, Record, read_records
-from solver.formats.reading import find_files
+from solver.formats.reading import FORMAT_NAMES, find_files
 from solver.render import audit_csv, audit_html
 from solver.rules import InputError
 
@@ -93,7 +94,7 @@ class Inputs:
                 raise InputError(f"{path}: {other} and {flag} need a file each")
 
     def _expand(self, path: str) -> list[str]:
-        found = [name for name in find_files([path]) if name == path or not self._is_ours(name)]
+        found = [name for name in find_files([path]) if name == path or self._is_wanted(name)]
         if not found:
             raise InputError(f"{path}: the folder holds no puzzle or game files")
         is_source = path == "-" or (_mode(path) and not S_ISDIR(_mode(path)))
@@ -101,6 +102,21 @@ class Inputs:
             # It may be a FEN. If it is a mistyped name, the reader has the words for that.
             next(read_records(path, self._options))
         return found
+
+    def _is_wanted(self, name: str) -> bool:
+        """Whether a file in a folder is one to read. Under a strange name it must prove that."""
+        if self._is_ours(name):
+            return False
+        if Path(name).suffix[1:].lower() in FORMAT_NAMES:
+            return True
+        try:
+            records = read_records(name, self._options)
+            if any(isinstance(record, Record) or record.stored for record in records):
+                return True
+        except InputError:
+            return True
+        warn(f"{name}: passed over, since no position in it can be read")
+        return False
 
     def _is_ours(self, name: str) -> bool:
         """Whether a file in a folder is a report of an audit, or an output not yet begun."""

@@ -83,6 +83,7 @@ def test_a_record_without_a_claim_is_never_refuted():
     ("title", "draw"),
     [
         *[(t, True) for t in ("七星聚会（红先和）", "单车例和士象全", "第3局 和", "Study (draw)")],
+        ("车兵残局 第99局：车和双马（2）", True),
         *[(t, False) for t in ("政通人和", "车和炮", "似和局 红先胜", "Draw the general out", "")],
     ],
 )

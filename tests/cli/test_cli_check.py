@@ -98,6 +98,13 @@ def test_a_heading_over_an_empty_board_is_skipped_and_stays_in_a_corrected_copy(
         assert (verdicts(entries), done.returncode) == (["skipped", "sound"], 0)
 
 
+def test_a_table_of_paths_in_a_folder_is_not_taken_for_broken_puzzles(tmp_path):
+    (tmp_path / "sources.tsv").write_text("a.xqf\tapp/src/main/assets/XQF/1/2/3/4/a.xqf\n")
+    (tmp_path / "puzzle.dat").write_text(HORSE)
+    entries, done = check(tmp_path)
+    assert (verdicts(entries), done.returncode) == (["sound"], 0)
+
+
 def test_a_fen_and_standard_input_are_sources_too():
     entries, _ = check(HORSE, "-", "start", stdin=DUAL)
     assert verdicts(entries) == ["sound", "sound", "skipped"]

@@ -15,6 +15,7 @@ _STIPULATED_DRAW = re.compile("[红紅黑]先[ ,，]?和")
 # 和 alone also means "and", or "harmony" in the idioms that old puzzles are named after.
 _DRAW_IN_TITLE = re.compile(
     r"[先例正巧官可守弈成必难難]和|和[局棋]|(?:^|[\s(（\[【:：])和(?:$|[\s)）\]】])"
+    r"|[残殘]局.*[车马炮兵卒仕士相象全]和[单双缺高低底车马炮兵卒仕士相象全]+(?:$|[\s(（])"
     r"|\b(?:and|to|a) draws?\b(?! (?:the|out|away)\b)|\bdraw(?:n|ing)? (?:study|ending)"
     r"|(?:^|[-(\[:,] ?)drawn?(?:$|[)\]])",
     re.IGNORECASE,
