@@ -103,7 +103,8 @@ auto answer(PyObject* args, Side to_move, Ask&& ask) {
     throw PythonError{};
   if (moves_left < 1 || moves_left > kMaxMate) throw std::invalid_argument("length out of range");
   Searcher& searcher = searcher_in(capsule);
-  Query query{read_board(points, to_move), moves_left, checks_only ? kChecksOnly : kAnyMove, nodes, {}};
+  Query query{
+      read_board(points, to_move), moves_left, checks_only ? kChecksOnly : kAnyMove, nodes, {}};
   return without_gil(seconds, stop, [&](auto must_stop) {
     query.must_stop = must_stop;
     return ask(searcher, query, std::size_t(size));

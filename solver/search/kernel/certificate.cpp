@@ -3,8 +3,7 @@
 #include <stdexcept>
 #include <unordered_map>
 
-#include "check_search.h"
-#include "full_search.h"
+#include "exhaustive.h"
 #include "last_move.h"
 
 namespace xq {
@@ -30,7 +29,8 @@ class Extractor {
 
     // Each reply's score is its node.
     MoveList replies(c_.moves);
-    each_legal<kDefender>(b, siege<kDefender>(b), [&](Move m) { return replies.push({m, 0}), false; });
+    each_legal<kDefender>(b, siege<kDefender>(b),
+                          [&](Move m) { return replies.push({m, 0}), false; });
     for (ScoredMove& reply : replies) {
       const Key next = b.key_after(after, reply.move);
       const Played<kDefender> answered(b, reply.move);
@@ -78,8 +78,7 @@ class Extractor {
     // What the table has lost is searched for again. Only the last of these cannot miss it.
     constexpr int kQuickMoves = 3;
     if (found.hi > left && left > kQuickMoves) found = hunter_.hunt(key, left, mode_);
-    if (found.hi > left)
-      found = mode_ == kAnyMove ? attack_freely(c_, key, left) : attack_by_checks(c_, key, left);
+    if (found.hi > left) found = attack_in(c_, key, left, mode_);
     if (found.hi > left) throw std::logic_error("a proved mate could not be found again");
     return found;
   }

@@ -1,9 +1,39 @@
 #include "check_search.h"
 
+#include <optional>
+
 #include "last_move.h"
 
 namespace xq {
 namespace {
+
+// What a defence is worth, against a history of at most Experience::kMaxHistory. Leaving the
+// attacker few checks matters most: without that term the search is three times as large.
+constexpr int kPerCheckLeft = -800, kPerVictimWorth = 240, kPerMoveHeld = 800;
+
+// Scores the defences, and returns early with one that is known to hold for `left` more moves.
+// Not inlined, so that its list of moves is off the stack before the search goes deeper.
+XQ_NOINLINE std::optional<Bounds> rank_defences(Context& c, Key key, int left,
+                                                const MoveList& replies) {
+  Board& b = c.board;
+  for (ScoredMove& reply : replies) {
+    const Bounds known = c.table.find(b.key_after(key, reply.move), kChecksOnly);
+    if (known.hi <= left) {
+      reply.score = kHopeless;
+      continue;
+    }
+    if (known.lo >= left) return Bounds::refuted(known.lo, reply.move);
+    reply.score = known.lo * kPerMoveHeld + victim_worth(b, reply.move) * kPerVictimWorth +
+                  c.experience.history(b, reply.move);
+    if (known.lo) continue;
+    const Played<kDefender> played(b, reply.move);
+    Move moves[kMaxMoves];
+    const int checks = checking_moves<kAttacker>(b, moves);
+    if (!checks) return Bounds::refuted(kNever, reply.move);
+    reply.score += checks * kPerCheckLeft;
+  }
+  return std::nullopt;
+}
 
 Bounds expand(Context& c, Key key, int left) {
   Board& b = c.board;
@@ -30,8 +60,7 @@ Bounds expand(Context& c, Key key, int left) {
       }
       if (reply.hi <= left) {
         result = Bounds::mate(reply.hi, move);
-        c.experience.credit(b, move, 32);
-        for (int j = 0; j < i; ++j) c.experience.credit(b, checks[j].move, -32);
+        c.reward(checks, i);
         break;
       }
       result.lo = std::min(result.lo, reply.lo);
@@ -41,19 +70,13 @@ Bounds expand(Context& c, Key key, int left) {
   return result;
 }
 
-// Deepens from what is known, so that a short mate is not buried under a long search.
-Bounds deepen(Context& c, Key key, int left, Bounds known) {
-  while (!known.settles(left)) {
-    const int step = known.lo * TUNE(IM, 2) + TUNE(IA, 1);
-    known = expand(c, key, step + TUNE(IS,0) >= left ? left : step);
-  }
-  return known;
-}
-
 }  // namespace
 
 Bounds attack_by_checks(Context& c, Key key, int left) {
-  return deepen(c, key, left, c.table.find(key, kChecksOnly));
+  Bounds known = c.table.find(key, kChecksOnly);
+  // Deepening by doubles keeps a short mate from being buried under a long search.
+  while (!known.settles(left)) known = expand(c, key, std::min(left, 2 * known.lo + 1));
+  return known;
 }
 
 Bounds defend_against_checks(Context& c, Key key, int left) {
@@ -67,24 +90,8 @@ Bounds defend_against_checks(Context& c, Key key, int left) {
   if (!replies.size()) return Bounds::mate(1, kNoMove);
   if (left == 1) return Bounds::no_mate(1, replies[0].move);
 
-  for (ScoredMove& reply : replies) {
-    if (replies.size() == 1) break;
-    const Bounds known = c.table.find(b.key_after(key, reply.move), kChecksOnly);
-    if (known.hi < left) {
-      reply.score = -(1 << 30);
-      continue;
-    }
-    if (known.lo >= left - 1) return Bounds::refuted(known.lo, reply.move);
-    reply.score = known.lo * TUNE(WL, 1000) + victim_worth(b, reply.move) * TUNE(WV, 100) + c.experience.history(b, reply.move) * TUNE(WH, 4) / 16;
-    if (known.hi < kNever) reply.score -= TUNE(WM, 0);
-    if (TUNE(WC, 100) && known.lo <= TUNE(CL, 0)) {
-      const Played<kDefender> played(b, reply.move);
-      Move moves[kMaxMoves];
-      const int checks = checking_moves<kAttacker>(b, moves);
-      if (!checks) return Bounds::no_mate(kNever, reply.move);
-      reply.score -= checks * TUNE(WC, 100);
-    }
-  }
+  if (replies.size() > 1)
+    if (const auto held = rank_defences(c, key, left - 1, replies)) return *held;
 
   Bounds longest = Bounds::mate(0, kNoMove);
   for (int i = 0; i < replies.size(); ++i) {
@@ -96,10 +103,7 @@ Bounds defend_against_checks(Context& c, Key key, int left) {
       attack = attack_by_checks(c, next, left - 1);
     }
     if (attack.hi >= left) {
-      if (i) {
-        c.experience.credit(b, move, 32);
-        for (int j = 0; j < i; ++j) c.experience.credit(b, replies[j].move, -32);
-      }
+      if (i) c.reward(replies, i);
       return Bounds::refuted(attack.lo, move);
     }
     if (attack.hi >= longest.hi) longest = Bounds::mate(attack.hi + 1, move);

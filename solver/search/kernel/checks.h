@@ -30,7 +30,8 @@ XQ_INLINE CheckMap check_map(const Board& b, const Siege& enemy) {
 
 // Hands `visit` the origin and targets of every move that is sure to check.
 template <Side Us, class Visit>
-XQ_INLINE bool each_sure_check(const Board& b, const CheckMap& map, Bitboard within, Visit&& visit) {
+XQ_INLINE bool each_sure_check(const Board& b, const CheckMap& map, Bitboard within,
+                               Visit&& visit) {
   const Bitboard movers = ~map.doubtful, anyone = map.anyone & within;
   const auto with = [&](Bitboard direct) { return (direct & within) | anyone; };
   if (each_of_kind<Us, kChariot>(b, movers, with(map.chariot), visit) ||

@@ -5,7 +5,10 @@
 namespace xq {
 namespace {
 
+// Against a history of at most Experience::kMaxHistory. A defender's check comes before any
+// capture, since it leaves the attacker the fewest moves.
 constexpr int kCheckFirst = 1 << 14;
+constexpr int kPerVictimWorth = 160;
 
 // Whether the attacker has no mate in one after `reply`.
 bool survives(Context& c, Move reply) {
@@ -16,8 +19,8 @@ bool survives(Context& c, Move reply) {
 
 int defence_score(Context& c, const Siege& enemy, Move move) {
   const Board& b = c.board;
-  return gives_check(b, enemy, origin(move), target(move)) * TUNE(DC, 3000) +
-         victim_worth(b, move) * TUNE(DV, 200) + c.experience.history(b, move);
+  return gives_check(b, enemy, origin(move), target(move)) * kCheckFirst +
+         victim_worth(b, move) * kPerVictimWorth + c.experience.history(b, move);
 }
 
 // The defender's last stand: one attacking move is left after this reply. Nearly always a defence
@@ -25,9 +28,11 @@ int defence_score(Context& c, const Siege& enemy, Move move) {
 Bounds defend_against_last_move(Context& c, Move last) {
   Board& b = c.board;
   const Siege own = siege<kDefender>(b);
-  Move& killer = c.experience.killer(kDefender, 2);
+  Move& killer = c.experience.last_stand();
   Move& refutation = c.experience.refutation(b, last);
-  const auto holds = [&](Move move) { return is_legal<kDefender>(b, own, move) && survives(c, move); };
+  const auto holds = [&](Move move) {
+    return is_legal<kDefender>(b, own, move) && survives(c, move);
+  };
   if (holds(refutation)) return Bounds::no_mate(2, refutation);
   if (killer != refutation && holds(killer)) return Bounds::no_mate(2, refutation = killer);
 
@@ -51,7 +56,7 @@ Bounds expand(Context& c, Key key, int left) {
   c.meter.count();
   const std::uint64_t started = c.meter.nodes();
   const Siege enemy = siege<kDefender>(b);
-  Move& killer = c.experience.killer(kAttacker, left);
+  Move& killer = c.experience.killer(left);
   MoveList moves(c.moves);
   each_legal<kAttacker>(b, siege<kAttacker>(b), [&](Move move) {
     const bool check = gives_check(b, enemy, origin(move), target(move));
@@ -70,12 +75,12 @@ Bounds expand(Context& c, Key key, int left) {
     Bounds reply;
     {
       const Played<kAttacker> played(b, next.move);
-      reply = left == 2 ? defend_against_last_move(c, next.move)
-                        : defend_against_all(c, after, left, next.move);
+      reply =
+          left == 2 ? defend_against_last_move(c, next.move) : defend_against_all(c, after, left);
     }
     if (reply.hi <= left) {
       result = Bounds::mate(reply.hi, killer = next.move);
-      c.experience.credit(b, next.move, 4 * left * left % 256);
+      c.experience.credit(b, next.move, std::min(4 * left * left, 256));
       break;
     }
     result.lo = std::min(result.lo, reply.lo);
@@ -99,17 +104,14 @@ Bounds attack_freely(Context& c, Key key, int left) {
   return known;
 }
 
-Bounds defend_against_all(Context& c, Key key, int left, Move last) {
+Bounds defend_against_all(Context& c, Key key, int left) {
   Board& b = c.board;
-  if (left == 2) return defend_against_last_move(c, last);
+  c.meter.count();
   const Siege own = siege<kDefender>(b), enemy = siege<kAttacker>(b);
-  Move& killer = c.experience.killer(kDefender, left);
-  Move& refutation = c.experience.refutation(b, last);
   MoveList replies(c.moves);
   each_legal<kDefender>(b, own, [&](Move move) {
     c.table.prefetch(b.key_after(key, move));
-    replies.push({move, defence_score(c, enemy, move) + (move == killer) * TUNE(DK, 500) +
-                            (move == refutation) * TUNE(DR, 500)});
+    replies.push({move, defence_score(c, enemy, move)});
     return false;
   });
   if (!replies.size()) return Bounds::mate(1, kNoMove);
@@ -118,7 +120,7 @@ Bounds defend_against_all(Context& c, Key key, int left, Move last) {
   for (ScoredMove& reply : replies) {
     const Bounds known = c.table.find(b.key_after(key, reply.move), kAnyMove);
     if (known.lo >= left - 1) return Bounds::refuted(known.lo, reply.move);
-    reply.score += known.hi < left ? -(1 << 24) : known.lo * TUNE(DL, 1000);
+    if (known.hi < left) reply.score = kHopeless;
   }
 
   Bounds longest = Bounds::mate(0, kNoMove);
@@ -131,9 +133,8 @@ Bounds defend_against_all(Context& c, Key key, int left, Move last) {
       attack = attack_freely(c, next, left - 1);
     }
     if (attack.hi >= left) {
-      c.experience.credit(b, move, 16);
-      for (int j = 0; j < i; ++j) c.experience.credit(b, replies[j].move, -16);
-      return Bounds::refuted(attack.lo, killer = refutation = move);
+      c.reward(replies, i);
+      return Bounds::refuted(attack.lo, move);
     }
     if (attack.hi >= longest.hi) longest = Bounds::mate(attack.hi + 1, move);
   }

@@ -6,9 +6,8 @@
 namespace xq {
 
 // `moves_left` falls with every move and repetitions are never cut, so each result is a fact about
-// its position alone. With the defender to move, `moves_left` counts `last`, the move just played,
-// which may be kNoMove if it is not known.
+// its position alone. With the defender to move, `moves_left` counts the move just played.
 Bounds attack_freely(Context& c, Key key, int moves_left);
-Bounds defend_against_all(Context& c, Key key, int moves_left, Move last);
+Bounds defend_against_all(Context& c, Key key, int moves_left);
 
 }  // namespace xq

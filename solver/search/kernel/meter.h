@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <functional>
 
+#include "types.h"
+
 namespace xq {
 
 // Thrown through a search to end it. Nothing is stored on the way out, so nothing false is.
@@ -30,7 +32,7 @@ class Meter {
  private:
   static constexpr std::uint64_t kPollNodes = 2048;
 
-  __attribute__((noinline)) void poll() {
+  XQ_NOINLINE void poll() {
     if (nodes_ >= last_ || must_stop_()) throw Stopped{};
     next_poll_ = std::min(last_, nodes_ + kPollNodes);
   }

@@ -6,9 +6,8 @@
 #include <system_error>
 #include <thread>
 
-#include "check_search.h"
 #include "checks.h"
-#include "full_search.h"
+#include "exhaustive.h"
 
 namespace xq {
 namespace {
@@ -18,18 +17,10 @@ constexpr std::uint64_t kSoloNodes = 4096;
 // About one node in this many makes a table entry.
 constexpr std::uint64_t kNodesPerEntry = 8;
 
-Bounds attack_in(Context& c, Key key, int left, Mode mode) {
-  return mode == kAnyMove ? attack_freely(c, key, left) : attack_by_checks(c, key, left);
-}
-
-Bounds defend_in(Context& c, Key key, int left, Mode mode, Move last) {
-  return mode == kAnyMove ? defend_against_all(c, key, left, last)
-                          : defend_against_checks(c, key, left);
-}
-
 template <class Work>
 auto unless_stopped(Context& c, const Board& board, std::uint64_t nodes,
-                    std::function<bool()> must_stop, Work&& work) -> std::optional<decltype(work())> {
+                    std::function<bool()> must_stop, Work&& work)
+    -> std::optional<decltype(work())> {
   c.board = board;
   c.meter.allow(nodes, std::move(must_stop));
   try {
@@ -72,7 +63,7 @@ Bounds Searcher::attack(const Query& q) {
 
 Bounds Searcher::defend(const Query& q) {
   const Key key = q.board.key(kDefender);
-  const Job job = [&](Worker& w) { return defend_in(w.c, key, q.moves_left, q.mode, kNoMove); };
+  const Job job = [&](Worker& w) { return defend_in(w.c, key, q.moves_left, q.mode); };
   return run(q, job).value_or(Bounds{});
 }
 
@@ -102,7 +93,7 @@ Keys Searcher::keys(const Query& q) {
       if (verdicts[i] != kOpen) continue;
       const Key next = w.c.board.key_after(key, moves[i]);
       const Played<kAttacker> played(w.c.board, moves[i]);
-      const Bounds reply = defend_in(w.c, next, q.moves_left, q.mode, moves[i]);
+      const Bounds reply = defend_in(w.c, next, q.moves_left, q.mode);
       verdicts[i] = reply.hi <= q.moves_left ? kKey : kFails;
     }
     return Bounds{};
@@ -138,8 +129,8 @@ std::optional<Bounds> Searcher::run_together(const Query& q, std::uint64_t nodes
   const auto work = [&](Worker& w) {
     try {
       const auto must_stop = [&] { return over || (w.c.thread == 0 && q.must_stop()); };
-      const auto found = unless_stopped(w.c, q.board, nodes / workers_.size(), must_stop,
-                                        [&] { return job(w); });
+      const auto found =
+          unless_stopped(w.c, q.board, nodes / workers_.size(), must_stop, [&] { return job(w); });
       const std::lock_guard<std::mutex> lock(mutex);
       if (!result) result = found;
     } catch (...) {

@@ -39,7 +39,8 @@ class Searcher {
 
  private:
   struct Worker {
-    Worker(BoundsTable& table, int thread, std::size_t bytes) : c(table, thread), hunter(c, bytes) {}
+    Worker(BoundsTable& table, int thread, std::size_t bytes)
+        : c(table, thread), hunter(c, bytes) {}
     Context c;
     Hunter hunter;
   };

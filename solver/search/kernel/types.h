@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #define XQ_INLINE inline __attribute__((always_inline))
+#define XQ_NOINLINE __attribute__((noinline))
 
 namespace xq {
 
