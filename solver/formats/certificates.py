@@ -37,6 +37,8 @@ def _texts(name: str, stream: io.TextIOWrapper) -> Iterator[tuple[int, str]]:
             raise InputError(f"{name}: line {number}: this is binary data, not a certificate")
         if not (text := line.lstrip("\ufeff").strip()):
             continue
+        if not start and text[0] not in "{[":
+            raise InputError(f"{name}: line {number}: not a certificate, which is a JSON object")
         if held and (depth <= 0 or line.startswith('{"format"')):
             yield start, "\n".join(held)
             held = []

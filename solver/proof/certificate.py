@@ -38,12 +38,15 @@ class Certificate:
     nodes: tuple[ProofNode, ...]
 
     def heights(self) -> dict[int, int]:
-        """For each node of a certificate without cycles, the moves on its longest line."""
+        """For each node, the moves on its longest line. Raises `ProofError` on a cycle."""
         heights: dict[int, int] = {}
-        pending = [0]
+        pending, entered = [0], set()
         while pending:
             children = self.nodes[pending[-1]].replies.values()
             if open_children := [child for child in children if child not in heights]:
+                if pending[-1] in entered:
+                    raise ProofError(f"node {pending[-1]} lies on a cycle")
+                entered.add(pending[-1])
                 pending += open_children
             else:
                 heights[pending.pop()] = 1 + max(map(heights.__getitem__, children), default=0)

@@ -115,7 +115,9 @@ class PythonEngine:
                     for reply in movegen.legal_steps(board, not self._red)
                 }
                 height = 1 + max([prove(child, hi - 1) for child in replies.values()], default=0)
-                proofs[points] = height, _move(step).iccs, replies
+                # A line may have come back to this position, and proved it in fewer moves.
+                if points not in proofs or height < proofs[points][0]:
+                    proofs[points] = height, _move(step).iccs, replies
             return proofs[points][0]
 
         try:

@@ -2,6 +2,7 @@
 
 #include <stdexcept>
 #include <unordered_map>
+#include <utility>
 
 #include "exhaustive.h"
 #include "last_move.h"
@@ -15,8 +16,8 @@ class Extractor {
   Extractor(Context& c, Hunter& hunter, Mode mode, std::size_t max_nodes)
       : c_(c), hunter_(hunter), mode_(mode), max_nodes_(max_nodes) {}
 
-  // Returns the node of a proof within `left`. A position whose proof is too long gets a new node.
-  // Nodes are added after their children and never change, so no cycle can form.
+  // Returns the node of a proof within `left`. A position whose proof is too long is proved again.
+  // Heights only fall, so a node stays higher than its children and no cycle can form.
   int prove(Key key, int left) {
     const auto known = index_.find(key);
     if (known != index_.end() && nodes_[known->second].height <= left) return known->second;
@@ -36,20 +37,17 @@ class Extractor {
       const Played<kDefender> answered(b, reply.move);
       reply.score = prove(next, mate.hi - 1);
     }
-    std::stable_sort(replies.begin(), replies.end(), [&](ScoredMove x, ScoredMove y) {
-      return nodes_[x.score].height > nodes_[y.score].height;
-    });
 
-    if (nodes_.size() >= max_nodes_) throw Stopped{};
-    const int height = replies.size() ? nodes_[replies[0].score].height + 1 : 1;
-    nodes_.push_back({mate.move, height, int(edges_.size()), replies.size(), -1});
-    edges_.insert(edges_.end(), replies.begin(), replies.end());
+    int height = 1;
+    for (const ScoredMove& reply : replies)
+      height = std::max(height, nodes_[reply.score].height + 1);
     // The height is often below the bound that was known, and a later search may start from it.
     if (height < mate.hi) c_.table.add(key, mode_, Bounds::mate(height, mate.move), 1);
-    return index_[key] = int(nodes_.size()) - 1;
+    return keep(key, {mate.move, height, int(edges_.size()), replies.size()}, replies);
   }
 
   Certificate write(int root) {
+    arrange(root);
     number(root);
     Certificate out{nodes_[root].height, all_checks_, {}};
     for (const int id : order_) {
@@ -65,7 +63,9 @@ class Extractor {
  private:
   struct Node {
     Move move;
-    int height, first_edge, replies, number;
+    int height, first_edge, replies;
+    int number = -1;
+    bool arranged = false;
   };
   struct Hash {
     std::size_t operator()(Key key) const noexcept { return std::size_t(key.main); }
@@ -81,6 +81,30 @@ class Extractor {
     if (found.hi > left) found = attack_in(c_, key, left, mode_);
     if (found.hi > left) throw std::logic_error("a proved mate could not be found again");
     return found;
+  }
+
+  int keep(Key key, const Node& node, const MoveList& replies) {
+    if (nodes_.size() >= max_nodes_) throw Stopped{};
+    const auto [place, fresh] = index_.try_emplace(key, int(nodes_.size()));
+    if (fresh) nodes_.push_back(node);
+    // A line may have come back to this position, and proved it in fewer moves.
+    if (fresh || node.height < nodes_[place->second].height) {
+      nodes_[place->second] = node;
+      edges_.insert(edges_.end(), replies.begin(), replies.end());
+    }
+    return place->second;
+  }
+
+  // Puts the longest defences first, and brings the heights down to what they have become.
+  void arrange(int id) {
+    Node& node = nodes_[id];
+    if (std::exchange(node.arranged, true) || !node.replies) return;
+    const auto begin = edges_.begin() + node.first_edge, end = begin + node.replies;
+    for (auto edge = begin; edge != end; ++edge) arrange(edge->score);
+    std::stable_sort(begin, end, [&](ScoredMove x, ScoredMove y) {
+      return nodes_[x.score].height > nodes_[y.score].height;
+    });
+    node.height = nodes_[begin->score].height + 1;
   }
 
   void number(int id) {

@@ -1,0 +1,92 @@
+"""Imports run one way, only `cli` prints, and the checker stands alone."""
+
+import ast
+import subprocess
+import sys
+
+import pytest
+
+from tests.support import ROOT
+
+MAY_IMPORT = {
+    "rules": set(),
+    "proof": {"rules"},
+    "search": {"proof", "rules"},
+    "formats": {"proof", "rules"},
+    "render": {"formats", "proof", "rules"},
+    "analysis": {"search", "formats", "proof", "rules"},
+    "extras": set(),
+    "cli": {"analysis", "search", "render", "formats", "proof", "rules", "extras"},
+}
+
+
+def modules(layer):
+    paths = sorted((ROOT / "solver" / layer).rglob("*.py"))
+    assert paths
+    return [(path, ast.parse(path.read_text(encoding="utf-8"))) for path in paths]
+
+
+def imports(tree):
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            assert node.level == 0, "relative imports would hide from this test"
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+def loaded_by(code):
+    script = f"import sys\n{code}\nprint(*sys.modules, file=sys.stderr)"
+    done = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return set(done.stderr.split())
+
+
+def command(*args):
+    return (
+        f"from solver.cli.main import main\nsys.argv[1:] = {list(args)!r}\n"
+        "try: main()\nexcept SystemExit as end: assert not end.code"
+    )
+
+
+def test_every_package_is_a_known_layer():
+    assert {p.parent.name for p in (ROOT / "solver").glob("*/__init__.py")} == set(MAY_IMPORT)
+
+
+@pytest.mark.parametrize("layer", MAY_IMPORT)
+def test_imports_run_one_way(layer):
+    allowed = MAY_IMPORT[layer] | {layer, "__version__"}
+    for path, tree in modules(layer):
+        ours = {name.split(".")[1] for name in imports(tree) if name.startswith("solver.")}
+        assert ours <= allowed, path
+
+
+@pytest.mark.parametrize("layer", sorted(MAY_IMPORT.keys() - {"cli"}))
+def test_only_the_cli_prints(layer):
+    for path, tree in modules(layer):
+        names = {ast.unparse(n) for n in ast.walk(tree) if isinstance(n, ast.Name | ast.Attribute)}
+        assert not names & {"print", "sys.stdout", "sys.stderr"}, path
+        assert not any(name.startswith("typer") for name in imports(tree)), path
+
+
+def test_one_module_imports_the_kernel():
+    users = [
+        path.name
+        for layer in MAY_IMPORT
+        for path, tree in modules(layer)
+        if any("_kernel" in name for name in imports(tree))
+    ]
+    assert users == ["native_engine.py"]
+
+
+def test_verifying_loads_no_search(tmp_path):
+    proof = str(tmp_path / "proof.json")
+    loaded_by(command("solve", "puzzles/quiet-key.txt", "--proof", proof))
+    loaded = loaded_by(command("verify", proof))
+    assert "solver.proof.check" in loaded
+    assert not [name for name in loaded if name.startswith(("solver.search", "networkx"))]
+
+
+def test_solving_loads_nothing_heavy():
+    loaded = loaded_by(command("solve", "puzzles/quiet-key.txt"))
+    assert not loaded & {"networkx", "rich", "multiprocessing", "textual", "solver.extras"}
