@@ -10,12 +10,12 @@ from solver.cli.engine.requests import Request
 from solver.proof import Mode, Solution
 from solver.rules import Move
 from solver.search import OutOfBudgetError, Prover, solve
-from solver.search.engine import MAX_MATE
 
-#: The part of a budget for each of the two looks at the opponent's mates, and their ceilings.
+#: The part of a budget for each of two looks at the opponent's mates, before and after the search
+#: for one's own, and their ceilings in seconds, nodes and moves.
 _DEFENCE_SHARE = 0.1
-_FIRST_LOOK = 0.05, 20_000
-_SECOND_LOOK = 1.0, 10_000_000
+_FIRST_LOOK = 0.05, 20_000, 3
+_SECOND_LOOK = 1.0, 10_000_000, 100
 _DEFENCE_MB = 16
 #: How long a `go mate N` without a time goes on shortening a mate that it has proved.
 _SHORTENING_SECONDS = 1.0
@@ -33,6 +33,8 @@ class Thinking:
         self._deadline = math.inf
         self._nodes = 0
         self._survived = 0
+        self._bounds: tuple[int, int | None] = 0, None
+        self._reported = 0, "", ""
 
     def run(self) -> None:
         if not self._request.allowed or self._mate_in_one() or self._defend(*_FIRST_LOOK):
@@ -75,6 +77,10 @@ class Thinking:
         return solution
 
     def _progress(self, solution: Solution) -> None:
+        bounds = solution.no_mate_within, solution.mate
+        if bounds == self._bounds:
+            return
+        self._bounds = bounds
         if not self._report_mate(solution, solution.nodes):
             depth = max(1, 2 * solution.no_mate_within - 1)
             self._say(f"info depth {depth} {self._effort(solution.nodes)}")
@@ -90,7 +96,7 @@ class Thinking:
         self._info(2 * solution.mate - 1, solution.mate, more_nodes)
         return True
 
-    def _defend(self, seconds: float, nodes: int) -> bool:
+    def _defend(self, seconds: float, nodes: int, moves: int) -> bool:
         """Choose a move that holds out longest. True if every move is proved to be mated."""
         request, whole = self._request, self._request.budget
         if whole.seconds is not None:
@@ -102,7 +108,7 @@ class Thinking:
         prover = Prover(request.position.side.opponent, request.mode, budget)
         mated = False
         with suppress(OutOfBudgetError):
-            while not mated and self._survived < (request.max_mate or MAX_MATE):
+            while not mated and self._survived < min(moves, request.max_mate or moves):
                 defence = prover.refutation(request.position, self._survived + 1)
                 self._survived += 1
                 mated = defence is None
@@ -116,7 +122,9 @@ class Thinking:
     def _info(self, depth: int, mate: int | None = None, more_nodes: int = 0) -> None:
         score = "" if mate is None else f" score mate {mate}"
         moves = " ".join(move.iccs for move in self.line)
-        self._say(f"info depth {depth}{score} {self._effort(more_nodes)} pv {moves}")
+        if (depth, score, moves) != self._reported:
+            self._reported = depth, score, moves
+            self._say(f"info depth {depth}{score} {self._effort(more_nodes)} pv {moves}")
 
     def _effort(self, more_nodes: int) -> str:
         milliseconds = round(1000 * (time.monotonic() - self._started))
