@@ -7,7 +7,7 @@ from pathlib import Path
 from scripts.benchmark import audit, machinery, plot, solving
 from scripts.benchmark.peer import Peer
 
-PARTS = ("perft", *solving.WORKLOADS, "start", "jobs", "memory", "audit")
+PARTS = ("perft", *solving.WORKLOADS, "start", "jobs", "memory", "convert", "audit")
 
 
 def main() -> None:
@@ -31,6 +31,8 @@ def main() -> None:
         _say(machinery.two_jobs(shared))
     if "memory" in parts:
         _say(machinery.small_memory(shared))
+    if "convert" in parts:
+        _say(machinery.conversion(shared))
     if "audit" in parts:
         audit.run(shared)
 

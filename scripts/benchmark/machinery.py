@@ -1,6 +1,8 @@
-"""Move generation, start-up, two cores and small memory."""
+"""Move generation, start-up, two cores, small memory and conversion."""
 
 import statistics
+import tempfile
+from itertools import cycle, islice
 from pathlib import Path
 
 from scripts.benchmark.peer import Peer
@@ -10,7 +12,7 @@ _PERFT_5 = 133_312_995
 _MATE_IN_2 = Path(__file__).parents[2] / "puzzles" / "quiet-key.txt"
 _REPEATS = 5
 #: Records that take a second or so to settle on one core.
-_HARD = (("deep", 65), ("deep", 91), ("deep", 116), ("deep", 146), ("long", 320), ("long", 335))
+_HARD = (("deep", 15), ("deep", 40), ("deep", 64), ("deep", 67), ("deep", 68), ("long", 337))
 
 
 def perft(peer: Peer) -> str:
@@ -34,12 +36,16 @@ def start_up() -> str:
 
 def two_jobs(shared: Path) -> str:
     lines = []
-    for suite, flags in (("short", ()), ("long", ("--time", 5)), ("deep", ("--nodes", 1_000_000))):
+    for suite, flags in (
+        ("short", ()),
+        ("long", ("--nodes", 1_000_000)),
+        ("deep", ("--nodes", 300_000)),
+    ):
         one, two = _with_one_and_two(shared, suite, None, flags)
         name = " ".join(map(str, (suite, *flags)))
         lines.append(f"| `{name}` | {one:.2f} | {two:.2f} | {one / two:.2f} |")
     for suite, record in _HARD:
-        one, two = _with_one_and_two(shared, suite, record, ("--time", 60, "--mate", 60))
+        one, two = _with_one_and_two(shared, suite, record, ())
         lines.append(f"| `{suite}-{record:03}` alone | {one:.2f} | {two:.2f} | {one / two:.2f} |")
     return "\n".join(
         ["| Work | One job, s | Two jobs, s | Ratio |\n| --- |" + " ---: |" * 3, *lines]
@@ -72,3 +78,20 @@ def small_memory(shared: Path) -> str:
         cells = f"{counts[0]} | {counts[1]} | {run.megabytes:.0f} | {run.seconds:.1f}"
         lines.append(f"| `{f'{suite} {flags}'.strip()}` | {cells} |")
     return "\n".join(lines)
+
+
+def conversion(shared: Path) -> str:
+    """Ten times the records should take ten times as long, in the same memory."""
+    lines = (shared / "suites" / "short.jsonl").read_bytes().splitlines(keepends=True)
+    runs = []
+    with tempfile.TemporaryDirectory() as folder:
+        source, target = Path(folder, "in.jsonl"), Path(folder, "out.pgn")
+        for count in (10_000, 100_000):
+            with source.open("wb") as stream:
+                stream.writelines(islice(cycle(lines), count))
+            runs.append(xq("convert", source, "-o", target, as_json=False))
+            with target.open("rb") as stream:
+                if sum(line.startswith(b"[FEN ") for line in stream) != count:
+                    raise SystemExit("the conversion lost records")
+    few, many = (f"{run.seconds:.2f} s and {run.megabytes:.0f} MB" for run in runs)
+    return f"JSON Lines to PGN: 10,000 records in {few}; 100,000 in {many}."

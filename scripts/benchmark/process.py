@@ -19,12 +19,15 @@ class Run(NamedTuple):
     megabytes: float
 
 
-def xq(*arguments: object) -> Run:
-    """Run a command with `--json` on the kernel."""
-    command = [sys.executable, "-m", "solver", *map(str, arguments), "--json"]
+def xq(*arguments: object, as_json: bool = True) -> Run:
+    """Run a command on the kernel, without its warnings and progress."""
+    command = [sys.executable, "-m", "solver", *map(str, arguments), *["--json"] * as_json]
     started = time.perf_counter()
     with subprocess.Popen(
-        command, stdout=subprocess.PIPE, env=os.environ | {"XQ_BACKEND": "native"}
+        command,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        env=os.environ | {"XQ_BACKEND": "native"},
     ) as process:
         output = process.stdout.read() if process.stdout else b""
         _, status, usage = os.wait4(process.pid, 0)

@@ -1,5 +1,6 @@
 """The entry point. Only the command that is called gets imported."""
 
+import gc
 import io
 import os
 import sys
@@ -69,6 +70,8 @@ def build_app(names: Iterable[str] = COMMANDS) -> typer.Typer:
 
 
 def main() -> None:
+    # Imports, records and certificates make many objects and few cycles.
+    gc.set_threshold(50_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -8,7 +8,7 @@ import typer
 
 from solver.cli import options
 from solver.cli.diagrams import Diagrams, Flip
-from solver.cli.sources import report_bad
+from solver.cli.sources import refuse_to_replace, report_bad
 from solver.formats import BadRecord, Notation, ReadOptions, Record, read_move, write_move
 from solver.formats.files import write_whole
 from solver.render.position_text import ANSWER, SUBJECT
@@ -74,7 +74,9 @@ def command(
         arrows += _attack_arrows(record.position, target)
         path = svg and (svg if number else _numbered(svg, record.number))
         if path:
-            _write_picture(path, record, arrows, flip=flip, characters=characters is not False)
+            _write_picture(
+                path, record, arrows, notation, flip=flip, characters=characters is not False
+            )
         if as_json:
             diagrams.answer(record, **({"svg": str(path)} if path else {}))
         else:
@@ -119,17 +121,24 @@ def _numbered(path: Path, number: int) -> Path:
 
 
 def _write_picture(
-    path: Path, record: Record, arrows: list[_Arrow], *, flip: bool, characters: bool
+    path: Path,
+    record: Record,
+    arrows: list[_Arrow],
+    notation: Notation,
+    *,
+    flip: bool,
+    characters: bool,
 ) -> None:
     from solver.render.board_svg import board_svg
 
-    source = Path("/dev/stdin" if record.source == "-" else record.source)
-    with suppress(OSError):
-        if path.is_file() and path.samefile(source):
-            raise InputError(f"{path}: the picture would replace the input; choose another name")
-    moves = [arrow.move for arrow in arrows]
+    refuse_to_replace([path], [record.source])
     picture = board_svg(
-        record.position, flip=flip, characters=characters, arrows=moves, title=record.title
+        record.position,
+        flip=flip,
+        characters=characters,
+        arrows=[arrow.move for arrow in arrows],
+        title=record.title,
+        notation=notation,
     )
     write_whole(path, picture)
 

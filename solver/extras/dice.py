@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from solver.extras.errors import BadValueError, within
 
+__all__ = ["ListOfDice"]
+
 FACES = (1, 2, 3, 4, 5, 6)
 MAX_DICE = 1000
 #: The most dice times rolls in one tally.

@@ -137,15 +137,15 @@ class _Search:
         Any move that mates in time is best. A defence is best if it holds for one move less.
         """
         position, line = self._position, []
-        limit = self._meter.overtime()
+        limit = self._meter.overtime
         with suppress(OutOfBudgetError):
             for left in range(length, 0, -1):
-                attack = self._engine.attack(position, left, self._mode, limit)
+                attack = self._engine.attack(position, left, self._mode, limit())
                 line.append(attack.mating_move(left))
                 if left == 1:
                     return tuple(line)
                 position = position.play_unchecked(line[-1])
-                defence = self._engine.defend(position, left - 2, self._mode, limit)
+                defence = self._engine.defend(position, left - 2, self._mode, limit())
                 line.append(defence.refuting_move(left - 2))
                 position = position.play_unchecked(line[-1])
         return ()

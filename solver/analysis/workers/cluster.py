@@ -23,7 +23,7 @@ class Cluster:
         try:
             import distributed
         except ImportError:
-            raise InputError("--scheduler needs Dask: pip install 'xq[cluster]'") from None
+            raise InputError("--scheduler needs Dask: pip install distributed") from None
         # Whatever goes wrong is reported once, as an `InputError`, and not also as a traceback.
         for name in ("distributed", "distributed.client"):
             logging.getLogger(name).setLevel(logging.CRITICAL)

@@ -61,7 +61,11 @@ Numbers Hunter::leave_path(int mark, Numbers n) {
         table_.put(trail_[i].key, Numbers::lost(std::min(trail_[i].length, n.length)), 1 << 4);
     n.conditional = false;
   }
-  if (closed || (!n.conditional && trail_[mark].needed)) {
+  // With no room to wait, a failure is kept as a mere opinion, which a finite length makes it.
+  const bool full = trail_.full();
+  if (full && n.conditional) n = Numbers::lost(std::min<int>(n.length, kMaxMate));
+  const bool last = mark + 1 == trail_.size();
+  if (closed || full || (!n.conditional && (last || trail_[mark].needed))) {
     trail_.cut_to(mark);
     anchor_ = mark;
   } else {

@@ -24,6 +24,7 @@ class Trail {
   };
 
   int size() const { return int(items_.size()); }
+  bool full() const { return items_.size() > kMostItems; }
   Item& operator[](int index) { return items_[std::size_t(index)]; }
 
   int push(Key key, int length) {
@@ -47,7 +48,7 @@ class Trail {
   }
 
  private:
-  static constexpr std::size_t kSlots = 1 << 14;
+  static constexpr std::size_t kSlots = 1 << 15, kMostItems = 500000;
 
   std::vector<Item> items_;
   int heads_[kSlots] = {};  // index + 1
