@@ -9,7 +9,7 @@ from solver.cli.diagrams import Diagrams
 from solver.cli.output import Code, Outcome, print_json, use_colour, warn
 from solver.cli.sources import report_warnings
 from solver.formats import Notation, Record
-from solver.proof import Result, Solution
+from solver.proof import Mode, Result, Solution
 from solver.render.safe import one_line
 from solver.render.solution import details, summary_line, verdict
 from solver.render.tree_text import tree_lines
@@ -72,6 +72,10 @@ class SolveOutput:
         ]
         if solution.mate:
             lines += details(solution, self._notation)
+        if solution.no_mate_at_all and solution.mode is Mode.ANY and solution.nodes:
+            lines.append(
+                "That does not rule out a win by the rules against perpetual check or chase."
+            )
         if solution.shortest and record.mate not in (None, solution.mate):
             lines.append(f"The file says mate in {record.mate}.")
         if certificate and len(certificate.nodes) > len(solution.line) // 2 + 1:

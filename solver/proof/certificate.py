@@ -84,7 +84,7 @@ class Certificate:
         if type(data.get("version")) is not int or data["version"] != VERSION:
             raise InputError(
                 f"certificate version {quoted(data.get('version'))} is unknown: "
-                f"this xq reads version {VERSION}"
+                f"this xq reads the whole number {VERSION}"
             )
         for key, kind in (("fen", str), ("mode", str), ("mate", int), ("nodes", list)):
             if type(data.get(key)) is not kind:

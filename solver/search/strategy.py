@@ -151,8 +151,14 @@ class _Search:
         return ()
 
     def finish(self, first: bool, certify: bool) -> None:
-        """Complete a mate with its best line, its certificate and its keys."""
+        """Complete the answer: for a mate, with its best line, its certificate and its keys."""
         if not self._line:
+            if self._lo[self._mode] == MAX_MATE and self._max_mate is None:
+                # Only endless play gets this far, and only a hunt can prove it endless.
+                limit = self._meter.limit()
+                self._learn(
+                    self._engine.hunt(self._position, MAX_MATE, self._mode, limit), self._mode
+                )
             return
         charged = self._meter.nodes
         if self._proof and self._hi == self._lo[self._mode] + 1:

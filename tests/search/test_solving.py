@@ -43,7 +43,11 @@ def test_a_side_that_has_lost_has_no_mate(backend):
 
 @pytest.mark.parametrize(
     ("fen", "mode"),
-    [("3k5/4a4/3a5/9/9/9/9/9/R8/5K3 w", Mode.CHECKS), ("3k5/9/9/9/9/9/9/9/9/5K3 w", Mode.ANY)],
+    [
+        ("3k5/4a4/3a5/9/9/9/9/9/R8/5K3 w", Mode.CHECKS),
+        ("3k5/9/9/9/9/9/9/9/9/5K3 w", Mode.ANY),
+        ("4k4/8R/7R1/9/9/9/9/9/9/r2K5 w", Mode.ANY),
+    ],
 )
 def test_endless_play_is_proved_to_be_no_mate(fen, mode, backend):
     solution = solved(fen, mode, backend)

@@ -23,6 +23,7 @@ constexpr std::uint64_t kSiblingWeight[2][2] = {{1, 13}, {16, 16}};
 
 Bounds Hunter::hunt(Key key, int moves_left, Mode mode) {
   mode_ = mode;
+  unbounded_ = moves_left == kMaxMate;
   table_.set_mode(mode);
   trail_.cut_to(0);
   estimator_.start(c_.board);
@@ -34,7 +35,9 @@ Bounds Hunter::hunt(Key key, int moves_left, Mode mode) {
 
 Numbers Hunter::attack(Key key, int left, Thresholds limit) {
   const std::uint64_t started = c_.meter.nodes();
-  const Bounds known = c_.table.find(key, mode_);
+  Bounds known = c_.table.find(key, mode_);
+  // To stop at a finite bound would forfeit the proof that there is no mate at all.
+  if (unbounded_ && known.lo < kNever) known.lo = 0;
   Numbers n = known.hi <= left ? Numbers::won(known.hi) : Numbers::lost(known.lo);
   if (!known.settles(left)) {
     const int outer_anchor = anchor_, mark = anchor_ = trail_.push(key, kNever);

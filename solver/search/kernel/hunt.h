@@ -59,6 +59,7 @@ class Hunter {
   MoveStack<Child> children_;
   Estimator estimator_;
   Mode mode_ = kAnyMove;
+  bool unbounded_ = false;
   Trail trail_;
   int anchor_ = 0;  // the lowest place on the trail that the present subtree has led back to
 };
