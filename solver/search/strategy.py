@@ -77,7 +77,9 @@ class _Search:
         if first:
             deepen, hunt = 0.25, 1.0
         else:
-            deepen, hunt = 1.0, 0.1 if self._meter.nodes < _HEAD_START else 0.75
+            # With one length left to decide, exhaustive search has to finish it in any case.
+            last_length = self._goal() <= self._lo[self._mode] + 1
+            deepen, hunt = 1.0, 0.1 if last_length or self._meter.nodes < _HEAD_START else 0.75
         if self._mode is Mode.CHECKS:
             # Checks branch so little that exhaustive search keeps up with a hunt.
             return [(self._deepen, Mode.CHECKS, 1.0), (self._hunt, Mode.CHECKS, hunt / 2)]

@@ -11,7 +11,7 @@ from tests.support import ROOT, need, random_position
 KERNEL = ROOT / "solver" / "search" / "kernel"
 
 #: A refactoring leaves this alone. A change to the search states the new number in its commit.
-SIGNATURE = 6_193_924
+SIGNATURE = 6_157_697
 
 
 def test_the_kernel_checks_pass_under_the_sanitizers(tmp_path):

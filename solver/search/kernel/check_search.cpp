@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "defences.h"
 #include "last_move.h"
 
 namespace xq {
@@ -93,22 +94,7 @@ Bounds defend_against_checks(Context& c, Key key, int left) {
   if (replies.size() > 1)
     if (const auto held = rank_defences(c, key, left - 1, replies)) return *held;
 
-  Bounds longest = Bounds::mate(0, kNoMove);
-  for (int i = 0; i < replies.size(); ++i) {
-    const Move move = replies.pick(i).move;
-    const Key next = b.key_after(key, move);
-    Bounds attack;
-    {
-      const Played<kDefender> played(b, move);
-      attack = attack_by_checks(c, next, left - 1);
-    }
-    if (attack.hi >= left) {
-      if (i) c.reward(replies, i);
-      return Bounds::refuted(attack.lo, move);
-    }
-    if (attack.hi >= longest.hi) longest = Bounds::mate(attack.hi + 1, move);
-  }
-  return longest;
+  return try_defences<attack_by_checks>(c, key, left, replies);
 }
 
 }  // namespace xq

@@ -1,5 +1,6 @@
 #include "full_search.h"
 
+#include "defences.h"
 #include "last_move.h"
 
 namespace xq {
@@ -8,7 +9,8 @@ namespace {
 // Against a history of at most Experience::kMaxHistory. A defender's check comes before any
 // capture, since it leaves the attacker the fewest moves.
 constexpr int kCheckFirst = 1 << 14;
-constexpr int kPerVictimWorth = 160;
+constexpr int kPerVictimWorth = 100;
+constexpr int kPerAnswerLeft = -500, kPerCheckInHand = 1500, kMostChecksInHand = 4;
 
 // Whether the attacker has no mate in one after `reply`.
 bool survives(Context& c, Move reply) {
@@ -21,6 +23,17 @@ int defence_score(Context& c, const Siege& enemy, Move move) {
   const Board& b = c.board;
   return gives_check(b, enemy, origin(move), target(move)) * kCheckFirst +
          victim_worth(b, move) * kPerVictimWorth + c.experience.history(b, move);
+}
+
+// A closer look at a defence, which pays where the search below it is large. The smallest
+// refutations keep the attacker busy: with a check that has few answers, or with checks to come.
+XQ_NOINLINE int foresight(Board& b, const Siege& enemy, Move move, int left) {
+  const bool check = gives_check(b, enemy, origin(move), target(move));
+  if (!check && left < 4) return 0;
+  const Played<kDefender> played(b, move);
+  if (check) return count_legal<kAttacker>(b) * kPerAnswerLeft;
+  Move checks[kMaxMoves];
+  return std::min(checking_moves<kDefender>(b, checks), kMostChecksInHand) * kPerCheckInHand;
 }
 
 // The defender's last stand: one attacking move is left after this reply. Nearly always a defence
@@ -122,23 +135,9 @@ Bounds defend_against_all(Context& c, Key key, int left) {
     if (known.lo >= left - 1) return Bounds::refuted(known.lo, reply.move);
     if (known.hi < left) reply.score = kHopeless;
   }
-
-  Bounds longest = Bounds::mate(0, kNoMove);
-  for (int i = 0; i < replies.size(); ++i) {
-    const Move move = replies.pick(i).move;
-    const Key next = b.key_after(key, move);
-    Bounds attack;
-    {
-      const Played<kDefender> played(b, move);
-      attack = attack_freely(c, next, left - 1);
-    }
-    if (attack.hi >= left) {
-      c.reward(replies, i);
-      return Bounds::refuted(attack.lo, move);
-    }
-    if (attack.hi >= longest.hi) longest = Bounds::mate(attack.hi + 1, move);
-  }
-  return longest;
+  if (left >= 3)
+    for (ScoredMove& reply : replies) reply.score += foresight(b, enemy, reply.move, left);
+  return try_defences<attack_freely>(c, key, left, replies);
 }
 
 }  // namespace xq
