@@ -12,7 +12,7 @@ _PERFT_5 = 133_312_995
 _MATE_IN_2 = Path(__file__).parents[2] / "puzzles" / "quiet-key.txt"
 _REPEATS = 5
 #: Records that take a second or so to settle on one core.
-_HARD = (("deep", 15), ("deep", 40), ("deep", 64), ("deep", 67), ("deep", 68), ("long", 337))
+_HARD = (("deep", 15), ("deep", 62), ("deep", 69), ("deep", 71), ("deep", 72), ("long", 337))
 
 
 def perft(peer: Peer) -> str:
