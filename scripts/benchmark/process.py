@@ -4,13 +4,13 @@ import json
 import os
 import subprocess
 import sys
-import time
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from solver.rules import Position
 
 Row = dict[str, Any]
+_STOPWATCH = Path(__file__).with_name("stopwatch.py")
 
 
 class Run(NamedTuple):
@@ -22,20 +22,17 @@ class Run(NamedTuple):
 def xq(*arguments: object, as_json: bool = True) -> Run:
     """Run a command on the kernel, without its warnings and progress."""
     command = [sys.executable, "-m", "solver", *map(str, arguments), *["--json"] * as_json]
-    started = time.perf_counter()
-    with subprocess.Popen(
-        command,
+    *lines, cost = subprocess.run(
+        [sys.executable, "-I", "-S", _STOPWATCH, *command],
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
         env=os.environ | {"XQ_BACKEND": "native"},
-    ) as process:
-        output = process.stdout.read() if process.stdout else b""
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - started
-    if os.waitstatus_to_exitcode(status) not in (0, 1, 3):
+        check=True,
+    ).stdout.splitlines()
+    code, seconds, megabytes = map(float, cost.split())
+    if code not in (0, 1, 3):
         raise SystemExit(f"failed: {' '.join(command)}")
-    kilobytes = usage.ru_maxrss / (1024 if sys.platform == "darwin" else 1)
-    return Run([json.loads(line) for line in output.splitlines()], seconds, kilobytes / 1024)
+    return Run([json.loads(line) for line in lines], seconds, megabytes)
 
 
 def read_suite(path: Path) -> list[Row]:
