@@ -58,7 +58,7 @@ class Board {
   }
 
   // One of a LineView's sets, along both lines through `square`.
-  template <std::uint16_t LineView::* Set>
+  template <std::uint16_t LineView::*Set>
   XQ_INLINE Bitboard seen_from(Square square) const {
     const int row = geo.row[square], col = geo.col[square];
     return (geo.on_ranks[geo.along_rank[col][ranks_[row + 1]].*Set] & geo.rank[square]) |

@@ -30,8 +30,9 @@ class Extractor {
 
     // Each reply's score is its node.
     MoveList replies(c_.moves);
-    each_legal<kDefender>(b, siege<kDefender>(b),
-                          [&](Move m) { return replies.push({m, 0}), false; });
+    each_legal<kDefender>(b, siege<kDefender>(b), [&](Move m) {
+      return replies.push({m, 0}), false;
+    });
     for (ScoredMove& reply : replies) {
       const Key next = b.key_after(after, reply.move);
       const Played<kDefender> answered(b, reply.move);

@@ -48,14 +48,16 @@ Bounds expand(Context& c, Key key, int left) {
   } else {
     MoveList checks(c.moves);
     each_check<kAttacker>(b, siege<kAttacker>(b), siege<kDefender>(b), [&](Move move) {
-      checks.push({move, c.experience.history(b, move) + c.scatter(key, move)});
+      checks.push({move, c.experience.history(b, move)});
       return false;
     });
+    Claims* const claims = c.claims_for(left, kChecksOnly);
     for (int i = 0; i < checks.size(); ++i) {
-      const Move move = checks.pick(i).move;
+      const Move move = (claims ? c.pick_unclaimed(checks, i, key) : checks.pick(i)).move;
       const Key next = b.key_after(key, move);
       Bounds reply;
       {
+        const Claims::Scope claim(claims, next);
         const Played<kAttacker> played(b, move);
         reply = defend_against_checks(c, next, left);
       }
@@ -94,7 +96,7 @@ Bounds defend_against_checks(Context& c, Key key, int left) {
   if (replies.size() > 1)
     if (const auto held = rank_defences(c, key, left - 1, replies)) return *held;
 
-  return try_defences<attack_by_checks>(c, key, left, replies);
+  return try_defences<attack_by_checks>(c, key, left, replies, c.claims_for(left - 1, kChecksOnly));
 }
 
 }  // namespace xq

@@ -6,15 +6,21 @@
 namespace xq {
 
 // Tries the replies, best first, until one holds against `Attack`. `left` counts the attacking move
-// just played.
+// just played. `claims` is null for a thread that works alone.
 template <Bounds (*Attack)(Context&, Key, int)>
-Bounds try_defences(Context& c, Key key, int left, const MoveList& replies) {
+Bounds try_defences(Context& c, Key key, int left, const MoveList& replies, Claims* claims) {
+  // One defence is enough, so help with the one that another thread has chosen.
+  if (claims)
+    for (ScoredMove& reply : replies)
+      if (claims->held(c.board.key_after(key, reply.move))) reply.score = -kHopeless;
+
   Bounds longest = Bounds::mate(0, kNoMove);
   for (int i = 0; i < replies.size(); ++i) {
     const Move move = replies.pick(i).move;
     const Key next = c.board.key_after(key, move);
     Bounds attack;
     {
+      const Claims::Scope claim(claims, next);
       const Played<kDefender> played(c.board, move);
       attack = Attack(c, next, left - 1);
     }

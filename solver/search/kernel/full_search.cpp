@@ -73,20 +73,23 @@ Bounds expand(Context& c, Key key, int left) {
   MoveList moves(c.moves);
   each_legal<kAttacker>(b, siege<kAttacker>(b), [&](Move move) {
     const bool check = gives_check(b, enemy, origin(move), target(move));
-    moves.push({move, (check + (move == killer)) * kCheckFirst + c.experience.history(b, move) +
-                          (left > 2 ? c.scatter(key, move) : 0)});
+    moves.push({move, (check + (move == killer)) * kCheckFirst + c.experience.history(b, move)});
     return false;
   });
 
   Bounds result = Bounds::no_mate(kNever);
+  Claims* const claims = c.claims_for(left, kAnyMove);
   bool sorting = true;
   for (int i = 0; i < moves.size(); ++i) {
     // Once the promising moves have failed, all the rest are likely to, in any order.
-    const ScoredMove next = sorting ? moves.pick(i) : moves[i];
+    const ScoredMove next = claims    ? c.pick_unclaimed(moves, i, key)
+                            : sorting ? moves.pick(i)
+                                      : moves[i];
     sorting = next.score > 0;
     const Key after = b.key_after(key, next.move);
     Bounds reply;
     {
+      const Claims::Scope claim(claims, after);
       const Played<kAttacker> played(b, next.move);
       reply =
           left == 2 ? defend_against_last_move(c, next.move) : defend_against_all(c, after, left);
@@ -137,7 +140,7 @@ Bounds defend_against_all(Context& c, Key key, int left) {
   }
   if (left >= 3)
     for (ScoredMove& reply : replies) reply.score += foresight(b, enemy, reply.move, left);
-  return try_defences<attack_freely>(c, key, left, replies);
+  return try_defences<attack_freely>(c, key, left, replies, c.claims_for(left - 1, kAnyMove));
 }
 
 }  // namespace xq

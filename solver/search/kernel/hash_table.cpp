@@ -37,8 +37,7 @@ void HashTable::restart() {
 }
 
 void HashTable::freeze(std::uint64_t entries) {
-  filled_ += std::min<std::uint64_t>(entries, full_mask_);
-  while (filled_ > mask_ && mask_ < full_mask_) grow();
+  while (filled_ + entries > mask_ && mask_ < full_mask_) grow();
   frozen_ = true;
 }
 

@@ -26,9 +26,10 @@ class HashTable {
 
   // Forgets everything.
   void restart();
-  // Growing is not safe among threads: make room for `entries` more first, and `thaw` afterwards.
+  // Growing is not safe among threads: make room for `entries` more first, and say afterwards
+  // about how many were made.
   void freeze(std::uint64_t entries);
-  void thaw() { frozen_ = false; }
+  void thaw(std::uint64_t entries) { frozen_ = false, filled_ += entries; }
 
   XQ_INLINE void prefetch(Key key) const { __builtin_prefetch(&buckets_[key.main & mask_]); }
 

@@ -13,7 +13,8 @@ namespace xq {
 namespace {
 
 // Less work than this is over before another thread could start.
-constexpr std::uint64_t kSoloNodes = 4096;
+constexpr std::uint64_t kSoloNodes = 1024;
+constexpr std::uint64_t kShortestSpell = 64 * kSoloNodes;
 // About one node in this many makes a table entry.
 constexpr std::uint64_t kNodesPerEntry = 8;
 
@@ -88,10 +89,12 @@ Keys Searcher::keys(const Query& q) {
   std::vector<std::atomic<Verdict>> verdicts(static_cast<std::size_t>(size));
   const Key key = q.board.key(kAttacker);
   const auto finished = run(q, [&](Worker& w) {
-    for (int n = 0; n < size; ++n) {
-      const int i = (n + w.c.thread * size / int(workers_.size())) % size;
-      if (verdicts[i] != kOpen) continue;
+    // First the moves that no other thread has taken; then help with those that are left.
+    for (int n = 0; n < 2 * size; ++n) {
+      const int i = n % size;
       const Key next = w.c.board.key_after(key, moves[i]);
+      if (verdicts[i] != kOpen || (n < size && claims_.held(next))) continue;
+      const Claims::Scope claim(w.c.claims, next);
       const Played<kAttacker> played(w.c.board, moves[i]);
       const Bounds reply = defend_in(w.c, next, q.moves_left, q.mode);
       verdicts[i] = reply.hi <= q.moves_left ? kKey : kFails;
@@ -115,9 +118,20 @@ std::optional<Certificate> Searcher::certificate(const Query& q, std::size_t max
 std::optional<Bounds> Searcher::run(const Query& q, const Job& job) {
   Worker& main = *workers_[0];
   const bool alone = workers_.size() == 1 || q.nodes <= 2 * kSoloNodes;
-  const auto found = unless_stopped(main.c, q.board, alone ? q.nodes : kSoloNodes, q.must_stop,
-                                    [&] { return job(main); });
-  return found || alone || q.must_stop() ? found : run_together(q, q.nodes - kSoloNodes, job);
+  const std::uint64_t started = nodes();
+  auto found = unless_stopped(main.c, q.board, alone ? q.nodes : kSoloNodes, q.must_stop,
+                              [&] { return job(main); });
+  // The table can grow only between spells of work together. Each spell may be as long as all the
+  // work before it, so that the table keeps in step with the search.
+  while (!found && !alone && !q.must_stop()) {
+    const std::uint64_t before = nodes(), left = q.nodes - (before - started);
+    const std::uint64_t spell = std::min(left, before + kShortestSpell);
+    table_.storage().freeze(spell / kNodesPerEntry);
+    found = run_together(q, spell, job);
+    table_.storage().thaw((nodes() - before) / kNodesPerEntry);
+    if (spell == left) break;
+  }
+  return found;
 }
 
 // Every thread works on the whole job through the shared table, and the first to finish ends it.
@@ -127,6 +141,7 @@ std::optional<Bounds> Searcher::run_together(const Query& q, std::uint64_t nodes
   std::optional<Bounds> result;
   std::exception_ptr failure;
   const auto work = [&](Worker& w) {
+    w.c.claims = &claims_;
     try {
       const auto must_stop = [&] { return over || (w.c.thread == 0 && q.must_stop()); };
       const auto found =
@@ -137,10 +152,10 @@ std::optional<Bounds> Searcher::run_together(const Query& q, std::uint64_t nodes
       const std::lock_guard<std::mutex> lock(mutex);
       failure = std::current_exception();
     }
+    w.c.claims = nullptr;
     over = true;
   };
 
-  table_.storage().freeze(nodes / kNodesPerEntry);
   std::vector<std::thread> helpers;
   helpers.reserve(workers_.size());
   try {
@@ -151,7 +166,6 @@ std::optional<Bounds> Searcher::run_together(const Query& q, std::uint64_t nodes
   }
   work(*workers_[0]);
   for (std::thread& helper : helpers) helper.join();
-  table_.storage().thaw();
   if (failure) std::rethrow_exception(failure);
   return result;
 }

@@ -50,6 +50,7 @@ class Searcher {
   std::optional<Bounds> run_together(const Query& q, std::uint64_t nodes, const Job& job);
 
   BoundsTable table_;
+  Claims claims_;
   std::vector<std::unique_ptr<Worker>> workers_;
 };
 
