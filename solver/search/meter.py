@@ -14,12 +14,18 @@ _OVERTIME_ONCE_STOPPED = 0.1
 
 class Meter:
     def __init__(self, budget: Budget, backend: str | None) -> None:
-        self.started = time.monotonic()
+        started = time.monotonic()
         self.engine = open_engine(backend, budget.memory_mb, budget.threads)
+        self.renew(budget)
+        self._started = started
+
+    def renew(self, budget: Budget) -> None:
+        """Start on the time and nodes of another budget. The engine keeps what it has learnt."""
+        self._started = time.monotonic()
         self._stop = budget.stop
         self._seconds = math.inf if budget.seconds is None else budget.seconds
         self._nodes = _MANY_NODES if budget.nodes is None else min(budget.nodes, _MANY_NODES)
-        self._uncharged = 0
+        self._uncharged = self.engine.nodes
 
     @property
     def nodes(self) -> int:
@@ -28,7 +34,7 @@ class Meter:
 
     @property
     def seconds(self) -> float:
-        return time.monotonic() - self.started
+        return time.monotonic() - self._started
 
     def limit(self, nodes: int = _MANY_NODES) -> Limit:
         """The limit for a query that may take up to `nodes` of what is left."""

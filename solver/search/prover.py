@@ -5,6 +5,7 @@ from solver.rules import Colour, InputError, Move, Position
 from solver.search.budget import Budget, OutOfBudgetError
 from solver.search.engine import check_length
 from solver.search.meter import Meter
+from solver.search.strategy import solve_on
 
 
 class Prover:
@@ -81,3 +82,17 @@ class Prover:
         check_length(moves_left, 0)
         if self._meter.late():
             raise OutOfBudgetError
+
+
+class Sequel(Prover):
+    """A `solution` as `solve` gives it, then questions that start from all that it has learnt."""
+
+    def __init__(
+        self, position: Position, mode: Mode, budget: Budget, max_mate: int | None
+    ) -> None:
+        super().__init__(position.side, mode, budget)
+        self.solution = solve_on(self._meter, position, mode, max_mate)
+
+    def allow(self, budget: Budget) -> None:
+        """Give the questions their own time and nodes, both counted from now."""
+        self._meter.renew(budget)

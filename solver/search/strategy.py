@@ -33,9 +33,23 @@ def solve(
     `max_mate` looks no further than that; `first` stops at the first proof, however long;
     `certify` fills in `certificate`. `on_progress` is given the bounds now and then.
     """
+    meter = Meter(budget or Budget(), backend)
+    return solve_on(meter, position, Mode(mode), max_mate, first, certify, on_progress)
+
+
+def solve_on(
+    meter: Meter,
+    position: Position,
+    mode: Mode,
+    max_mate: int | None,
+    first: bool = False,
+    certify: bool = False,
+    on_progress: Callable[[Solution], None] | None = None,
+) -> Solution:
+    """`solve`, on a meter that has done no work yet."""
     if max_mate is not None:
         check_length(max_mate, 1)
-    search = _Search(position.validated(), Mode(mode), Meter(budget or Budget(), backend), max_mate)
+    search = _Search(position.validated(), mode, meter, max_mate)
     for _ in search.turns(first):
         if on_progress:
             on_progress(search.solution())

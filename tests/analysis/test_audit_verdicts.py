@@ -14,7 +14,7 @@ from solver.formats import Record
 from solver.formats.jsonl import record_from_json
 from solver.proof import Mode
 from solver.rules import Move, Position
-from solver.search import Budget, reference
+from solver.search import Budget, reference, solve
 from tests.audit_support import DUAL, ENDLESS, HORSE, HORSE_LINE, QUIET, TWO_KEYS
 from tests.support import random_position
 
@@ -48,6 +48,13 @@ def test_a_refuted_puzzle_gets_the_defence_and_its_true_length():
     entry = judged(FUTILE, mate=1, moves=["a1d1"])
     assert (entry["verdict"], entry["mate"], entry["shortest"]) == ("refuted", 2, True)
     assert entry["faults"] == [{"kind": "misses", "ply": 1, "move": "a1d1", "defence": "h5d5"}]
+
+
+def test_the_evidence_does_not_repeat_the_search(native):
+    fen = "N3kCb2/4aC1r1/3an3b/2R2Nr2/9/3n3c1/9/3p5/9/3K5 w"
+    solving = solve(Position.from_fen(fen), Mode.CHECKS, AMPLE).nodes
+    entry = judged(fen, Budget(seconds=None, nodes=solving * 5 // 4), mode="checks")
+    assert (entry["verdict"], entry["mate"], entry["finished"]) == ("sound", 25, True)
 
 
 def test_a_quiet_move_is_a_fault_only_when_checks_are_required():

@@ -12,8 +12,9 @@ from solver.analysis.audit.puzzle import Puzzle, ends_in_mate
 from solver.analysis.patterns import pattern_names
 from solver.proof import Result, Solution
 from solver.rules import Colour, Move, Position
-from solver.search import Budget, OutOfBudgetError, Prover, solve
+from solver.search import Budget, OutOfBudgetError, Prover
 from solver.search.engine import MAX_MATE
+from solver.search.prover import Sequel
 
 #: With a printed line to go through, the first search leaves the rest of the budget for that.
 _SOLVING_SHARE = 0.85
@@ -148,8 +149,11 @@ class _Case:
     def _solve(self, budget: Budget, max_mate: int | None) -> Solution:
         # One table at a time keeps to the budget's memory.
         self._earlier_nodes, self._open_prover = self._nodes(), None
-        solution = solve(self._position, self._puzzle.mode, budget, max_mate=max_mate)
+        sequel = Sequel(self._position, self._puzzle.mode, budget, max_mate)
+        solution = sequel.solution
         self._earlier_nodes += solution.nodes
+        sequel.allow(self._left())
+        self._open_prover = sequel
         if solution.result is not Result.NO_MATE and not (solution.shortest and solution.all_keys):
             self._finished = False
         return solution
@@ -160,8 +164,8 @@ class _Case:
 
     @property
     def _prover(self) -> Prover:
-        if self._open_prover is None:
-            self._open_prover = Prover(self._position.side, self._puzzle.mode, self._left())
+        """Asks on the table of the last search, where most answers already are."""
+        assert self._open_prover is not None
         return self._open_prover
 
     def _left(self, share: float = 1) -> Budget:
