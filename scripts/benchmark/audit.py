@@ -1,6 +1,7 @@
 """What `xq check` costs: against `xq solve`, on two cores against one, and in memory."""
 
 import json
+import os
 import random
 import subprocess
 import sys
@@ -15,6 +16,8 @@ from solver.rules import Move, Position
 
 _XQ = [sys.executable, "-m", "solver"]
 _POLL_SECONDS = 0.01
+_COMPARED = [("solve", 1), ("check", 1), ("check", 2)]
+_REPEATS = 3
 #: The longest mate in the suite, and in the part of it where the search hardly counts.
 _ALL, _EASIEST = 6, 3
 
@@ -29,24 +32,23 @@ class _Cost(NamedTuple):
     seconds: float
     #: The peak resident memory of the parent process alone; 0 where there is no /proc.
     megabytes: float
+    #: Processor time over `seconds`. It tells an idle core from a slow one.
+    cores_busy: float
 
 
 def run(shared: Path, count: int = 10_000) -> None:
     """Time `count` puzzles of `short.jsonl`, then as many of its easiest, and ten times those."""
-    print("| Command | Mates in | Puzzles | Seconds | Parent's memory, MB |")
-    print("| --- | --- | ---: | ---: | ---: |")
+    print("| Command | Mates in | Puzzles | Seconds | Cores busy | Parent's memory, MB |")
+    print("| --- | --- | ---: | ---: | ---: | ---: |")
     findings = []
     for longest in (_ALL, _EASIEST):
         collection = _Collection(shared, longest, count)
-        solve, one_core, two_cores = (
-            _measure(collection, command, jobs)
-            for command, jobs in (("solve", 1), ("check", 1), ("check", 2))
-        )
+        solve, one_core, two_cores = _medians(collection, _COMPARED, _REPEATS)
         findings.append(
             f"Mates in 1 to {longest}: checking costs {one_core.seconds / solve.seconds:.2f} times "
             f"solving, and two cores are {one_core.seconds / two_cores.seconds:.2f} times as fast."
         )
-    large = _measure(collection._replace(size=10 * count), "check", 2)
+    [large] = _medians(collection._replace(size=10 * count), [("check", 2)], 1)
     if two_cores.megabytes:
         growth = large.megabytes / two_cores.megabytes
         findings.append(f"Ten times the puzzles take {growth:.2f} times the memory.")
@@ -72,8 +74,21 @@ def _puzzles(collection: _Collection) -> Iterator[dict[str, Any]]:
     return islice(cycle(forms), collection.size)
 
 
+def _medians(collection: _Collection, commands: list[tuple[str, int]], repeats: int) -> list[_Cost]:
+    """Run the commands in turn, so that a slow spell falls on all of them, and print their rows."""
+    rounds = [[_measure(collection, *command) for command in commands] for _ in range(repeats)]
+    costs = [sorted(runs)[repeats // 2] for runs in zip(*rounds, strict=True)]
+    for (command, jobs), cost in zip(commands, costs, strict=True):
+        print(
+            f"| `xq {command} --jobs {jobs}` | 1 to {collection.longest} | {collection.size:,} "
+            f"| {cost.seconds:.2f} | {cost.cores_busy:.2f} | {cost.megabytes:.1f} |",
+            flush=True,
+        )
+    return costs
+
+
 def _measure(collection: _Collection, command: str, jobs: int) -> _Cost:
-    """Run one command, check its answers, and print its row."""
+    """Run one command, and check its answers."""
     with tempfile.TemporaryDirectory() as folder:
         puzzles, answers, results = (Path(folder, name) for name in ("in.jsonl", "out", "kept"))
         with puzzles.open("w", encoding="utf-8") as stream:
@@ -84,11 +99,6 @@ def _measure(collection: _Collection, command: str, jobs: int) -> _Cost:
             for line, puzzle in zip(lines, _puzzles(collection), strict=True):
                 if not _is_right(json.loads(line), puzzle, command):
                     raise SystemExit(f"xq {command} is wrong about {puzzle['id']}: {line}")
-    print(
-        f"| `xq {command} --jobs {jobs}` | 1 to {collection.longest} | {collection.size:,} "
-        f"| {cost.seconds:.2f} | {cost.megabytes:.1f} |",
-        flush=True,
-    )
     return cost
 
 
@@ -99,7 +109,7 @@ def _is_right(answer: dict[str, Any], puzzle: dict[str, Any], command: str) -> b
 
 
 def _watch(arguments: list[str], answers: Path) -> _Cost:
-    peak, started = 0.0, time.perf_counter()
+    peak, started, used = 0.0, time.perf_counter(), _processor_seconds()
     with (
         answers.open("wb") as stream,
         subprocess.Popen(arguments, stdout=stream, stderr=subprocess.DEVNULL) as process,
@@ -109,7 +119,13 @@ def _watch(arguments: list[str], answers: Path) -> _Cost:
             time.sleep(_POLL_SECONDS)
     if process.returncode not in (0, 1):
         raise SystemExit(f"{' '.join(arguments)} exited with code {process.returncode}")
-    return _Cost(time.perf_counter() - started, peak)
+    seconds = time.perf_counter() - started
+    return _Cost(seconds, peak, (_processor_seconds() - used) / seconds)
+
+
+def _processor_seconds() -> float:
+    times = os.times()
+    return times.children_user + times.children_system
 
 
 def _peak_megabytes(pid: int) -> float:
