@@ -1,10 +1,11 @@
 """The verdict on one puzzle. It is given only once every verdict ahead of it is ruled out."""
 
-import math
-import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
+from solver.analysis.allowance import Allowance
 from solver.analysis.audit import lines
 from solver.analysis.audit.entries import Entry, Verdict, new_entry
 from solver.analysis.audit.lines import Line
@@ -31,7 +32,7 @@ def judge(puzzle: Puzzle, budget: Budget) -> Entry:
 
 class _Case:
     def __init__(self, puzzle: Puzzle, budget: Budget) -> None:
-        self._started = time.monotonic()
+        self._allowance = Allowance(Colour(puzzle.side), puzzle.mode, budget)
         self._puzzle, self._budget = puzzle, budget
         self._position = Position(puzzle.points, Colour(puzzle.side))
         self._printed = Line.of(self._position, [Move.of(move) for move in puzzle.printed])
@@ -41,12 +42,11 @@ class _Case:
             self._claim = (len(puzzle.printed) + 1) // 2
         self._faults: list[dict[str, Any]] = []
         self._finished = True
-        self._earlier_nodes = 0
-        self._open_prover: Prover | None = None
+        self._sequel: Sequel | None = None
 
     def entry(self) -> Entry:
         claim = self._claim
-        first = self._left(_SOLVING_SHARE) if self._puzzle.printed else self._budget
+        first = self._allowance.share(_SOLVING_SHARE) if self._puzzle.printed else self._budget
         solution = self._solve(first, claim and min(claim, MAX_MATE))
         if claim and solution.mate is not None and solution.mate < claim:
             verdict = Verdict.SHORTER
@@ -71,8 +71,8 @@ class _Case:
             **duals,
             patterns=pattern_names(solution) if solution.mate else [],
             finished=self._finished,
-            nodes=self._nodes(),
-            seconds=round(self._seconds(), 6),
+            nodes=self._allowance.nodes,
+            seconds=round(self._allowance.seconds, 6),
         )
 
     def _weigh(self, solution: Solution) -> Verdict:
@@ -95,27 +95,21 @@ class _Case:
         moves = self._printed.moves
         if tuple(moves) == solution.line[: len(moves)]:
             return True
-        try:
-            self._note(lines.first_miss(self._printed, solution, mate, self._prover))
-        except OutOfBudgetError:
-            self._finished = False
-            if solution.all_keys and moves[0] not in solution.keys:
-                self._note(self._printed.fault("misses", 0))
-            return False
-        return True
+        with self._asking() as prover:
+            self._note(lines.first_miss(self._printed, solution, mate, prover))
+            return True
+        if solution.all_keys and moves[0] not in solution.keys:
+            self._note(self._printed.fault("misses", 0))
+        return False
 
     def _refute(self, refutation: Solution, claim: int) -> Solution:
         """Note the defence, and return the true solution if it is near, else `refutation`."""
-        wanted = max(_LONGER_MATE_SECONDS, _LONGER_MATE_FACTOR * self._seconds())
+        wanted = max(_LONGER_MATE_SECONDS, _LONGER_MATE_FACTOR * self._allowance.seconds)
         if self._printed.moves:
-            try:
-                mode, length = self._puzzle.mode, min(claim, MAX_MATE)
-                self._note(lines.overlooked_defence(self._printed, length, mode, self._prover))
-            except OutOfBudgetError:
-                self._finished = False
+            self._note_overlooked_defence(min(claim, MAX_MATE))
         if refutation.no_mate_at_all:
             return refutation
-        left, finished = self._left(), self._finished
+        left, finished = self._allowance.share(1), self._finished
         capped = left.seconds is None or wanted < left.seconds
         longer = self._solve(replace(left, seconds=wanted) if capped else left, None)
         if longer.result is Result.UNKNOWN:
@@ -131,6 +125,10 @@ class _Case:
             no_checks_mate_within=by_checks,
         )
 
+    def _note_overlooked_defence(self, length: int) -> None:
+        with self._asking() as prover:
+            self._note(lines.overlooked_defence(self._printed, length, self._puzzle.mode, prover))
+
     def _duals(self, solution: Solution, verdict: Verdict) -> dict[str, Any]:
         """On the printed line where that is a whole solution, else on the proved one."""
         if solution.mate is None or not solution.shortest:
@@ -140,44 +138,32 @@ class _Case:
         if solution.mate > 1:
             line = self._printed if as_printed else Line.of(self._position, solution.line)
             best = tuple(line.moves) == solution.line
-            try:
-                found.extend(lines.duals(line, solution.mate, best, self._prover))
-            except OutOfBudgetError:
-                self._finished = False
+            with self._asking() as prover:
+                found.extend(lines.duals(line, solution.mate, best, prover))
         return {"duals": found, "duals_in": "printed" if as_printed else "line"}
 
     def _solve(self, budget: Budget, max_mate: int | None) -> Solution:
         # One table at a time keeps to the budget's memory.
-        self._earlier_nodes, self._open_prover = self._nodes(), None
-        sequel = Sequel(self._position, self._puzzle.mode, budget, max_mate)
-        solution = sequel.solution
-        self._earlier_nodes += solution.nodes
-        sequel.allow(self._left())
-        self._open_prover = sequel
+        self._sequel = None
+        self._sequel = Sequel(self._position, self._puzzle.mode, budget, max_mate)
+        solution = self._sequel.solution
+        self._allowance.nodes += solution.nodes
         if solution.result is not Result.NO_MATE and not (solution.shortest and solution.all_keys):
             self._finished = False
         return solution
 
+    @contextmanager
+    def _asking(self) -> Iterator[Prover]:
+        """Questions on the table of the last search. The block ends quietly with the budget."""
+        assert self._sequel is not None
+        self._sequel.allow(self._allowance.share(1))
+        try:
+            yield self._sequel
+        except OutOfBudgetError:
+            self._finished = False
+        finally:
+            self._allowance.nodes += self._sequel.nodes
+
     def _note(self, fault: dict[str, Any] | None) -> None:
         if fault:
             self._faults.append(fault)
-
-    @property
-    def _prover(self) -> Prover:
-        """Asks on the table of the last search, where most answers already are."""
-        assert self._open_prover is not None
-        return self._open_prover
-
-    def _left(self, share: float = 1) -> Budget:
-        seconds, nodes = self._budget.seconds, self._budget.nodes
-        if seconds is not None:
-            seconds = max(0, seconds - self._seconds()) * share
-        if nodes is not None:
-            nodes = math.floor(max(0, nodes - self._nodes()) * share)
-        return replace(self._budget, seconds=seconds, nodes=nodes)
-
-    def _seconds(self) -> float:
-        return time.monotonic() - self._started
-
-    def _nodes(self) -> int:
-        return self._earlier_nodes + (self._open_prover.nodes if self._open_prover else 0)

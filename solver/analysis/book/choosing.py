@@ -99,8 +99,6 @@ def _wanted(facts: dict[str, Any], wishes: Wishes) -> bool:
 def _flaw(entry: Entry) -> LeftOut | None:
     verdict, mate, claim = Verdict(entry["verdict"]), entry["mate"], entry["claim"]
     if verdict is Verdict.SOUND:
-        if mate is None:
-            return LeftOut(Verdict.REFUTED, "it has no mate")
         if entry["claims_draw"]:
             return LeftOut("draw", f"it is given as a draw, but is a mate in {mate}")
         return None
@@ -112,7 +110,7 @@ def _flaw(entry: Entry) -> LeftOut | None:
         )
     reasons = {
         Verdict.SHORTER: f"it claims mate in {claim}, but there is one in {mate}",
-        Verdict.REFUTED: f"there is no mate in {claim}" if claim else "it has no mate",
+        Verdict.REFUTED: f"there is no mate in {claim}",
         Verdict.COOKED: f"it has more than one key: {', '.join(entry['keys'])}",
         Verdict.BAD_LINE: "its printed solution goes wrong; xq check says where",
     }
