@@ -19,7 +19,7 @@ from solver.cli.output import announce_backend, warn
 from solver.cli.progress_bar import progress_bar
 from solver.formats import Notation, ReadOptions
 from solver.formats.writing import format_of_path
-from solver.render.audit_summary import counted
+from solver.render.phrasing import counted
 from solver.search import Budget
 
 

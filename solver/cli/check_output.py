@@ -14,7 +14,8 @@ from solver.formats import BadRecord, Notation, Record, write_records
 from solver.formats.files import whole_file
 from solver.formats.writing import format_of_path
 from solver.render import audit_csv, audit_html, audit_text
-from solver.render.audit_summary import Tally, counted, summary_lines
+from solver.render.audit_summary import Tally, summary_lines
+from solver.render.phrasing import counted
 from solver.render.safe import one_line
 
 _CODES: dict[str, Code] = {

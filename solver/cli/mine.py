@@ -22,8 +22,8 @@ from solver.formats import BadRecord, Notation, ReadOptions
 from solver.formats.files import whole_file
 from solver.formats.jsonl import json_line, record_to_json
 from solver.proof import Mode
-from solver.render.audit_summary import counted
 from solver.render.mined_text import mined_text
+from solver.render.phrasing import counted
 from solver.rules import InputError
 from solver.search import Budget
 from solver.search.engine import MAX_MATE

@@ -10,6 +10,7 @@ from solver.cli.output import Code, Outcome, print_json, use_colour, warn
 from solver.cli.sources import report_warnings
 from solver.formats import Notation, Record
 from solver.proof import Mode, Result, Solution
+from solver.render.phrasing import counted
 from solver.render.safe import one_line
 from solver.render.solution import details, summary_line, verdict
 from solver.render.tree_text import tree_lines
@@ -83,8 +84,7 @@ class SolveOutput:
             lines += ["", *tree_lines(certificate, self._notation, most)]
         effort = f"{solution.nodes:,} nodes in {solution.seconds:.2f} s ({solution.backend})."
         if certificate and solved.verified:
-            size = len(certificate.nodes)
-            effort = f"Proof checked: {size:,} position{'s' * (size != 1)}. {effort}"
+            effort = f"Proof checked: {counted(len(certificate.nodes), 'position')}. {effort}"
         elif solution.result is Result.UNKNOWN:
             effort += " More --time may decide it."
         return [*lines, "", effort]

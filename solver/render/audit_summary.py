@@ -4,15 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from solver.render.audit_text import VERDICTS, Entry, is_false_draw, painted
+from solver.render.phrasing import counted
 from solver.render.safe import one_line
 
 _BAR = 20
 #: Beyond this many files, the table leaves out those with nothing to look at.
 _ALL_FILES = 30
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 class Tally:

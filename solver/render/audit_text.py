@@ -4,8 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, TypeAlias
 
 from solver.formats import Notation, write_line, write_move
+from solver.render.phrasing import listed, numbered_turns
 from solver.render.safe import one_line
 from solver.rules import Colour, Move, Position
+from solver.rules.lines import position_after
 
 Entry: TypeAlias = Mapping[str, Any]
 
@@ -66,18 +68,12 @@ def evidence(entry: Entry, notation: Notation) -> list[str]:
 
 def numbered(position: Position, moves: Sequence[str], notation: Notation) -> str:
     """A line in ICCS, written out with a number before each of the first side's moves."""
-    written = write_line(position, map(Move.of, moves), notation)
-    pairs = range(0, len(written), 2)
-    return "  ".join(f"{at // 2 + 1}. {' '.join(written[at : at + 2])}" for at in pairs)
+    return "  ".join(numbered_turns(write_line(position, map(Move.of, moves), notation)))
 
 
 def keys_of(entry: Entry, notation: Notation) -> list[str]:
     position = Position.from_fen(entry["fen"])
     return [write_move(position, Move.of(key), notation) for key in entry["keys"]]
-
-
-def _listed(words: Sequence[str], joiner: str) -> str:
-    return f"{', '.join(words[:-1])} {joiner} {words[-1]}" if len(words) > 1 else words[0]
 
 
 class _Telling:
@@ -104,7 +100,7 @@ class _Telling:
             yield faults.pop(0)
         elif verdict == "cooked":
             least = "" if entry["all_keys"] else "at least "
-            yield f"{self._known()} with {least}{len(keys)} keys: {_listed(keys, 'and')}."
+            yield f"{self._known()} with {least}{len(keys)} keys: {listed(keys)}."
         elif verdict == "sound":
             yield f"{self._known()}, and {keys[0]} is the only key."
         else:
@@ -113,7 +109,7 @@ class _Telling:
         if verdict == "bad-line" and not is_false_draw(entry):
             yield f"From the diagram, {self._known()}."
         if verdict != "cooked" and len(keys) > 1 and entry["shortest"]:
-            yield f"The mate in {entry['mate']} has more than one key: {_listed(keys, 'and')}."
+            yield f"The mate in {entry['mate']} has more than one key: {listed(keys)}."
 
     def lines(self) -> Iterator[str]:
         entry = self._entry
@@ -130,13 +126,13 @@ class _Telling:
         entry = self._entry
         for dual in entry["duals"][:_DUALS_SHOWN]:
             line, ply = entry[entry["duals_in"]], dual["ply"]
-            others = _listed([self._move(line, ply, move) for move in dual["others"]], "or")
+            others = listed([self._move(line, ply, move) for move in dual["others"]], " or ")
             which = "printed" if entry["duals_in"] == "printed" else "proved"
             where = "" if entry["printed"] in ([], entry["line"]) else f" of the {which} line"
             played = self._move(line, ply, dual["move"])
             yield f"Dual at move {(ply + 1) // 2}{where}: {others} as well as {played}."
         if later := [str((dual["ply"] + 1) // 2) for dual in entry["duals"][_DUALS_SHOWN:]]:
-            yield f"More duals at move{'s' * (len(later) > 1)} {_listed(later, 'and')}."
+            yield f"More duals at move{'s' * (len(later) > 1)} {listed(later)}."
         if first := entry["duplicate_of"]:
             changes = ", mirrored" * first["mirrored"]
             changes += ", with the colours swapped" * first["colour_swapped"]
@@ -205,7 +201,5 @@ class _Telling:
 
     def _move(self, line: Sequence[str], ply: int, move: str) -> str:
         """`move`, as played at `ply` in place of the move of `line`."""
-        position = self._position
-        for earlier in line[: ply - 1]:
-            position = position.play_unchecked(Move.of(earlier))
+        position = position_after(self._position, line[: ply - 1])
         return write_move(position, Move.of(move), self._notation)

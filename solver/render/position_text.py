@@ -4,6 +4,7 @@ import textwrap
 from collections.abc import Iterable, Sequence
 
 from solver.formats import Notation, write_move
+from solver.render.phrasing import counted, listed
 from solver.rules import Colour, Kind, Move, Position, Square, Status
 from solver.rules.attacks import Attacker, Blocked, Obstacle
 
@@ -19,9 +20,9 @@ def status_lines(position: Position, notation: Notation) -> list[str]:
     checkers = _named(position, position.checkers())
     winner = f"{position.side.opponent.title()} wins."
     if status is Status.NORMAL:
-        return [f"{side} is not in check, and has {_count(len(moves), 'legal move')}."]
+        return [f"{side} is not in check, and has {counted(len(moves), 'legal move')}."]
     if status is Status.CHECK:
-        answers = _listed(f"{_count(len(moves), 'answer')}: ", position, moves, notation)
+        answers = _move_list(f"{counted(len(moves), 'answer')}: ", position, moves, notation)
         return [f"{side} is in check from {checkers}.", answers]
     if status is Status.CHECKMATE:
         verdict = f"Checkmate: {side} is in check from {checkers}, with no answer. {winner}"
@@ -37,12 +38,12 @@ def move_lines(position: Position, notation: Notation) -> list[str]:
     moves = position.legal_moves()
     if not moves:
         return [f"{position.side.title()} has no legal move ({position.status()})."]
-    lines = [f"{position.side.title()} has {_count(len(moves), 'legal move')}:"]
+    lines = [f"{position.side.title()} has {counted(len(moves), 'legal move')}:"]
     kinds = list(Kind)
     pieces = position.pieces(position.side).items()
     for square, piece in sorted(pieces, key=lambda item: (kinds.index(item[1].kind), item[0].iccs)):
         if own := [move for move in moves if move.origin == square]:
-            lines.append(_listed(f"  {piece.kind:<8} {square}   ", position, own, notation))
+            lines.append(_move_list(f"  {piece.kind:<8} {square}   ", position, own, notation))
     return lines + _forcing(position, moves, notation)
 
 
@@ -51,8 +52,8 @@ def piece_move_lines(position: Position, square: Square, notation: Notation) -> 
     moves = position.moves_from(square)
     subject = _named(position, [square]).capitalize()
     if moves:
-        lines = [f"{subject} has {_count(len(moves), 'legal move')}:"]
-        lines.append(_listed("  ", position, moves, notation))
+        lines = [f"{subject} has {counted(len(moves), 'legal move')}:"]
+        lines.append(_move_list("  ", position, moves, notation))
     else:
         lines = [f"{subject} has no legal move."]
     return lines + _forcing(position, moves, notation) + _forbidden(position, square, notation)
@@ -68,7 +69,7 @@ def attack_lines(
     for colour in [by] if by else list(Colour):
         verb = "guard" if occupant and occupant.colour is colour else "attack"
         if attackers := position.attackers(target, colour):
-            number = _count(len(attackers), "piece")
+            number = counted(len(attackers), "piece")
             lines.append(f"{colour.title()} {verb}s {subject} with {number}:")
         else:
             lines.append(f"{colour.title()} does not {verb} {subject}.")
@@ -104,7 +105,7 @@ def _attack(position: Position, attacker: Attacker, target: Square, notation: No
 def _obstacle(position: Position, blocked: Blocked, verb: str) -> str:
     in_the_way = _named(position, blocked.by)
     if len(blocked.by) > 2:
-        in_the_way = f"the pieces on {_joined([square.iccs for square in blocked.by])}"
+        in_the_way = f"the pieces on {listed([square.iccs for square in blocked.by])}"
     why = {
         Obstacle.LEG: f"its leg is blocked by {in_the_way}",
         Obstacle.EYE: f"its eye is blocked by {in_the_way}",
@@ -138,10 +139,10 @@ def _forcing(position: Position, moves: list[Move], notation: Notation) -> list[
     }
     if position.is_check(position.side.opponent):
         del kinds["Checks:   "]  # Out of turn, with the check already standing.
-    return [_listed(label, position, found, notation) for label, found in kinds.items() if found]
+    return [_move_list(label, position, found, notation) for label, found in kinds.items() if found]
 
 
-def _listed(label: str, position: Position, moves: Sequence[Move], notation: Notation) -> str:
+def _move_list(label: str, position: Position, moves: Sequence[Move], notation: Notation) -> str:
     written = [write_move(position, move, notation) for move in sorted(moves, key=str)]
     room = _WIDTH - len(label)
     if notation is Notation.CHINESE:
@@ -151,12 +152,4 @@ def _listed(label: str, position: Position, moves: Sequence[Move], notation: Not
 
 
 def _named(position: Position, squares: Iterable[Square]) -> str:
-    return _joined([f"the {position.piece_at(square)} on {square}" for square in squares])
-
-
-def _joined(names: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
+    return listed([f"the {position.piece_at(square)} on {square}" for square in squares])

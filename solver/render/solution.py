@@ -4,7 +4,9 @@ from collections.abc import Iterable, Iterator
 
 from solver.formats import Notation, write_line, write_move
 from solver.proof import Mode, Result, Solution
+from solver.render.phrasing import columns, numbered_turns
 from solver.rules import Status
+from solver.rules.lines import position_after
 
 WIDTH = 78
 
@@ -56,11 +58,8 @@ def summary_line(solution: Solution, notation: Notation) -> str:
 def details(solution: Solution, notation: Notation) -> Iterator[str]:
     """The keys and the line of a mate."""
     yield f"Key:  {keys_phrase(solution, notation)}"
-    moves = write_line(solution.position, solution.line, notation)
-    turns = [f"{n // 2 + 1}. {' '.join(moves[n : n + 2])}" for n in range(0, len(moves), 2)]
-    end = solution.position
-    for move in solution.line:
-        end = end.play_unchecked(move)
+    turns = numbered_turns(write_line(solution.position, solution.line, notation))
+    end = position_after(solution.position, solution.line)
     ending = "checkmate" if end.status() is Status.CHECKMATE else "stalemate, which wins"
     yield from flowed([*turns, f"({ending})"], "Line: ", "      ")
 
@@ -69,12 +68,8 @@ def flowed(parts: Iterable[str], first: str, rest: str) -> Iterator[str]:
     """Fill lines with `parts`, which are not broken, after the given margins."""
     line, margin = "", first
     for part in parts:
-        if line and _columns(f"{margin}{line}  {part}") > WIDTH:
+        if line and columns(f"{margin}{line}  {part}") > WIDTH:
             yield margin + line
             line, margin = "", rest
         line = f"{line}  {part}" if line else part
     yield margin + line
-
-
-def _columns(text: str) -> int:
-    return len(text) + sum(character >= "\u3000" for character in text)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from solver.formats import Notation, write_line
+from solver.render.phrasing import listed, numbered_turns
 from solver.rules import Colour, Kind, Move, Piece, Position
 
 _GRADES = ("入门", "简单", "中等", "较难", "高难")
@@ -54,13 +55,7 @@ class Words:
     def listed(self, items: Sequence[str], *, either: bool = False) -> str:
         """`a, b and c`, or `a, b or c`."""
         last = self.say(" or ", "或") if either else self.say(" and ", "和")
-        return last.join(filter(None, [self.say(", ", "、").join(items[:-1]), *items[-1:]]))
+        return listed(items, last, self.say(", ", "、"))
 
     def turns(self, position: Position, line: Sequence[Move], first_ply: int = 0) -> list[str]:
-        """A line from `first_ply` (from 0) on, as numbered pairs: `2. e5d5 c6d6`."""
-        written = write_line(position, line, self.notation)
-        turns = []
-        for ply in range(first_ply - first_ply % 2, len(line), 2):
-            opening = written[ply] if ply >= first_ply else "..."
-            turns.append(" ".join([f"{ply // 2 + 1}.", opening, *written[ply + 1 : ply + 2]]))
-        return turns
+        return numbered_turns(write_line(position, line, self.notation), first_ply)

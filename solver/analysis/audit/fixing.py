@@ -1,10 +1,11 @@
 """A record with what its audit proved put into it."""
 
 from solver.analysis.audit.entries import Entry, Verdict
-from solver.analysis.audit.puzzle import ends_in_mate, positions_along
+from solver.analysis.audit.puzzle import ends_in_mate
 from solver.formats import MoveNode, Record
 from solver.proof import Mode
 from solver.rules import Colour, Move
+from solver.rules.lines import positions_along
 
 
 def correct(record: Record, entry: Entry) -> bool:

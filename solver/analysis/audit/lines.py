@@ -7,9 +7,9 @@ Plies count from 1, so the attacker's moves are the odd ones. Every function her
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from solver.analysis.audit.puzzle import positions_along
 from solver.proof import Mode, Solution
 from solver.rules import Move, Position
+from solver.rules.lines import positions_along
 from solver.search import Prover
 
 

@@ -2,13 +2,14 @@
 
 import hashlib
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from solver.formats import Record
 from solver.formats.record import BadMove
 from solver.proof import Mode
 from solver.rules import Move, Position
+from solver.rules.lines import positions_along
 
 _DRAWN_RESULTS = frozenset({"1/2-1/2", "½-½", "1/2", "0.5-0.5", "draw", "和", "和棋", "和局"})
 _STIPULATED_DRAW = re.compile("[红紅黑]先[ ,，]?和")
@@ -57,14 +58,6 @@ class Puzzle(NamedTuple):
         facts = (self.points, self.side, self.mode, *self.printed, "|", self.mate, self.draw)
         text = " ".join(map(str, (*facts, *((bad.ply, bad.text) if bad else ()))))
         return hashlib.blake2b(text.encode("utf-8", "replace"), digest_size=12).hexdigest()
-
-
-def positions_along(position: Position, line: Sequence[Move]) -> Iterator[Position]:
-    """The position before each move of a legal line, and then the last one."""
-    yield position
-    for move in line:
-        position = position.play_unchecked(move)
-        yield position
 
 
 def ends_in_mate(along: Sequence[Position]) -> bool:

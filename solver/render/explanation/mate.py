@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from solver.render.explanation.story import Story
+from solver.render.phrasing import counted
 from solver.render.position_text import ANSWER, SUBJECT
 from solver.rules import Square
 
@@ -92,16 +93,12 @@ def difficulty(story: Story) -> list[str]:
     features = grade["features"]
     moves, quiet, given = (features[k] for k in ("moves", "later_quiet_moves", "sacrifices"))
     reasons = [
-        (moves, say(_count(moves, "move"), f"{moves} 步")),
+        (moves, say(counted(moves, "move"), f"{moves} 步")),
         (features["quiet_key"], say("a quiet key", "首着不将军")),
         (features["retreating_key"], say("a key that retreats", "首着后退")),
-        (quiet, say(_count(quiet, "later quiet move"), f"其后 {quiet} 步不将军")),
-        (given, say(_count(given, "sacrifice"), f"弃 {given} 子")),
+        (quiet, say(counted(quiet, "later quiet move"), f"其后 {quiet} 步不将军")),
+        (given, say(counted(given, "sacrifice"), f"弃 {given} 子")),
     ]
     why = say(", ", "，").join(text for present, text in reasons if present)
     level, name = grade["level"], story.words.grade(grade["level"], grade["name"])
     return [say(f"{name.capitalize()}, {level} of 5: {why}.", f"{name}（{level}/5）：{why}。")]
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"

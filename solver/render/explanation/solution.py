@@ -83,12 +83,10 @@ def _to_the_end(
     story: Story, line: Sequence[str], first_ply: int, names: Sequence[str] = ()
 ) -> str:
     """A line, how it ends, and its headline pattern if that says more."""
-    notes = [story.words.ending(story.after(line).status())]
+    status = story.after(line).status()
+    notes = [story.words.ending(status)]
     for pattern in story.facts["pattern_lines"]:
-        if (
-            pattern["chinese"] in names[:1]
-            and pattern["english"].lower() != story.after(line).status()
-        ):
+        if pattern["chinese"] in names[:1] and pattern["english"].lower() != status:
             notes.append(story.say(pattern["english"], pattern["chinese"]))
     note = story.say(f"  ({', '.join(notes)})", f"（{'，'.join(notes)}）")
     return story.line(line, first_ply) + note

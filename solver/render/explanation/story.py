@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
-from unicodedata import east_asian_width
 
 from solver.formats import write_move
+from solver.render.phrasing import columns
 from solver.render.words import Words
 from solver.rules import Move, Position
+from solver.rules.lines import position_after
 
 _WIDTH = 88
 #: Keeps a move with its number when a line is wrapped.
@@ -30,10 +31,7 @@ class Story:
         self.defender = words.side(self.position.side.opponent)
 
     def after(self, line: Iterable[str]) -> Position:
-        position = self.position
-        for move in line:
-            position = position.play_unchecked(Move.of(move))
-        return position
+        return position_after(self.position, line)
 
     def move(self, move: str, at: Position | None = None) -> str:
         return write_move(at or self.position, Move.of(move), self.words.notation)
@@ -59,7 +57,7 @@ def wrapped(text: str, indent: int = 0) -> str:
     indent += len(text) - len(text.lstrip(" "))
     rows = [" " * indent]
     for piece in _PIECES.findall(_spaced(text.lstrip(" "))):
-        if rows[-1].strip() and _cells(rows[-1] + piece.rstrip()) > _WIDTH:
+        if rows[-1].strip() and columns(rows[-1] + piece.rstrip()) > _WIDTH:
             rows.append(" " * (indent + 2 * bool(indent)))
         rows[-1] += piece
     return "\n".join(row.rstrip() for row in rows).replace(_GLUE, " ")
@@ -69,7 +67,3 @@ def _spaced(text: str) -> str:
     """Set moves in ICCS or WXF off from Chinese words; moves in Chinese notation need no space."""
     text = re.sub(f"(?<={_HAN})(?={_LATIN_MOVE})", " ", text)
     return re.sub(f"({_LATIN_MOVE})(?={_HAN})", r"\1 ", text)
-
-
-def _cells(text: str) -> int:
-    return sum(2 if east_asian_width(letter) in "WF" else 1 for letter in text)

@@ -1,0 +1,27 @@
+"""Counts, lists, numbered moves and widths, as every text writes them."""
+
+from collections.abc import Sequence
+from unicodedata import east_asian_width
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(items: Sequence[str], last: str = " and ", comma: str = ", ") -> str:
+    """`a, b and c`."""
+    return last.join(filter(None, [comma.join(items[:-1]), *items[-1:]]))
+
+
+def numbered_turns(written: Sequence[str], first_ply: int = 0) -> list[str]:
+    """The moves of a line from `first_ply` (from 0) on, as numbered pairs: `2. e5d5 c6d6`."""
+    turns = []
+    for ply in range(first_ply - first_ply % 2, len(written), 2):
+        opening = written[ply] if ply >= first_ply else "..."
+        turns.append(" ".join([f"{ply // 2 + 1}.", opening, *written[ply + 1 : ply + 2]]))
+    return turns
+
+
+def columns(text: str) -> int:
+    """The width of `text` on a terminal."""
+    return sum(2 if east_asian_width(letter) in "WF" else 1 for letter in text)
