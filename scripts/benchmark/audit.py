@@ -12,6 +12,7 @@ from itertools import cycle, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from scripts.benchmark.process import read_suite
 from solver.rules import Move, Position
 
 _XQ = [sys.executable, "-m", "solver"]
@@ -57,9 +58,8 @@ def run(shared: Path, count: int = 10_000) -> None:
 
 def _puzzles(collection: _Collection) -> Iterator[dict[str, Any]]:
     """The short mates in their four forms, round and round. `xq` searches every repeat afresh."""
-    lines = (collection.shared / "suites" / "short.jsonl").read_text(encoding="utf-8").splitlines()
     forms = []
-    for puzzle in map(json.loads, lines):
+    for puzzle in read_suite(collection.shared / "suites" / "short.jsonl"):
         if puzzle["mate"] > collection.longest:
             continue
         position, keys = Position.from_fen(puzzle["fen"]), list(map(Move.of, puzzle["keys"]))

@@ -13,15 +13,11 @@ from solver.cli import options
 from solver.cli.output import Code, Outcome, complain, print_json, warn
 from solver.cli.sources import refuse_to_replace, report_bad, report_warnings, selected
 from solver.formats import BadRecord, Notation, ReadOptions, Record
-from solver.formats.files import whole_file
+from solver.formats.files import NothingToWrite, whole_file
 from solver.formats.reading import find_files
 from solver.formats.writing import SECOND_RECORD, TARGETS, RecordWriter, format_of_path
 from solver.render.safe import one_line
 from solver.rules import InputError
-
-
-class _NothingWritten(Exception):
-    """Abandons an output: an earlier file of its name is worth more than one with no record."""
 
 
 def command(
@@ -133,14 +129,14 @@ def _print(
 def _write_file(
     records: Iterator[Record | BadRecord], writer: RecordWriter, path: Path, as_json: bool
 ) -> None:
-    with suppress(_NothingWritten), whole_file(path) as stream:
+    with suppress(NothingToWrite), whole_file(path) as stream:
         for record in records:
             data = writer.encode(record)
             stream.write(data)
             if as_json:
                 _describe(record, file=str(path) if data else None)
         if not writer.written:
-            raise _NothingWritten
+            raise NothingToWrite
 
 
 def _write_folder(

@@ -9,9 +9,9 @@ from solver.analysis.explain import Explanation, explain
 from solver.cli import options
 from solver.cli.diagrams import Flip
 from solver.cli.output import Code, Outcome, announce_backend, print_json, use_colour
-from solver.cli.sources import good_records, report_bad
+from solver.cli.sources import failed, good_records, report_bad
 from solver.cli.teaching import Lang, LangNotation
-from solver.formats import BadRecord, ReadOptions, Record, read_move
+from solver.formats import ReadOptions, Record, read_move
 from solver.proof import Mode, Result
 from solver.render.board_text import draw_board
 from solver.render.explanation import Story, explanation_text
@@ -76,8 +76,7 @@ def command(
         try:
             asked = None if move is None else read_move(record.position, move)
         except InputError as error:
-            why = f"{record.source}: record {record.number}: --move: {error}"
-            report_bad(BadRecord(source=source, number=record.number, error=why), outcome, as_json)
+            report_bad(failed(record, f"--move: {error}"), outcome, as_json)
             continue
         announce_backend()
         found = explain(

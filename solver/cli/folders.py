@@ -10,7 +10,7 @@ import typer
 
 from solver.analysis.audit.journal import holds_results
 from solver.cli.output import warn
-from solver.cli.sources import selected
+from solver.cli.sources import is_same_file, selected
 from solver.formats import BadRecord, ReadOptions, Record, read_records
 from solver.formats.reading import FORMAT_NAMES, find_files
 from solver.render import audit_csv, audit_html
@@ -88,7 +88,9 @@ class Inputs:
             if not folder.is_dir() or not os.access(folder, os.W_OK):
                 cause = "is read-only" if folder.is_dir() else "does not exist"
                 raise InputError(f"{path}: cannot write: its folder {cause}")
-            if path.exists() and any(_is_file(source, path) for source in self._sources.values()):
+            if path.exists() and any(
+                is_same_file(source, path) for source in self._sources.values()
+            ):
                 raise InputError(f"{path}: {flag} would replace an input: give it another name")
             if (other := taken.setdefault(path.resolve(), flag)) != flag:
                 raise InputError(f"{path}: {other} and {flag} need a file each")
@@ -126,7 +128,7 @@ class Inputs:
         except OSError:
             return False
         if not head:
-            return any(_is_file(name, path) for path in self._outputs.values())
+            return any(is_same_file(name, path) for path in self._outputs.values())
         return holds_results(head) or head.startswith((audit_html.OPENING, audit_csv.OPENING))
 
 
@@ -140,10 +142,3 @@ def _mode(name: str) -> int:
 
 def _identity(source: str) -> str:
     return source if source == "-" else os.path.realpath(source)
-
-
-def _is_file(source: str, path: Path) -> bool:
-    try:
-        return os.path.samestat(os.fstat(0) if source == "-" else Path(source).stat(), path.stat())
-    except OSError:
-        return False

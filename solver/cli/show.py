@@ -8,8 +8,8 @@ import typer
 
 from solver.cli import options
 from solver.cli.diagrams import Diagrams, Flip
-from solver.cli.sources import refuse_to_replace, report_bad
-from solver.formats import BadRecord, Notation, ReadOptions, Record, read_move, write_move
+from solver.cli.sources import failed, refuse_to_replace, report_bad
+from solver.formats import Notation, ReadOptions, Record, read_move, write_move
 from solver.formats.files import write_whole
 from solver.render.position_text import ANSWER, SUBJECT
 from solver.render.safe import one_line
@@ -67,9 +67,7 @@ def command(
         try:
             arrows = _move_arrows(record.position, moves or [], notation)
         except InputError as error:
-            message = f"{record.source}: record {record.number}: --move: {error}"
-            bad = BadRecord(source=record.source, number=record.number, error=message)
-            report_bad(bad, diagrams.outcome, as_json)
+            report_bad(failed(record, f"--move: {error}"), diagrams.outcome, as_json)
             continue
         arrows += _attack_arrows(record.position, target)
         path = svg and (svg if number else _numbered(svg, record.number))

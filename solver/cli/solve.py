@@ -15,7 +15,7 @@ from solver.cli import options
 from solver.cli.output import Outcome, announce_backend
 from solver.cli.solve_files import SolutionFiles
 from solver.cli.solve_output import BoundsLine, SolveOutput
-from solver.cli.sources import report_bad, selected
+from solver.cli.sources import failed, report_bad, selected
 from solver.formats import BadRecord, Notation, ReadOptions, Record
 from solver.proof import Mode
 from solver.rules import InputError
@@ -138,14 +138,9 @@ def _solve_all(
         for result in results:
             record = waiting.popleft()
             if isinstance(result, WorkerDied):
-                yield _failed(record, result.reason), None
+                yield failed(record, result.reason), None
             elif result and result.rejection:
                 reason = f"internal error: the checker rejects the proof: {result.rejection}"
-                yield _failed(record, reason), None
+                yield failed(record, reason), None
             else:
                 yield record, result
-
-
-def _failed(record: Record | BadRecord, reason: str) -> BadRecord:
-    error = f"{record.source}: record {record.number}: {reason}"
-    return BadRecord(source=record.source, number=record.number, error=error)

@@ -9,16 +9,12 @@ from typing import BinaryIO, Self
 from solver.cli.output import warn
 from solver.cli.sources import refuse_to_replace
 from solver.formats import Notation, Record
-from solver.formats.files import whole_file
+from solver.formats.files import NothingToWrite, whole_file
 from solver.proof import Certificate, Solution
 from solver.rules import InputError
 
 #: Turns one mate into its part of a file.
 Encoder = Callable[[Record, Solution, Certificate], bytes]
-
-
-class _NothingToWrite(Exception):
-    pass
 
 
 class SolutionFiles(ExitStack):
@@ -66,11 +62,11 @@ class SolutionFiles(ExitStack):
 
     @contextmanager
     def _unless_no_mate(self, path: Path) -> Iterator[BinaryIO]:
-        with suppress(_NothingToWrite), whole_file(path) as stream:
+        with suppress(NothingToWrite), whole_file(path) as stream:
             yield stream
             if not self._mates:
                 warn(f"{path} was not written: there is no proved mate to put in it")
-                raise _NothingToWrite
+                raise NothingToWrite
 
     def _tree_encoder(self, path: Path) -> Encoder:
         from solver.render.tree_export import exporter

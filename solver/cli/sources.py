@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
+from itertools import product
 from pathlib import Path
 
 from solver.cli.output import Code, Outcome, complain, print_json, warn
@@ -21,6 +21,12 @@ def selected(source: str, options: ReadOptions, number: int | None) -> Iterator[
                 return
     if number is not None:
         raise InputError(f"{source}: there is no record {number}; it has {count}")
+
+
+def failed(record: Record | BadRecord, reason: str) -> BadRecord:
+    """Stands for a record that was read, but that the command could not do its work on."""
+    error = f"{record.source}: record {record.number}: {reason}"
+    return BadRecord(source=record.source, number=record.number, error=error)
 
 
 def report_bad(record: BadRecord, outcome: Outcome, as_json: bool) -> None:
@@ -52,10 +58,14 @@ def refuse_to_replace(outputs: Sequence[Path], sources: Iterable[str]) -> None:
     for place, path in enumerate(outputs):
         if path.resolve() in map(Path.resolve, outputs[:place]) and not path.is_char_device():
             raise InputError(f"{path}: two outputs cannot go to one file")
-    existing = [(path, path.stat()) for path in outputs if path.is_file()]
-    for source in sources if existing else ():
-        with suppress(OSError):
-            read = os.fstat(0) if source == "-" else Path(source).stat()
-            for path, written in existing:
-                if os.path.samestat(read, written):
-                    raise InputError(f"{path}: the output would replace an input: name another")
+    existing = [path for path in outputs if path.is_file()]
+    for source, path in product(sources, existing):
+        if is_same_file(source, path):
+            raise InputError(f"{path}: the output would replace an input: name another")
+
+
+def is_same_file(source: str, path: Path) -> bool:
+    try:
+        return os.path.samestat(os.fstat(0) if source == "-" else Path(source).stat(), path.stat())
+    except OSError:
+        return False

@@ -1,4 +1,6 @@
-"""The characters that Chinese keyboards and word processors put in place of ASCII."""
+"""The characters that Chinese keyboards and word processors put in place of ASCII, and escapes."""
+
+import re
 
 _FOLDED = (
     {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
@@ -20,3 +22,12 @@ def fold(text: str) -> str:
 def tidy(text: str) -> str:
     """A stored comment with plain line ends and no outer blanks. A Chinese indent stays."""
     return text.replace("\r\n", "\n").replace("\r", "\n").strip(" \t\n\0")
+
+
+def escaped(text: str) -> str:
+    """`text` for between the quotes of a PGN tag or an EPD operation."""
+    return text.replace("\\", "\\\\").replace('"', '\\"')
+
+
+def unescaped(text: str) -> str:
+    return re.sub(r'\\(["\\])', r"\1", text)

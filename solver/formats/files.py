@@ -9,6 +9,10 @@ from typing import BinaryIO
 from solver.rules import InputError
 
 
+class NothingToWrite(Exception):
+    """Abandons a `whole_file`: an earlier file of its name is worth more than an empty one."""
+
+
 @contextmanager
 def whole_file(path: Path) -> Iterator[BinaryIO]:
     """Open a file that takes the place of `path` only if the block ends without an exception."""

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from solver.formats.characters import fold
+from solver.formats.characters import fold, unescaped
 from solver.formats.draft import Damage, Draft, Trust
 from solver.formats.fen_text import find_board, read_fen, read_field
 from solver.formats.text import Lines
@@ -133,7 +133,7 @@ def _read_operations(draft: Draft, text: str) -> None:
     while found := pattern.match(source, at):
         value, at = text[slice(*found.span(2))].strip(), found.end()
         if fold(value[:1] + value[-1:]) == '""':
-            value = re.sub(r'\\(["\\])', r"\1", value[1:-1])
+            value = unescaped(value[1:-1])
         operations[found[1]] = value
     if source[at:].strip("; \t"):
         raise InputError(f"cannot read the EPD operation {quoted(text[at:].strip())}")

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from solver.formats import limits, tags
-from solver.formats.characters import fold
+from solver.formats.characters import fold, unescaped
 from solver.formats.draft import Damage, Draft, Trust
 from solver.formats.fen_text import find_board, read_fen, read_field
 from solver.formats.score import Score, has_moves, is_prose
@@ -152,7 +152,7 @@ def _next_tag(line: str, folded: str) -> tuple[str, str, int] | None:
         return None
     found = _TAG.match(line) or _TAG.match(folded)
     if found:
-        return found[1], re.sub(r'\\(["\\])', r"\1", line[slice(*found.span(2))]), found.end()
+        return found[1], unescaped(line[slice(*found.span(2))]), found.end()
     found = _LOOSE_TAG.match(folded)
     return found and (found[1], line[slice(*found.span(2))], found.end())
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from solver.formats import pgn
-from solver.formats.characters import fold
+from solver.formats.characters import escaped, fold
 from solver.formats.draft import Damage, Draft
 from solver.formats.text import Lines
 
@@ -31,8 +31,8 @@ def _as_pgn(lines: Lines) -> Lines:
             yield number, line[: closing.start()]
             yield number, "*"
         elif not start and (header := _HEADER.match(folded)):
-            value = line[header.end() :].strip().rstrip(";").replace("\\", "\\\\")
-            yield number, '[{} "{}"]'.format(header[1] or header[2], value.replace('"', '\\"'))
+            value = escaped(line[header.end() :].strip().rstrip(";"))
+            yield number, f'[{header[1] or header[2]} "{value}"]'
         else:
             yield number, line
     if start:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from solver.formats import tags
+from solver.formats.characters import escaped
 from solver.formats.notation import Notation
 from solver.formats.record import MoveNode, Record
 from solver.formats.target import Part, Target
@@ -18,7 +19,7 @@ _FULL_WIDTH = str.maketrans("123456789", "１２３４５６７８９")
 def write_pgn(record: Record, target: Target) -> bytes:
     target.drop(record, Part.EXTRA)
     lines = [
-        '[{} "{}"]'.format(name, target.one_line(value).replace("\\", "\\\\").replace('"', '\\"'))
+        f'[{name} "{escaped(target.one_line(value))}"]'
         for name, value in _tags(record, target).items()
     ]
     result = record.tags.get("Result", "")

@@ -1,6 +1,7 @@
 """The formats without move numbers: JSON Lines, board text, FEN lists and EPD."""
 
 from solver.formats import tags
+from solver.formats.characters import escaped
 from solver.formats.jsonl import json_line, record_to_json
 from solver.formats.record import Record
 from solver.formats.target import Part, Target
@@ -17,7 +18,7 @@ def write_fen(record: Record, target: Target) -> bytes:
 
 def write_epd(record: Record, target: Target) -> bytes:
     target.drop(record, Part.VARIATIONS, Part.COMMENTS, Part.TAGS, Part.EXTRA)
-    title = target.one_line(record.title).replace("\\", "\\\\").replace('"', '\\"')
+    title = escaped(target.one_line(record.title))
     operations = {
         "dm": record.mate,
         "mode": record.mode,
