@@ -11,8 +11,9 @@ setup(
     ext_modules=[
         Extension(
             "solver.search._kernel",
-            sources=sorted(path.as_posix() for path in KERNEL.glob("*.cpp")),
-            depends=sorted(path.as_posix() for path in KERNEL.glob("*.h")),
+            sources=sorted(path.as_posix() for path in KERNEL.rglob("*.cpp")),
+            depends=sorted(path.as_posix() for path in KERNEL.rglob("*.h")),
+            include_dirs=[KERNEL.as_posix()],
             language="c++",
             extra_compile_args=FLAGS,
             extra_link_args=["-pthread"],

@@ -1,6 +1,6 @@
 import pytest
 
-from solver.search.backends import kernel_is_built
+from solver.search.backends.choice import kernel_is_built
 from tests.support import need
 
 

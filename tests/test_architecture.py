@@ -1,4 +1,4 @@
-"""Imports run one way, only `cli` prints, and the checker stands alone."""
+"""Imports run one way, only the front ends print, and the checker stands alone."""
 
 import ast
 import subprocess
@@ -8,16 +8,24 @@ import pytest
 
 from tests.support import ROOT
 
-MAY_IMPORT = {
-    "rules": set(),
-    "proof": {"rules"},
-    "search": {"proof", "rules"},
-    "formats": {"proof", "rules"},
-    "render": {"formats", "proof", "rules"},
-    "analysis": {"search", "formats", "proof", "rules"},
-    "extras": set(),
-    "cli": {"analysis", "search", "render", "formats", "proof", "rules", "extras"},
-}
+#: From the bottom up. A package may import those of lower rows, and none of its own row.
+LAYERS = [
+    {"text"},
+    {"rules"},
+    {"storage"},
+    {"tables"},
+    {"proof", "notation"},
+    {"search", "formats", "reports"},
+    {"analysis", "runtime", "render"},
+    {"services"},
+    {"uci", "web"},
+    {"cli"},
+]
+FRONT_ENDS = {"cli", "uci", "web"}
+MAY_IMPORT = {name: set().union(*LAYERS[:at]) for at, row in enumerate(LAYERS) for name in row}
+MAY_IMPORT["render"].remove("search")
+MAY_IMPORT["extras"] = {"text"}
+MAY_IMPORT["cli"].add("extras")
 
 
 def modules(layer):
@@ -61,29 +69,29 @@ def test_imports_run_one_way(layer):
         assert ours <= allowed, path
 
 
-@pytest.mark.parametrize("layer", sorted(MAY_IMPORT.keys() - {"cli"}))
-def test_only_the_cli_prints(layer):
+@pytest.mark.parametrize("layer", sorted(MAY_IMPORT.keys() - FRONT_ENDS))
+def test_only_the_front_ends_print(layer):
     for path, tree in modules(layer):
         names = {ast.unparse(n) for n in ast.walk(tree) if isinstance(n, ast.Name | ast.Attribute)}
         assert not names & {"print", "sys.stdout", "sys.stderr"}, path
         assert not any(name.startswith("typer") for name in imports(tree)), path
 
 
-def test_one_module_imports_the_kernel():
+def test_only_the_back_ends_import_the_kernel():
     users = [
-        path.name
+        path.parent.name
         for layer in MAY_IMPORT
         for path, tree in modules(layer)
         if any("_kernel" in name for name in imports(tree))
     ]
-    assert users == ["native_engine.py"]
+    assert set(users) == {"backends"}
 
 
 def test_verifying_loads_no_search(tmp_path):
     proof = str(tmp_path / "proof.json")
     loaded_by(command("solve", "puzzles/quiet-key.txt", "--proof", proof))
     loaded = loaded_by(command("verify", proof))
-    assert "solver.proof.check" in loaded
+    assert "solver.proof.checkers.mate" in loaded
     assert not [name for name in loaded if name.startswith(("solver.search", "networkx"))]
 
 

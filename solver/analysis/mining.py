@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from solver.analysis.patterns import pattern_names
-from solver.analysis.symmetry import likeness
 from solver.formats import MoveNode, Record
 from solver.proof import Mode, Result, Solution
 from solver.rules import Colour, Move, Position
 from solver.rules.lines import positions_along
+from solver.rules.symmetry import likeness
 from solver.search import Budget, solve
 
 #: Ruling out a mate with quiet moves costs some ten times more for each move of its length.

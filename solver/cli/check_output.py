@@ -7,16 +7,18 @@ from enum import StrEnum
 from pathlib import Path
 
 from solver.analysis.audit import fixing
-from solver.analysis.audit.entries import FLAWS, Entry, Verdict
 from solver.analysis.audit.run import Audit
 from solver.cli.output import Code, Outcome, complain, use_colour, warn
 from solver.formats import BadRecord, Notation, Record, write_records
-from solver.formats.files import whole_file
 from solver.formats.writing import format_of_path
-from solver.render import audit_csv, audit_html, audit_text
-from solver.render.audit_summary import Tally, summary_lines
-from solver.render.phrasing import counted
-from solver.render.safe import one_line
+from solver.render.audit import findings as audit_text
+from solver.render.audit import page as audit_html
+from solver.render.audit import sheet as audit_csv
+from solver.render.audit.summary import Tally, summary_lines
+from solver.reports.entries import FLAWS, Entry, Verdict
+from solver.storage.files import whole_file
+from solver.text.phrasing import counted
+from solver.text.safe import one_line
 
 _CODES: dict[str, Code] = {
     Verdict.INVALID: Code.BAD_INPUT,

@@ -9,9 +9,9 @@ import typer
 from solver.cli.output import Outcome, print_json, use_colour
 from solver.cli.sources import good_records
 from solver.formats import ReadOptions, Record
-from solver.render.board_text import draw_board
-from solver.render.safe import one_line
+from solver.render.terminal.board import draw_board
 from solver.rules import Colour, Square
+from solver.text.safe import one_line
 
 Flip = Annotated[bool, typer.Option("--flip", help="Draw the board with Black at the bottom.")]
 

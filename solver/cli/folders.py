@@ -8,13 +8,14 @@ from typing import Annotated
 
 import typer
 
-from solver.analysis.audit.journal import holds_results
 from solver.cli.output import warn
 from solver.cli.sources import is_same_file, selected
 from solver.formats import BadRecord, ReadOptions, Record, read_records
 from solver.formats.reading import FORMAT_NAMES, find_files
-from solver.render import audit_csv, audit_html
+from solver.render.audit import page as audit_html
+from solver.render.audit import sheet as audit_csv
 from solver.rules import InputError
+from solver.runtime.journal import holds_results
 
 Jobs = Annotated[
     int | None,

@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Iterable
 from importlib import import_module
+from importlib.util import find_spec
 from typing import Annotated
 
 import typer
@@ -16,6 +17,7 @@ from solver import __version__
 COMMANDS = (
     "solve",
     "verify",
+    "analyse",
     "check",
     "explain",
     "status",
@@ -25,6 +27,11 @@ COMMANDS = (
     "convert",
     "mine",
     "book",
+    "mend",
+    "compose",
+    "tables",
+    "judge",
+    "serve",
     "engine",
     "perft",
     "extras",
@@ -61,7 +68,9 @@ def build_app(names: Iterable[str] = COMMANDS) -> typer.Typer:
     )
     app.callback()(_root)
     for name in names:
-        module = import_module(f"solver.cli.{name}")
+        if find_spec(f"solver.cli.commands.{name}") is None:
+            continue
+        module = import_module(f"solver.cli.commands.{name}")
         if hasattr(module, "app"):
             app.add_typer(module.app, name=name)
         else:

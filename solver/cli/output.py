@@ -10,7 +10,7 @@ from typing import NoReturn
 
 import typer
 
-from solver.render.safe import one_line
+from solver.text.safe import one_line
 
 
 class Code(IntEnum):
@@ -55,7 +55,7 @@ def use_colour() -> bool:
 @cache
 def announce_backend() -> None:
     """Say, once, if the search has to run without the kernel. Raises on a bad `XQ_BACKEND`."""
-    from solver.search.backends import backend_name
+    from solver.search.backends.choice import backend_name
 
     if backend_name() == "python" and not os.environ.get("XQ_BACKEND"):
         warn("the native kernel is not built, so xq runs in Python: the same answers, more slowly")

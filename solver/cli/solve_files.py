@@ -9,9 +9,9 @@ from typing import BinaryIO, Self
 from solver.cli.output import warn
 from solver.cli.sources import refuse_to_replace
 from solver.formats import Notation, Record
-from solver.formats.files import NothingToWrite, whole_file
 from solver.proof import Certificate, Solution
 from solver.rules import InputError
+from solver.storage.files import NothingToWrite, whole_file
 
 #: Turns one mate into its part of a file.
 Encoder = Callable[[Record, Solution, Certificate], bytes]

@@ -10,10 +10,10 @@ from solver.cli.output import Code, Outcome, print_json, use_colour, warn
 from solver.cli.sources import report_warnings
 from solver.formats import Notation, Record
 from solver.proof import Mode, Result, Solution
-from solver.render.phrasing import counted
-from solver.render.safe import one_line
-from solver.render.solution import details, summary_line, verdict
-from solver.render.tree_text import tree_lines
+from solver.render.terminal.solution import details, summary_line, verdict
+from solver.render.terminal.tree import tree_lines
+from solver.text.phrasing import counted
+from solver.text.safe import one_line
 
 _CODES = {Result.MATE: Code.DONE, Result.NO_MATE: Code.NEGATIVE, Result.UNKNOWN: Code.UNDECIDED}
 _STYLES = {Result.MATE: "1;32", Result.NO_MATE: "1;31", Result.UNKNOWN: "1;33"}

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 from solver.formats import limits, tags
 from solver.formats.board_rows import Row, points_of, row_of
-from solver.formats.characters import fold
 from solver.formats.draft import Damage, Draft
 from solver.formats.text import Lines
 from solver.rules import InputError
 from solver.rules.squares import ROWS
+from solver.text.characters import fold
 
 _OWN_KEYS = ("title", "side", "mate", "mode", "solution")
 _KEYS = {key: key for key in (*_OWN_KEYS, "comment", "fen", *map(str.lower, tags.KNOWN))} | {

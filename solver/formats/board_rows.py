@@ -3,11 +3,11 @@
 import re
 from typing import NamedTuple
 
-from solver.formats.characters import fold
 from solver.formats.draft import Damage
 from solver.rules.errors import quoted
 from solver.rules.pieces import EMPTY
 from solver.rules.squares import COLS, FILES, ROWS
+from solver.text.characters import fold
 
 _POINTS = ".+·•・･‧∙⋅。十※┌┬┐├┼┤└┴┘┏┯┓┠┨┗┷┛┳┣╋┫┻╔╤╗╟╢╚╧╝"
 _LINES = " \t-|\\/_=~─━│┃═║╱╲╳"

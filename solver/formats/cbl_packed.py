@@ -7,10 +7,10 @@ from typing import BinaryIO
 
 from solver.formats import limits, slots, tags
 from solver.formats.binary import Cursor
-from solver.formats.characters import tidy
 from solver.formats.draft import Damage, Draft, Trust
 from solver.formats.text import CHUNK
 from solver.rules import Colour
+from solver.text.characters import tidy
 
 SIGNATURE = b"CCBridge\x15"
 _SIZE_AT = 16

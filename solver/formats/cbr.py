@@ -6,11 +6,11 @@ from typing import BinaryIO, NamedTuple
 
 from solver.formats import slots, tags
 from solver.formats.binary import Cursor, Node, read_tree, whole_record
-from solver.formats.characters import tidy
 from solver.formats.draft import Damage, Draft, Trust
 from solver.rules import Colour, Square
 from solver.rules.pieces import EMPTY
 from solver.rules.squares import COLS, SQUARES
+from solver.text.characters import tidy
 
 _SIGNATURE = b"CCBridge Record\0"
 _VERSION_AT = 19

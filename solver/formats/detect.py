@@ -2,8 +2,8 @@
 
 import re
 
-from solver.formats.characters import fold
 from solver.formats.encoding import is_binary
+from solver.text.characters import fold
 
 _SIGNATURES = {b"CCBridge Record": "cbr", b"CCBridgeLibrary": "cbl", b"CCBridge\x15": "cbl"}
 _FOREIGN = {

@@ -5,10 +5,10 @@ from enum import Enum, auto
 from typing import Any
 
 from solver.formats import limits
-from solver.formats.characters import fold
 from solver.proof import Mode
 from solver.rules import Colour, InputError, Move, Position
 from solver.rules.errors import quoted
+from solver.text.characters import fold
 
 _SIDES = {
     **dict.fromkeys(("red", "r", "w", "white", "红", "紅"), Colour.RED),

@@ -2,9 +2,9 @@
 
 import re
 
-from solver.formats.characters import fold
 from solver.formats.draft import Draft
 from solver.rules import fen
+from solver.text.characters import fold
 
 _RANKS = re.compile(
     r"(?<![A-Za-z0-9])[A-Za-z0-9]++(?: *+/ *+[^\s/|]++(?= *+/))*+ *+/ *+[A-Za-z0-9]*"

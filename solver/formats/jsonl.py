@@ -6,7 +6,6 @@ from itertools import chain
 from typing import Any
 
 from solver.formats import limits
-from solver.formats.characters import fold
 from solver.formats.draft import Damage, Draft
 from solver.formats.fen_text import read_field
 from solver.formats.record import BadRecord, Record
@@ -14,6 +13,7 @@ from solver.formats.replay import finish
 from solver.formats.text import Lines
 from solver.rules import InputError
 from solver.rules.errors import quoted
+from solver.text.characters import fold
 
 VERSION = 1
 _VERSION_KEY = "xq_record"

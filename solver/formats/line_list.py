@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from solver.formats.characters import fold, unescaped
 from solver.formats.draft import Damage, Draft, Trust
 from solver.formats.fen_text import find_board, read_fen, read_field
 from solver.formats.text import Lines
 from solver.rules import Colour, InputError
 from solver.rules.errors import quoted
 from solver.rules.squares import ROWS
+from solver.text.characters import fold, unescaped
 
 _ENGINE_COMMAND = (
     r"(?:ucc?i|isready|ucinewgame|stop|quit|d|(?:setoption|bestmove|banmoves|info) .*"

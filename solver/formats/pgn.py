@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from solver.formats import limits, tags
-from solver.formats.characters import fold, unescaped
 from solver.formats.draft import Damage, Draft, Trust
 from solver.formats.fen_text import find_board, read_fen, read_field
 from solver.formats.score import Score, has_moves, is_prose
 from solver.formats.text import Lines
 from solver.rules import Colour, InputError
 from solver.rules.errors import quoted
+from solver.text.characters import fold, unescaped
 
 _TAG_START = re.compile(r'\s*+\[\s*+\w++\s*+"')
 _TAG = re.compile(r'\s*+\[\s*+(\w++)\s*+"((?:[^"\\]|\\.)*+)"\s*+\]')

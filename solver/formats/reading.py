@@ -9,7 +9,6 @@ from importlib import import_module
 from typing import BinaryIO
 
 from solver.formats import detect
-from solver.formats.characters import fold
 from solver.formats.draft import Damage, Draft
 from solver.formats.encoding import codec_named, is_binary
 from solver.formats.record import BadRecord, Record
@@ -17,6 +16,7 @@ from solver.formats.replay import Refused, finish
 from solver.formats.text import CHUNK, Text
 from solver.rules import Colour, InputError
 from solver.rules.errors import quoted
+from solver.text.characters import fold
 
 #: The module that reads each format. Only the one that a file needs is imported.
 _TEXT_READERS = {

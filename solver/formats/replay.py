@@ -77,7 +77,7 @@ def _first_mover(draft: Draft) -> Colour | None:
     if isinstance(first, Move):
         piece = PIECES.get(draft.points[first.origin.offset])
         return piece.colour if piece else None
-    from solver.formats.move_text import as_squares
+    from solver.notation.move_text import as_squares
 
     stated = Position(draft.points, draft.side or Colour.RED)
     other = stated.with_side(stated.side.opponent)
@@ -103,7 +103,7 @@ def _drop_repeated_first_moves(root: MoveNode) -> None:
 
 def _play(draft: Draft, record: Record, unit: str) -> None:
     """Copy the legal moves into the record's tree, and warn of the others."""
-    from solver.formats.move_text import first_rank_of, resolve
+    from solver.notation.move_text import first_rank_of, resolve
 
     first_rank = draft.first_rank
     if first_rank is None:
@@ -145,7 +145,7 @@ def _below(node: Stored, depth: int) -> list[tuple[Stored, int]]:
 
 def _as_stored(node: Stored, first_rank: int) -> list[str]:
     """The line from `node` on: in ICCS where it gives squares, else as it is written."""
-    from solver.formats.move_text import as_squares
+    from solver.notation.move_text import as_squares
 
     line = [node]
     while line[-1].children:

@@ -3,10 +3,10 @@
 import re
 
 from solver.formats import limits
-from solver.formats.characters import fold, tidy
 from solver.formats.draft import Damage, Draft, Stored
-from solver.formats.move_text import PIECE_GLYPHS, is_move
-from solver.formats.spelling import NUMERALS
+from solver.notation.move_text import PIECE_GLYPHS, is_move
+from solver.notation.spelling import NUMERALS
+from solver.text.characters import fold, tidy
 
 _PIECE, _NUMBER, _PLACE = f"[{PIECE_GLYPHS}]", f"[{NUMERALS}1-9]", f"[前中后後{NUMERALS}]"
 # Chinese moves are found by their shape: people put spaces inside them, and none between them.

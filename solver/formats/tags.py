@@ -2,9 +2,9 @@
 
 import re
 
-from solver.formats.characters import fold
 from solver.formats.draft import MODES, Draft
 from solver.formats.record import Record
+from solver.text.characters import fold
 
 KNOWN = (
     *("Event", "Site", "Date", "Round", "Red", "RedTeam", "Black", "BlackTeam", "Result"),

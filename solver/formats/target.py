@@ -3,8 +3,8 @@
 from collections import Counter
 from enum import StrEnum
 
-from solver.formats.notation import Notation, write_move
 from solver.formats.record import Record
+from solver.notation import Notation, write_move
 from solver.rules import InputError, Move, Position
 
 _TRADITIONAL = str.maketrans("车马帅将进后", "車馬帥將進後")

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 from solver.formats import limits, slots, tags
 from solver.formats.branches import Grafter
-from solver.formats.characters import fold, tidy
 from solver.formats.draft import Damage, Draft, Trust
 from solver.formats.text import Lines
 from solver.rules import InputError, Move, Square
 from solver.rules.errors import quoted
+from solver.text.characters import fold, tidy
 
 #: The tag that each field becomes.
 TAGS = {

@@ -6,9 +6,9 @@ from importlib import import_module
 from typing import BinaryIO
 
 from solver.formats.encoding import codec_named
-from solver.formats.notation import Notation
 from solver.formats.record import BadRecord, Record
 from solver.formats.target import Target, Unfit
+from solver.notation import Notation
 from solver.rules import Colour, InputError
 from solver.rules.errors import quoted
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from solver.formats import pgn
-from solver.formats.characters import escaped, fold
 from solver.formats.draft import Damage, Draft
 from solver.formats.text import Lines
+from solver.text.characters import escaped, fold
 
 _HEADER = re.compile(
     r"\s*+(?:(?i:(FORMAT|GAME|RED|BLACK|EVENT|DATE|RESULT|FEN|SITE|ROUND|AUTHOR))"

@@ -8,10 +8,10 @@ from typing import BinaryIO, NamedTuple
 
 from solver.formats import slots, tags
 from solver.formats.binary import Cursor, Node, read_tree, whole_record
-from solver.formats.characters import tidy
 from solver.formats.draft import Damage, Draft, Trust
 from solver.rules import Colour, InputError, Square
 from solver.rules.squares import ROWS
+from solver.text.characters import tidy
 
 HEADER_SIZE = 1024
 PLAIN_VERSION = 10

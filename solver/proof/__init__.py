@@ -1,7 +1,7 @@
 """Results, certificates and their checker. Loads neither the search, the kernel nor networkx."""
 
 from solver.proof.certificate import Certificate, Mode, ProofError
-from solver.proof.check import verify
+from solver.proof.checkers.mate import verify
 from solver.proof.graph import move_tree
 from solver.proof.solution import Result, Solution
 

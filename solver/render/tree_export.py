@@ -51,7 +51,7 @@ def _json(tree: "MoveTree", notation: Notation) -> str:
 
 
 def _svg(tree: "MoveTree", notation: Notation) -> str:
-    from solver.render.tree_svg import tree_svg
+    from solver.render.svg.tree import tree_svg
 
     return tree_svg(tree, lambda position, move: write_move(position, move, notation))
 

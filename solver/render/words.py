@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from solver.formats import Notation, write_line
-from solver.render.phrasing import listed, numbered_turns
 from solver.rules import Colour, Kind, Move, Piece, Position
+from solver.text.phrasing import listed, numbered_turns
 
 _GRADES = ("入门", "简单", "中等", "较难", "高难")
 

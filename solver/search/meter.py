@@ -3,9 +3,9 @@
 import math
 import time
 
-from solver.search.backends import open_engine
+from solver.search.backends.choice import open_engine
+from solver.search.backends.interface import Limit
 from solver.search.budget import Budget
-from solver.search.engine import Limit
 
 _MANY_NODES = 1 << 62
 _LEAST_OVERTIME = 2.0

@@ -2,8 +2,8 @@
 
 from solver.proof import Certificate, Mode
 from solver.rules import Colour, InputError, Move, Position
+from solver.search.backends.interface import check_length
 from solver.search.budget import Budget, OutOfBudgetError
-from solver.search.engine import check_length
 from solver.search.meter import Meter
 from solver.search.strategy import solve_on
 

@@ -5,8 +5,8 @@ from contextlib import suppress
 
 from solver.proof import Certificate, Mode, Solution
 from solver.rules import Move, Position
+from solver.search.backends.interface import MAX_MATE, NEVER, Answer, Proof, check_length
 from solver.search.budget import Budget, OutOfBudgetError
-from solver.search.engine import MAX_MATE, NEVER, Answer, Proof, check_length
 from solver.search.meter import Meter
 
 # The searches take turns, measured in nodes so that one thread always gives the same answer. Each

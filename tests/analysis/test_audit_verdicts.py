@@ -8,13 +8,13 @@ import pytest
 from solver.analysis.audit.judging import judge
 from solver.analysis.audit.puzzle import Puzzle, claims_draw, why_no_puzzle
 from solver.analysis.audit.run import Audit, Settings, rounds
-from solver.analysis.symmetry import likeness
-from solver.analysis.workers import unordered_map
 from solver.formats import Record
 from solver.formats.jsonl import record_from_json
 from solver.proof import Mode
 from solver.rules import Move, Position
 from solver.rules.lines import positions_along
+from solver.rules.symmetry import likeness
+from solver.runtime.workers import unordered_map
 from solver.search import Budget, reference, solve
 from tests.audit_support import DUAL, ENDLESS, HORSE, HORSE_LINE, QUIET, TWO_KEYS
 from tests.support import random_position

@@ -10,7 +10,7 @@ from contextlib import closing
 
 import pytest
 
-from solver.analysis.workers import WorkerDied, ordered_map, unordered_map
+from solver.runtime.workers import WorkerDied, ordered_map, unordered_map
 from tests.support import ROOT
 
 
@@ -89,7 +89,7 @@ def test_errors_come_in_their_turn(jobs):
 
 BUSY = """
 import os, sys, time
-from solver.analysis.workers import ordered_map
+from solver.runtime.workers import ordered_map
 def work(_):
     os.write(1, b"busy\\n")
     time.sleep(100)

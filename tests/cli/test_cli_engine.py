@@ -6,8 +6,8 @@ import threading
 
 import pytest
 
-from solver.cli.engine.requests import Settings, read_go
 from solver.rules import Position
+from solver.uci.requests import Settings, read_go
 from tests.support import ROOT, XQ, xq
 
 MATE_IN_TWO = "4ka3/8R/9/7N1/9/9/9/9/4A4/crBAK4 w - - 0 1"

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from solver.render.board_svg import board_svg
+from solver.render.svg.board import board_svg
 from solver.rules import Move, Position
 from tests.support import ROOT, json_lines, xq
 

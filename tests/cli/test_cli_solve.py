@@ -9,7 +9,7 @@ import pytest
 
 from solver.formats import read_records
 from solver.proof import Mode, Solution
-from solver.render.solution import verdict
+from solver.render.terminal.solution import verdict
 from solver.rules import Position
 from tests.support import ROOT, XQ, json_lines, suite, xq
 

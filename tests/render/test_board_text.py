@@ -5,7 +5,7 @@ import unicodedata
 import pytest
 
 from solver.formats import read_records
-from solver.render.board_text import draw_board
+from solver.render.terminal.board import draw_board
 from solver.rules import Position, Square
 from tests.support import random_position
 

@@ -4,8 +4,8 @@ from solver.formats import Notation
 from solver.proof import Certificate, Mode, move_tree
 from solver.proof.certificate import ProofNode
 from solver.render import tree_svg as trees
-from solver.render.board_svg import HEIGHT, WIDTH, board_svg, centre
-from solver.render.tree_svg import tree_svg
+from solver.render.svg.board import HEIGHT, WIDTH, board_svg, centre
+from solver.render.svg.tree import tree_svg
 from solver.rules import Move, Position, Square
 from solver.search import Budget, solve
 

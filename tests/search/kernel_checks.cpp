@@ -6,8 +6,8 @@
 #include <set>
 #include <string>
 
-#include "last_move.h"
-#include "searcher.h"
+#include "mate/last_move.h"
+#include "mate/searcher.h"
 
 namespace {
 

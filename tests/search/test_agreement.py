@@ -8,8 +8,8 @@ import pytest
 from solver.proof import Mode, Result, verify
 from solver.rules import Move
 from solver.search import Budget, Prover, perft, reference, solve
-from solver.search.backends import open_engine
-from solver.search.engine import NEVER, Limit
+from solver.search.backends.choice import open_engine
+from solver.search.backends.interface import NEVER, Limit
 from tests.support import random_position
 
 #: Pieces to draw from, how many at most, the mode, the length, and how many positions.

@@ -17,7 +17,7 @@ SIGNATURE = 6_157_697
 def test_the_kernel_checks_pass_under_the_sanitizers(tmp_path):
     compiler = shutil.which("g++")
     need(compiler, "g++ is not installed")
-    sources = [path for path in KERNEL.glob("*.cpp") if path.name != "binding.cpp"]
+    sources = [path for path in KERNEL.rglob("*.cpp") if path.parent.name != "python"]
     sources.append(ROOT / "tests" / "search" / "kernel_checks.cpp")
     flags = "-std=c++17 -O1 -pthread -Wall -Wextra -Werror -D_GLIBCXX_ASSERTIONS"
     sanitizers = "-fsanitize=address,undefined -fno-sanitize-recover=all"

@@ -1,9 +1,9 @@
 """A record with what its audit proved put into it."""
 
-from solver.analysis.audit.entries import Entry, Verdict
 from solver.analysis.audit.puzzle import ends_in_mate
 from solver.formats import MoveNode, Record
 from solver.proof import Mode
+from solver.reports.entries import Entry, Verdict
 from solver.rules import Colour, Move
 from solver.rules.lines import positions_along
 

@@ -7,14 +7,14 @@ from typing import Any
 
 from solver.analysis.allowance import Allowance
 from solver.analysis.audit import lines
-from solver.analysis.audit.entries import Entry, Verdict, new_entry
 from solver.analysis.audit.lines import Line
 from solver.analysis.audit.puzzle import Puzzle, ends_in_mate
 from solver.analysis.patterns import pattern_names
 from solver.proof import Result, Solution
+from solver.reports.entries import Entry, Verdict, new_entry
 from solver.rules import Colour, Move, Position
 from solver.search import Budget, OutOfBudgetError, Prover
-from solver.search.engine import MAX_MATE
+from solver.search.backends.interface import MAX_MATE
 from solver.search.prover import Sequel
 
 #: With a printed line to go through, the first search leaves the rest of the budget for that.

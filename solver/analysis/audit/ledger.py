@@ -6,10 +6,10 @@ import sqlite3
 from collections.abc import Iterator
 from typing import Any
 
-from solver.analysis.audit.entries import Entry
-from solver.analysis.symmetry import likeness
 from solver.formats import BadRecord, Record
+from solver.reports.entries import Entry
 from solver.rules import Position
+from solver.rules.symmetry import likeness
 
 _PAGE = 256
 _SCHEMA = """

@@ -9,16 +9,16 @@ from functools import partial
 from itertools import chain
 from typing import NamedTuple, Protocol, TypeAlias
 
-from solver.analysis.audit.entries import Entry, Verdict, heading, new_entry
-from solver.analysis.audit.journal import Journal
 from solver.analysis.audit.judging import judge
 from solver.analysis.audit.ledger import Ledger
 from solver.analysis.audit.puzzle import Puzzle, why_no_puzzle
-from solver.analysis.workers import WorkerDied
 from solver.formats import BadRecord, Record
 from solver.formats.jsonl import json_line
 from solver.proof import Mode, Solution
+from solver.reports.entries import Entry, Verdict, heading, new_entry
 from solver.rules import Colour, Position
+from solver.runtime.journal import Journal
+from solver.runtime.workers import WorkerDied
 from solver.search import Budget
 
 #: Seconds for the early rounds. Each is a tenth of the next, so little work is done twice.

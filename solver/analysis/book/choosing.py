@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from solver.analysis.allowance import Allowance
-from solver.analysis.audit.entries import Entry, Verdict
 from solver.analysis.audit.judging import judge
 from solver.analysis.audit.puzzle import Puzzle, why_no_puzzle
 from solver.analysis.best_play import BestPlay, Stage, most_telling
@@ -15,6 +14,7 @@ from solver.analysis.patterns import english_name
 from solver.analysis.patterns.naming import line_patterns
 from solver.formats import Record
 from solver.proof import Mode, Solution
+from solver.reports.entries import Entry, Verdict
 from solver.rules import Move
 from solver.search import Budget
 

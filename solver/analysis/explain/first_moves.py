@@ -9,7 +9,7 @@ from solver.analysis.explain.result import Try, Verdict
 from solver.proof import Mode, Result, Solution
 from solver.rules import Move, Position
 from solver.search import Prover
-from solver.search.engine import MAX_MATE
+from solver.search.backends.interface import MAX_MATE
 
 #: A failed move is followed this much further for a slower mate, on about this many nodes.
 _SLOWER_MOVES = 20

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 
 from solver.formats import tags
-from solver.formats.characters import escaped
-from solver.formats.notation import Notation
 from solver.formats.record import MoveNode, Record
 from solver.formats.target import Part, Target
+from solver.notation import Notation
 from solver.rules import Colour, Position
+from solver.text.characters import escaped
 
 _WIDTH = 80
 _FORMAT_TAGS = {Notation.ICCS: "ICCS", Notation.WXF: "WXF", Notation.CHINESE: "Chinese"}

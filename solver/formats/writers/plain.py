@@ -1,10 +1,10 @@
 """The formats without move numbers: JSON Lines, board text, FEN lists and EPD."""
 
 from solver.formats import tags
-from solver.formats.characters import escaped
 from solver.formats.jsonl import json_line, record_to_json
 from solver.formats.record import Record
 from solver.formats.target import Part, Target
+from solver.text.characters import escaped
 
 
 def write_jsonl(record: Record, target: Target) -> bytes:

@@ -6,13 +6,13 @@ from html import escape
 from importlib.resources import files
 from string import Template
 
-from solver.render import board_svg
 from solver.render.book.phrases import phrases
 from solver.render.book.playing import Puzzle, playable
 from solver.render.book.worksheet import worksheet
-from solver.render.safe import one_line
+from solver.render.svg import board as board_svg
 from solver.render.words import Words
 from solver.rules.pieces import PIECES
+from solver.text.safe import one_line
 
 
 def book_html(puzzles: Sequence[Puzzle], words: Words, *, title: str, characters: bool) -> str:

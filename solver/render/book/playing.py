@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from solver.formats import write_move
-from solver.render.safe import one_line
 from solver.render.words import Words
 from solver.rules import Colour, Move, Position
+from solver.text.safe import one_line
 
 Puzzle = Mapping[str, Any]
 

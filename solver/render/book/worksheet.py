@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from html import escape
 
 from solver.formats import write_move
-from solver.render.board_svg import HEIGHT, WIDTH, centre
 from solver.render.book.playing import Puzzle, grade, patterns, task
-from solver.render.safe import one_line
+from solver.render.svg.board import HEIGHT, WIDTH, centre
 from solver.render.words import Words
 from solver.rules import Colour, Move, Position
+from solver.text.safe import one_line
 
 _PER_PAGE = 6
 _ANSWER_LINES = 6

@@ -1,0 +1,1 @@
+"""Keeping the catalogues of `solver/text/locale` in step with the code."""

@@ -1,0 +1,78 @@
+"""`xq moves`: the legal moves."""
+
+from typing import Annotated
+
+import typer
+
+from solver.cli import options
+from solver.cli.diagrams import Diagrams, Flip
+from solver.formats import Notation, ReadOptions, write_move
+from solver.render.terminal.position import ANSWER, SUBJECT, move_lines, piece_move_lines
+from solver.rules import Colour, Position, Square
+
+
+def command(
+    source: options.Source,
+    origin: Annotated[
+        str | None,
+        typer.Option("--from", metavar="SQUARE", help="Only the piece here: `h2` or `7,7`."),
+    ] = None,
+    both: Annotated[
+        bool, typer.Option("--both", help="Both sides' moves, each as if it were to move.")
+    ] = False,
+    notation: options.MoveNotation = Notation.ICCS,
+    characters: options.Characters = False,
+    flip: Flip = False,
+    as_json: options.Json = False,
+    number: options.RecordNumber = None,
+    side: options.Side = None,
+    strict: options.Strict = False,
+    format: options.Format = None,
+    encoding: options.Encoding = None,
+) -> None:
+    """List the legal moves of the side to move.
+
+    With `--from`, the board marks where the piece may go, and the text says why it may not
+    make its other moves.
+
+    ```
+    xq moves start --notation chinese
+    xq moves start --from h2
+    xq moves puzzles/teaching/b5.txt --both --json
+    ```
+    """
+    square = None if origin is None else Square.of(origin)
+    diagrams = Diagrams(as_json=as_json, characters=characters, flip=flip)
+    reading = ReadOptions(side=side, strict=strict, format=format, encoding=encoding)
+    for record in diagrams.records(source, reading, number):
+        position = record.position
+        turns = {str(c): position.with_side(c) for c in Colour} if both else {"moves": position}
+        if as_json:
+            diagrams.answer(record, **{key: _spelt(turn, square) for key, turn in turns.items()})
+        elif square is None:
+            lists = ["\n".join(move_lines(turn, notation)) for turn in turns.values()]
+            diagrams.draw(record, {}, ["\n\n".join(lists)])
+        else:
+            diagrams.draw(record, *_one_piece(position, square, both, notation))
+    diagrams.outcome.exit()
+
+
+def _spelt(position: Position, origin: Square | None) -> list[dict[str, str]]:
+    return [
+        {str(notation): write_move(position, move, notation) for notation in Notation}
+        for move in sorted(position.legal_moves(), key=str)
+        if origin in (None, move.origin)
+    ]
+
+
+def _one_piece(
+    position: Position, square: Square, both: bool, notation: Notation
+) -> tuple[dict[Square, str], list[str]]:
+    marks = {square: SUBJECT}
+    piece = position.piece_at(square)
+    if piece is None:
+        return marks, [f"There is no piece on {square}."]
+    if piece.colour is not position.side and not both:
+        return marks, [f"The {piece} on {square} must wait its turn. --both shows its moves."]
+    marks |= {move.target: ANSWER for move in position.moves_from(square)}
+    return marks, piece_move_lines(position.with_side(piece.colour), square, notation)

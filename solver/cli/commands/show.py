@@ -1,0 +1,150 @@
+"""`xq show`: the board, as text or SVG."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated, NamedTuple
+
+import typer
+
+from solver.cli import options
+from solver.cli.diagrams import Diagrams, Flip
+from solver.cli.sources import failed, refuse_to_replace, report_bad
+from solver.formats import Notation, ReadOptions, Record, read_move, write_move
+from solver.render.terminal.position import ANSWER, SUBJECT
+from solver.rules import InputError, Move, Position, Square
+from solver.storage.files import write_whole
+from solver.text.safe import one_line
+
+
+class _Arrow(NamedTuple):
+    move: Move
+    label: str
+
+
+def command(
+    source: options.Source,
+    svg: Annotated[
+        Path | None, typer.Option("--svg", metavar="FILE", help="Also write the board as SVG.")
+    ] = None,
+    moves: Annotated[
+        list[str] | None,
+        typer.Option("--move", metavar="MOVE", help="An arrow, in any notation. Repeat for more."),
+    ] = None,
+    attacked: Annotated[
+        str | None,
+        typer.Option("--attackers", metavar="SQUARE", help="An arrow from each attacker."),
+    ] = None,
+    characters: Annotated[
+        bool | None,
+        typer.Option(
+            "--characters/--letters", help="The pieces. Default: letters in text, Chinese in SVG."
+        ),
+    ] = None,
+    notation: options.MoveNotation = Notation.ICCS,
+    flip: Flip = False,
+    as_json: options.Json = False,
+    number: options.RecordNumber = None,
+    side: options.Side = None,
+    strict: options.Strict = False,
+    format: options.Format = None,
+    encoding: options.Encoding = None,
+) -> None:
+    """Draw the board, and give its FEN.
+
+    Each `--move` continues the one before it, or else starts again from the diagram. With
+    several records, the first picture goes to `board.svg` and that of record N to `board-N.svg`.
+
+    ```
+    xq show start --characters
+    xq show start --move 炮二平五 --move h9g7 --svg opening.svg
+    xq show puzzles/teaching/b6.txt --attackers d8 --letters --flip --svg attack.svg
+    ```
+    """
+    target = None if attacked is None else Square.of(attacked)
+    diagrams = Diagrams(as_json=as_json, characters=bool(characters), flip=flip)
+    reading = ReadOptions(side=side, strict=strict, format=format, encoding=encoding)
+    for record in diagrams.records(source, reading, number):
+        try:
+            arrows = _move_arrows(record.position, moves or [], notation)
+        except InputError as error:
+            report_bad(failed(record, f"--move: {error}"), diagrams.outcome, as_json)
+            continue
+        arrows += _attack_arrows(record.position, target)
+        path = svg and (svg if number else _numbered(svg, record.number))
+        if path:
+            _write_picture(
+                path, record, arrows, notation, flip=flip, characters=characters is not False
+            )
+        if as_json:
+            diagrams.answer(record, **({"svg": str(path)} if path else {}))
+        else:
+            marks = {arrow.move.target: SUBJECT for arrow in arrows}
+            marks |= {arrow.move.origin: ANSWER for arrow in arrows}
+            marks |= {target: SUBJECT} if target else {}
+            diagrams.draw(record, marks, _caption(record.position, arrows, path))
+    diagrams.outcome.exit()
+
+
+def _move_arrows(start: Position, texts: list[str], notation: Notation) -> list[_Arrow]:
+    arrows, position = [], start
+    for text in texts:
+        position, move = _next_move(start, position, text)
+        arrows.append(_Arrow(move, write_move(position, move, notation)))
+        position = position.play_unchecked(move)
+    return arrows
+
+
+def _next_move(start: Position, position: Position, text: str) -> tuple[Position, Move]:
+    try:
+        return position, read_move(position, text)
+    except InputError:
+        with suppress(InputError):
+            return start, read_move(start, text)
+        raise
+
+
+def _attack_arrows(position: Position, target: Square | None) -> list[_Arrow]:
+    if target is None:
+        return []
+    return [
+        _Arrow(Move(origin, target), f"{piece} on {origin} to {target}")
+        for origin, piece, _ in position.attackers(target)
+    ]
+
+
+def _numbered(path: Path, number: int) -> Path:
+    if number == 1 or (path.exists() and not path.is_file()):
+        return path
+    return path.with_name(f"{path.stem}-{number}{path.suffix}")
+
+
+def _write_picture(
+    path: Path,
+    record: Record,
+    arrows: list[_Arrow],
+    notation: Notation,
+    *,
+    flip: bool,
+    characters: bool,
+) -> None:
+    from solver.render.svg.board import board_svg
+
+    refuse_to_replace([path], [record.source])
+    picture = board_svg(
+        record.position,
+        flip=flip,
+        characters=characters,
+        arrows=[arrow.move for arrow in arrows],
+        title=record.title,
+        notation=notation,
+    )
+    write_whole(path, picture)
+
+
+def _caption(position: Position, arrows: list[_Arrow], path: Path | None) -> list[str]:
+    lines = [f"FEN: {position.fen()}"]
+    if arrows:
+        lines.append(f"Marked: {', '.join(arrow.label for arrow in arrows)}")
+    if path:
+        lines.append(f"Wrote {one_line(str(path))}")
+    return lines

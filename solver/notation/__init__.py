@@ -1,0 +1,5 @@
+"""Moves as people write them: ICCS, WXF and Chinese."""
+
+from solver.notation.moves import Notation, read_move, write_line, write_move
+
+__all__ = ["Notation", "read_move", "write_line", "write_move"]

@@ -1,0 +1,189 @@
+"""The text of one move, in any notation, read against a position."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+
+from solver.notation import spelling
+from solver.rules import Colour, IllegalMoveError, InputError, Move, Position, movegen
+from solver.rules.errors import quoted
+from solver.rules.pieces import EMPTY, PIECES
+from solver.rules.squares import COLS, FILES, ROWS, SQUARES
+from solver.text.characters import fold
+
+_GLYPHS = {
+    "R": "车車俥伡",
+    "H": "马馬傌㐷",
+    "E": "相象",
+    "A": "仕士",
+    "K": "帅帥将將",
+    "C": "炮砲包",
+    "P": "兵卒",
+    "+": "进進前",
+    "-": "退后後",
+    "=": "平中",
+    **dict(zip("123456789", spelling.NUMERALS, strict=True)),
+}
+#: Chinese notation is WXF in other characters.
+_TO_WXF = {ord(glyph): sign for sign, glyphs in _GLYPHS.items() for glyph in glyphs}
+PIECE_GLYPHS = "".join(_GLYPHS[letter] for letter in "RHEAKCP")
+_FEN_LETTERS = str.maketrans("HEGS", "NBKP")
+
+_SQUARE = r"([a-i])(10|[0-9])"
+_COORDINATES = re.compile(rf"{_SQUARE}[-x:]?{_SQUARE}[+#]*")
+_ALGEBRAIC = re.compile(rf"([KGAEBHNRCPS]?)([a-i]?)(10|[0-9]|)[-x:]?{_SQUARE}[+#]*")
+_RELATIVE = re.compile(
+    r"(?:(?P<piece>[KGAEBHNRCPS])(?:(?P<file>[1-9])|(?P<place>[-+=])|(?P<ordinal>[A-I]))"
+    r"|(?P<place_first>[-+=1-9])(?=[A-Z1-9])(?P<piece_next>[KGAEBHNRCPS])?(?P<file_next>[1-9])?)"
+    r"(?P<direction>[-+=.])(?P<number>[1-9])[+#]*"
+)
+
+
+def is_move(text: str) -> bool:
+    """Whether `text` has the shape of a move."""
+    text = _bare(text)
+    return bool(_coordinates(text) or _relative(text) or _ALGEBRAIC.fullmatch(text))
+
+
+def as_squares(text: str, first_rank: int = 0) -> Move | None:
+    """The move, if `text` is two points of the board. It need not be legal."""
+    if parts := _coordinates(_bare(text)):
+        origin = _offset(parts[1], parts[2], first_rank)
+        target = _offset(parts[3], parts[4], first_rank)
+        if origin is not None and target is not None:
+            return Move(SQUARES[origin], SQUARES[target])
+    return None
+
+
+def resolve(position: Position, text: str, first_rank: int = 0) -> Move:
+    """The one legal move that `text` means where Red's back rank is called `first_rank`."""
+    if move := as_squares(text, first_rank):
+        position.play(move)
+        return move
+    bare = _bare(text)
+    if parts := _relative(bare):
+        letter, steps = _relative_steps(position, parts)
+    elif _coordinates(bare):
+        raise IllegalMoveError(f"{bare} is illegal: ranks run {first_rank} to {first_rank + 9}")
+    elif parts := _ALGEBRAIC.fullmatch(bare):
+        letter, steps = _algebraic_steps(position, parts, first_rank)
+    else:
+        raise InputError(f"{quoted(text)} is not a move: write it like h2e2, C2=5 or 炮二平五")
+    moves = [Move(SQUARES[origin], SQUARES[target]) for origin, target in steps]
+    legal = [move for move in moves if position.is_legal(move)]
+    if len(legal) == 1:
+        return legal[0]
+    if legal:
+        raise InputError(f"{bare} is ambiguous: it can be {_candidates(position, legal)}")
+    if moves:
+        raise IllegalMoveError(f"{bare} is illegal: it leaves the {position.side} general exposed")
+    raise IllegalMoveError(f"{bare} is illegal: no {PIECES[letter]} can make that move")
+
+
+def first_rank_of(position: Position, line: Sequence[str]) -> int:
+    """Whether a line of moves counts the ranks from 0, as ICCS does, or from 1."""
+    ranked = " ".join(text for text in map(_bare, line) if not _relative(text)).lower()
+    zero, ten = re.search("[a-i]0", ranked), re.search("[a-i]10", ranked)
+    if not ranked or (zero and not ten):
+        return 0
+    plies, misfits = _trial(position, line, 0)
+    if (plies, misfits) == (len(line), 0):
+        return 0
+    other_plies, other_misfits = _trial(position, line, 1)
+    if other_plies == len(line):
+        return int(plies < len(line) or other_misfits < misfits)
+    # The line is wrong both ways. A move or two may be legal in the other count by chance.
+    return int(other_plies >= plies + (0 if ten and not zero else 3))
+
+
+def _trial(position: Position, line: Sequence[str], first_rank: int) -> tuple[int, int]:
+    """How many moves of `line` are legal, and how many of their marks (`x + #`) are untrue."""
+    plies = misfits = 0
+    with suppress(InputError):
+        for text in line:
+            move = resolve(position, text, first_rank)
+            misfits += "x" in text and position.points[move.target.offset] == EMPTY
+            position = position.play_unchecked(move)
+            misfits += text.endswith("+") and not position.is_check()
+            misfits += text.endswith("#") and position.has_legal_move()
+            plies += 1
+    return plies, misfits
+
+
+def _bare(text: str) -> str:
+    return "".join(fold(text).split()).strip("!?")
+
+
+def _coordinates(text: str) -> re.Match[str] | None:
+    # Both letters are in one case: `C1c2` is a cannon's move in algebraic notation.
+    return _COORDINATES.fullmatch(text.lower() if text.replace("x", "").isupper() else text)
+
+
+def _relative(text: str) -> re.Match[str] | None:
+    return _RELATIVE.fullmatch(text.translate(_TO_WXF).upper())
+
+
+def _offset(file: str, rank: str, first_rank: int) -> int | None:
+    row = ROWS - 1 - int(rank) + first_rank
+    return row * COLS + FILES.index(file) if 0 <= row < ROWS else None
+
+
+def _letter(position: Position, name: str | None) -> str:
+    letter = (name or "P").translate(_FEN_LETTERS)
+    return letter if position.side is Colour.RED else letter.lower()
+
+
+def _relative_steps(position: Position, parts: re.Match[str]) -> tuple[str, list[movegen.Step]]:
+    letter = _letter(position, parts["piece"] or parts["piece_next"])
+    place = parts["place"] or parts["place_first"]
+    if parts["ordinal"]:
+        place = str(spelling.ORDINALS.index(parts["ordinal"].lower()) + 1)
+    files = spelling.by_file(position.points, letter)
+    if file := parts["file"] or parts["file_next"]:
+        files = {int(file): files.get(int(file), [])}
+    wanted = parts["direction"].replace(".", "="), int(parts["number"])
+    return letter, [
+        (origin, target)
+        for origin in _in_place(files, place)
+        for target in movegen.targets(position.points, origin)
+        if spelling.action(letter, origin, target) == wanted
+    ]
+
+
+def _in_place(files: dict[int, list[int]], place: str | None) -> list[int]:
+    """The pieces that are front (`+`), middle (`=`), rear (`-`), or have that number."""
+    if place is None:
+        return [at for pieces in files.values() for at in pieces]
+    if place.isdigit():
+        return spelling.stacked(files)[int(place) - 1 : int(place)]
+    part = {"+": slice(1), "=": slice(1, -1), "-": slice(-1, None)}[place]
+    return [at for pieces in files.values() if len(pieces) > 1 for at in pieces[part]]
+
+
+def _algebraic_steps(
+    position: Position, parts: re.Match[str], first_rank: int
+) -> tuple[str, list[movegen.Step]]:
+    name, file, rank, target_file, target_rank = parts.groups()
+    letter, target = _letter(position, name), _offset(target_file, target_rank, first_rank)
+    steps = [
+        (origin, to)
+        for origin, found in enumerate(position.points)
+        if found == letter
+        and file in ("", FILES[origin % COLS])
+        and rank in ("", str(SQUARES[origin].rank + first_rank))
+        for to in movegen.targets(position.points, origin)
+        if to == target
+    ]
+    if not name and not file:
+        # As in chess, a bare point is the soldier's step forward where there is one.
+        steps = [step for step in steps if step[0] % COLS == step[1] % COLS] or steps
+    return letter, steps
+
+
+def _candidates(position: Position, moves: list[Move]) -> str:
+    def spelt(move: Move) -> str:
+        step = position.points, move.origin.offset, move.target.offset
+        others = filter(None, (spelling.chinese(*step), spelling.wxf(*step)))
+        return f"{move} ({', '.join(others)})".removesuffix(" ()")
+
+    return " or ".join(map(spelt, moves))

@@ -1,0 +1,1 @@
+"""The report of an audit: as text, as a page and as a spreadsheet."""

@@ -1,6 +1,0 @@
-"""An explanation as text for a terminal, written from its JSON form."""
-
-from solver.render.explanation.report import explanation_text
-from solver.render.explanation.story import Story
-
-__all__ = ["Story", "explanation_text"]

@@ -1,0 +1,1 @@
+"""Boards and move trees as SVG."""

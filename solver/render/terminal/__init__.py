@@ -1,0 +1,1 @@
+"""Boards, solutions and explanations as text for a terminal."""

@@ -1,0 +1,112 @@
+"""The move tree of a certificate as indented text.
+
+It reads the certificate itself: loading networkx would take longer than most puzzles do.
+"""
+
+from collections.abc import Iterator
+from itertools import count, islice
+from typing import NamedTuple
+
+from solver.formats import Notation, write_move
+from solver.proof import Certificate
+from solver.render.terminal.solution import flowed
+from solver.rules import Move, Position
+
+
+def tree_lines(certificate: Certificate, notation: Notation, most_lines: int | None) -> list[str]:
+    """The tree, with as many levels of branching as fit in `most_lines`, and at least one."""
+    tree = _Tree(certificate, notation)
+    if most_lines is None:
+        return list(tree.lines(certificate.mate))
+    lines = list(tree.lines(1))
+    for levels in count(2):
+        if not tree.cut:
+            return lines
+        deeper = list(islice(tree.lines(levels), most_lines + 1))
+        if len(deeper) > most_lines:
+            break
+        lines = deeper
+    return [*lines, "(--full prints every variation)"]
+
+
+class _Branch(NamedTuple):
+    """One entry of the tree: the text so far, and the node at which it goes on."""
+
+    parts: list[str]
+    node: int
+    position: Position
+    number: int
+    lead: str
+    margin: str
+    levels: int
+
+
+class _Tree:
+    def __init__(self, certificate: Certificate, notation: Notation) -> None:
+        self._nodes = certificate.nodes
+        self._heights = certificate.heights()
+        self._root = Position.from_fen(certificate.fen)
+        self._notation = notation
+        self._shown: set[int] = set()
+        #: Whether the last `lines` left anything out.
+        self.cut = False
+
+    def lines(self, levels: int) -> Iterator[str]:
+        self._shown, self.cut = set(), False
+        pending = [_Branch([], 0, self._root, 1, "", "", levels)]
+        while pending:
+            branch = pending.pop()
+            forks = self._follow(branch)
+            yield from flowed(
+                branch.parts, branch.lead, branch.margin + ("│  " if forks else "   ")
+            )
+            pending += reversed(forks)
+
+    def _follow(self, branch: _Branch) -> list[_Branch]:
+        """Add the forced moves to the branch's text, and return the branches that come next."""
+        index, position, number = branch.node, branch.position, branch.number
+        while True:
+            move, replies = self._nodes[index]
+            text, position = self._play(position, move)
+            branch.parts.append(f"{number}. {text}")
+            if not replies:
+                branch.parts[-1] += " mate" if position.is_check() else " stalemate"
+                return []
+            if index in self._shown:
+                branch.parts.append("(as above)")
+                return []
+            if len(replies) > 1 and not branch.levels:
+                self.cut = True
+                branch.parts.append(f"(mate by move {number + self._heights[index] - 1})")
+                return []
+            self._shown.add(index)
+            if len(replies) > 1:
+                return self._forks(branch, replies, position, number)
+            ((reply, index),) = replies.items()
+            text, position = self._play(position, reply)
+            branch.parts[-1] += f" {text}"
+            number += 1
+
+    def _forks(
+        self, parent: _Branch, replies: dict[str, int], position: Position, number: int
+    ) -> list[_Branch]:
+        """A branch for each defence, the longest first. Those that one move mates share one."""
+        groups: dict[object, tuple[list[str], int, Position]] = {}
+        for reply, child in sorted(replies.items(), key=lambda r: (-self._heights[r[1]], r[0])):
+            text, after = self._play(position, reply)
+            key: object = reply
+            if self._heights[child] == 1:
+                mate, end = self._play(after, self._nodes[child].move)
+                key = mate, end.is_check()
+            groups.setdefault(key, ([], child, after))[0].append(text)
+        forks = []
+        for place, (texts, child, after) in enumerate(groups.values(), 1):
+            lead, margin = ("└─ ", "   ") if place == len(groups) else ("├─ ", "│  ")
+            parts = [f"{number}... {texts[0]}", *(f"or {text}" for text in texts[1:])]
+            lead, margin = parent.margin + lead, parent.margin + margin
+            forks.append(_Branch(parts, child, after, number + 1, lead, margin, parent.levels - 1))
+        return forks
+
+    def _play(self, position: Position, iccs: str) -> tuple[str, Position]:
+        move = Move.of(iccs)
+        return write_move(position, move, self._notation), position.play_unchecked(move)

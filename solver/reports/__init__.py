@@ -1,0 +1,1 @@
+"""What an audit found, as typed values, and their stored forms."""

@@ -1,0 +1,1 @@
+"""What a long run needs: its inputs, its journal and its workers."""

@@ -1,0 +1,1 @@
+"""The two back ends, the C++ kernel and pure Python, behind one interface."""

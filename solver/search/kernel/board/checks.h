@@ -1,0 +1,88 @@
+// The direct generator of checking moves.
+#pragma once
+
+#include "board/movegen.h"
+
+namespace xq {
+
+// Which moves can attack a general that is not attacked now. A check is direct (the mover lands
+// on one of its kind's checking points), or uncovered (a shield leaves), or comes of a new screen
+// (any piece lands in a hollow).
+struct CheckMap {
+  Bitboard chariot, cannon, horse, soldier;  // landings that check, by the mover's kind
+  Bitboard anyone;                           // landings that check whoever moves
+  // Movers for which those sets do not hold, so that each of their moves needs a test: shields,
+  // and cannons with no screen, which would be counted as their own.
+  Bitboard doubtful;
+};
+
+template <Side Us>
+XQ_INLINE CheckMap check_map(const Board& b, const Siege& enemy) {
+  const Square g = enemy.general;
+  const Bitboard open = b.seen_from<&LineView::chariot>(g);
+  return {open,
+          b.seen_from<&LineView::behind>(g),
+          geo.horse_origins[g][b.blocked_corners(g)],
+          geo.soldier_origins[Us][g],
+          enemy.hollow,
+          (enemy.shields & b.pieces(Us)) | (open & b.pieces(Us, kCannon))};
+}
+
+// Hands `visit` the origin and targets of every move that is sure to check.
+template <Side Us, class Visit>
+XQ_INLINE bool each_sure_check(const Board& b, const CheckMap& map, Bitboard within,
+                               Visit&& visit) {
+  const Bitboard movers = ~map.doubtful, anyone = map.anyone & within;
+  const auto with = [&](Bitboard direct) { return (direct & within) | anyone; };
+  if (each_of_kind<Us, kChariot>(b, movers, with(map.chariot), visit) ||
+      each_of_kind<Us, kHorse>(b, movers, with(map.horse), visit) ||
+      each_of_kind<Us, kCannon>(b, movers, with(map.cannon), visit) ||
+      each_of_kind<Us, kSoldier>(b, movers, with(map.soldier), visit))
+    return true;
+  return anyone && (each_of_kind<Us, kAdvisor>(b, movers, anyone, visit) ||
+                    each_of_kind<Us, kElephant>(b, movers, anyone, visit) ||
+                    each_of_kind<Us, kGeneral>(b, movers, anyone, visit));
+}
+
+// Every legal move that gives check, once each.
+template <Side Us, class Visit>
+XQ_INLINE bool each_check(const Board& b, const Siege& own, const Siege& enemy, Visit&& visit) {
+  CheckMap map = check_map<Us>(b, enemy);
+  Bitboard within = kEverywhere;
+  if (own.checkers) {
+    const Parries p = parries<Us>(b, own);
+    within = p.landings;
+    map.doubtful |= p.screens;
+    if (map.anyone) map.doubtful |= bit(own.general);
+  }
+  const auto if_safe = [&](Square from, Bitboard landings) {
+    while (landings) {
+      const Square to = pop(landings);
+      if (is_safe<Us>(b, own, from, to) && visit(move_of(from, to))) return true;
+    }
+    return false;
+  };
+  if (each_sure_check<Us>(b, map, within, if_safe)) return true;
+  for (Bitboard rest = map.doubtful; rest;) {
+    const Square from = pop(rest);
+    for (Bitboard landings = targets<Us>(b, from); landings;) {
+      const Square to = pop(landings);
+      if (gives_check(b, enemy, from, to) && if_safe(from, bit(to))) return true;
+    }
+  }
+  return false;
+}
+
+template <Side Us>
+inline int checking_moves(const Board& b, const Siege& own, const Siege& enemy, Move* out) {
+  int size = 0;
+  each_check<Us>(b, own, enemy, [&](Move move) { return out[size++] = move, false; });
+  return size;
+}
+
+template <Side Us>
+inline int checking_moves(const Board& b, Move* out) {
+  return checking_moves<Us>(b, siege<Us>(b), siege<other(Us)>(b), out);
+}
+
+}  // namespace xq

@@ -1,0 +1,138 @@
+#include "mate/certificate.h"
+
+#include <stdexcept>
+#include <unordered_map>
+#include <utility>
+
+#include "mate/exhaustive.h"
+#include "mate/last_move.h"
+
+namespace xq {
+namespace {
+
+// The proof lives in a store of its own, where nothing is evicted.
+class Extractor {
+ public:
+  Extractor(Context& c, Hunter& hunter, Mode mode, std::size_t max_nodes)
+      : c_(c), hunter_(hunter), mode_(mode), max_nodes_(max_nodes) {}
+
+  // Returns the node of a proof within `left`. A position whose proof is too long is proved again.
+  // Heights only fall, so a node stays higher than its children and no cycle can form.
+  int prove(Key key, int left) {
+    const auto known = index_.find(key);
+    if (known != index_.end() && nodes_[known->second].height <= left) return known->second;
+    c_.meter.count();
+    Board& b = c_.board;
+    const Bounds mate = find_mate(key, left);
+    const Key after = b.key_after(key, mate.move);
+    const Played<kAttacker> played(b, mate.move);
+    all_checks_ &= in_check<kDefender>(b);
+
+    // Each reply's score is its node.
+    MoveList replies(c_.moves);
+    each_legal<kDefender>(b, siege<kDefender>(b), [&](Move m) {
+      return replies.push({m, 0}), false;
+    });
+    for (ScoredMove& reply : replies) {
+      const Key next = b.key_after(after, reply.move);
+      const Played<kDefender> answered(b, reply.move);
+      reply.score = prove(next, mate.hi - 1);
+    }
+
+    int height = 1;
+    for (const ScoredMove& reply : replies)
+      height = std::max(height, nodes_[reply.score].height + 1);
+    // The height is often below the bound that was known, and a later search may start from it.
+    if (height < mate.hi) c_.table.add(key, mode_, Bounds::mate(height, mate.move), 1);
+    return keep(key, {mate.move, height, int(edges_.size()), replies.size()}, replies);
+  }
+
+  Certificate write(int root) {
+    arrange(root);
+    number(root);
+    Certificate out{nodes_[root].height, all_checks_, {}};
+    for (const int id : order_) {
+      const Node& node = nodes_[id];
+      out.words.insert(out.words.end(), {node.move, std::uint32_t(node.replies)});
+      for (int i = node.first_edge; i < node.first_edge + node.replies; ++i)
+        out.words.insert(out.words.end(),
+                         {edges_[i].move, std::uint32_t(nodes_[edges_[i].score].number)});
+    }
+    return out;
+  }
+
+ private:
+  struct Node {
+    Move move;
+    int height, first_edge, replies;
+    int number = -1;
+    bool arranged = false;
+  };
+  struct Hash {
+    std::size_t operator()(Key key) const noexcept { return std::size_t(key.main); }
+  };
+
+  Bounds find_mate(Key key, int left) {
+    if (left < 1) throw std::logic_error("a proved mate has a defence");
+    if (const Move move = mate_in_one(c_.board, mode_)) return Bounds::mate(1, move);
+    Bounds found = c_.table.find(key, mode_);
+    // What the table has lost is searched for again. Only the last of these cannot miss it.
+    constexpr int kQuickMoves = 3;
+    if (found.hi > left && left > kQuickMoves) found = hunter_.hunt(key, left, mode_);
+    if (found.hi > left) found = attack_in(c_, key, left, mode_);
+    if (found.hi > left) throw std::logic_error("a proved mate could not be found again");
+    return found;
+  }
+
+  int keep(Key key, const Node& node, const MoveList& replies) {
+    if (nodes_.size() >= max_nodes_) throw Stopped{};
+    const auto [place, fresh] = index_.try_emplace(key, int(nodes_.size()));
+    if (fresh) nodes_.push_back(node);
+    // A line may have come back to this position, and proved it in fewer moves.
+    if (fresh || node.height < nodes_[place->second].height) {
+      nodes_[place->second] = node;
+      edges_.insert(edges_.end(), replies.begin(), replies.end());
+    }
+    return place->second;
+  }
+
+  // Puts the longest defences first, and brings the heights down to what they have become.
+  void arrange(int id) {
+    Node& node = nodes_[id];
+    if (std::exchange(node.arranged, true) || !node.replies) return;
+    const auto begin = edges_.begin() + node.first_edge, end = begin + node.replies;
+    for (auto edge = begin; edge != end; ++edge) arrange(edge->score);
+    std::stable_sort(begin, end, [&](ScoredMove x, ScoredMove y) {
+      return nodes_[x.score].height > nodes_[y.score].height;
+    });
+    node.height = nodes_[begin->score].height + 1;
+  }
+
+  void number(int id) {
+    Node& node = nodes_[id];
+    if (node.number >= 0) return;
+    node.number = int(order_.size());
+    order_.push_back(id);
+    for (int i = 0; i < node.replies; ++i) number(edges_[node.first_edge + i].score);
+  }
+
+  Context& c_;
+  Hunter& hunter_;
+  const Mode mode_;
+  const std::size_t max_nodes_;
+  bool all_checks_ = true;
+  std::unordered_map<Key, int, Hash> index_;
+  std::vector<Node> nodes_;
+  std::vector<ScoredMove> edges_;
+  std::vector<int> order_;
+};
+
+}  // namespace
+
+Certificate extract_certificate(Context& c, Hunter& hunter, Key key, int moves_left, Mode mode,
+                                std::size_t max_nodes) {
+  Extractor extractor(c, hunter, mode, max_nodes);
+  return extractor.write(extractor.prove(key, moves_left));
+}
+
+}  // namespace xq

@@ -1,0 +1,24 @@
+// Writing out the proof of a mate that a search has found.
+#pragma once
+
+#include <vector>
+
+#include "dfpn/hunt.h"
+
+namespace xq {
+
+struct Certificate {
+  int height = 0;
+  bool all_checks = true;
+  // For each node in turn: its move, the number of replies, then each reply with the index of its
+  // node. The longest defence comes first and the order is depth first, so the first `height`
+  // nodes are a longest line.
+  std::vector<std::uint32_t> words;
+};
+
+// Throws Stopped if the budget ends or more than `max_nodes` are needed, and std::logic_error if
+// the mate turns out not to be there.
+Certificate extract_certificate(Context& c, Hunter& hunter, Key key, int moves_left, Mode mode,
+                                std::size_t max_nodes);
+
+}  // namespace xq

@@ -1,0 +1,146 @@
+#include "mate/full_search.h"
+
+#include "mate/defences.h"
+#include "mate/last_move.h"
+
+namespace xq {
+namespace {
+
+// Against a history of at most Experience::kMaxHistory. A defender's check comes before any
+// capture, since it leaves the attacker the fewest moves.
+constexpr int kCheckFirst = 1 << 14;
+constexpr int kPerVictimWorth = 100;
+constexpr int kPerAnswerLeft = -500, kPerCheckInHand = 1500, kMostChecksInHand = 4;
+
+// Whether the attacker has no mate in one after `reply`.
+bool survives(Context& c, Move reply) {
+  c.meter.count();
+  const Played<kDefender> played(c.board, reply);
+  return !mate_in_one(c.board, kAnyMove);
+}
+
+int defence_score(Context& c, const Siege& enemy, Move move) {
+  const Board& b = c.board;
+  return gives_check(b, enemy, origin(move), target(move)) * kCheckFirst +
+         victim_worth(b, move) * kPerVictimWorth + c.experience.history(b, move);
+}
+
+// A closer look at a defence, which pays where the search below it is large. The smallest
+// refutations keep the attacker busy: with a check that has few answers, or with checks to come.
+XQ_NOINLINE int foresight(Board& b, const Siege& enemy, Move move, int left) {
+  const bool check = gives_check(b, enemy, origin(move), target(move));
+  if (!check && left < 4) return 0;
+  const Played<kDefender> played(b, move);
+  if (check) return count_legal<kAttacker>(b) * kPerAnswerLeft;
+  Move checks[kMaxMoves];
+  return std::min(checking_moves<kDefender>(b, checks), kMostChecksInHand) * kPerCheckInHand;
+}
+
+// The defender's last stand: one attacking move is left after this reply. Nearly always a defence
+// that served before serves again, and then no list is made at all.
+Bounds defend_against_last_move(Context& c, Move last) {
+  Board& b = c.board;
+  const Siege own = siege<kDefender>(b);
+  Move& killer = c.experience.last_stand();
+  Move& refutation = c.experience.refutation(b, last);
+  const auto holds = [&](Move move) {
+    return is_legal<kDefender>(b, own, move) && survives(c, move);
+  };
+  if (holds(refutation)) return Bounds::no_mate(2, refutation);
+  if (killer != refutation && holds(killer)) return Bounds::no_mate(2, refutation = killer);
+
+  const Siege enemy = siege<kAttacker>(b);
+  MoveList replies(c.moves);
+  Move any = kNoMove;
+  each_legal<kDefender>(b, own, [&](Move move) {
+    any = move;
+    if (move != killer && move != refutation) replies.push({move, defence_score(c, enemy, move)});
+    return false;
+  });
+  for (int i = 0; i < replies.size(); ++i) {
+    const Move move = replies.pick(i).move;
+    if (survives(c, move)) return Bounds::no_mate(2, killer = refutation = move);
+  }
+  return Bounds::mate(any ? 2 : 1, any);
+}
+
+Bounds expand(Context& c, Key key, int left) {
+  Board& b = c.board;
+  c.meter.count();
+  const std::uint64_t started = c.meter.nodes();
+  const Siege enemy = siege<kDefender>(b);
+  Move& killer = c.experience.killer(left);
+  MoveList moves(c.moves);
+  each_legal<kAttacker>(b, siege<kAttacker>(b), [&](Move move) {
+    const bool check = gives_check(b, enemy, origin(move), target(move));
+    moves.push({move, (check + (move == killer)) * kCheckFirst + c.experience.history(b, move)});
+    return false;
+  });
+
+  Bounds result = Bounds::no_mate(kNever);
+  Claims* const claims = c.claims_for(left, kAnyMove);
+  bool sorting = true;
+  for (int i = 0; i < moves.size(); ++i) {
+    // Once the promising moves have failed, all the rest are likely to, in any order.
+    const ScoredMove next = claims    ? c.pick_unclaimed(moves, i, key)
+                            : sorting ? moves.pick(i)
+                                      : moves[i];
+    sorting = next.score > 0;
+    const Key after = b.key_after(key, next.move);
+    Bounds reply;
+    {
+      const Claims::Scope claim(claims, after);
+      const Played<kAttacker> played(b, next.move);
+      reply =
+          left == 2 ? defend_against_last_move(c, next.move) : defend_against_all(c, after, left);
+    }
+    if (reply.hi <= left) {
+      result = Bounds::mate(reply.hi, killer = next.move);
+      c.experience.credit(b, next.move, std::min(4 * left * left, 256));
+      break;
+    }
+    result.lo = std::min(result.lo, reply.lo);
+  }
+  c.table.add(key, kAnyMove, result, c.meter.nodes() - started);
+  return result;
+}
+
+}  // namespace
+
+Bounds attack_freely(Context& c, Key key, int left) {
+  Bounds known = c.table.find(key, kAnyMove);
+  if (known.settles(left)) return known;
+  if (!known.lo) {
+    c.meter.count();
+    const Move mate = mate_in_one(c.board, kAnyMove);
+    known = mate ? Bounds::mate(1, mate) : Bounds::no_mate(1);
+  }
+  // Each move more costs many times the last, so finding the shortest mate first is nearly free.
+  while (!known.settles(left)) known = expand(c, key, known.lo + 1);
+  return known;
+}
+
+Bounds defend_against_all(Context& c, Key key, int left) {
+  Board& b = c.board;
+  c.meter.count();
+  const Siege own = siege<kDefender>(b), enemy = siege<kAttacker>(b);
+  MoveList replies(c.moves);
+  each_legal<kDefender>(b, own, [&](Move move) {
+    c.table.prefetch(b.key_after(key, move));
+    replies.push({move, defence_score(c, enemy, move)});
+    return false;
+  });
+  if (!replies.size()) return Bounds::mate(1, kNoMove);
+  if (left == 1) return Bounds::no_mate(1, replies[0].move);
+
+  for (ScoredMove& reply : replies) {
+    const Bounds known = c.table.find(b.key_after(key, reply.move), kAnyMove);
+    if (known.lo >= left - 1) return Bounds::refuted(known.lo, reply.move);
+    if (known.hi < left) reply.score = kHopeless;
+  }
+  if (left >= 3)
+    for (ScoredMove& reply : replies) reply.score += foresight(b, enemy, reply.move, left);
+  return try_defences<attack_freely>(c, key, left, replies, c.claims_for(left - 1, kAnyMove));
+}
+
+}  // namespace xq

@@ -1,0 +1,83 @@
+#include "mate/last_move.h"
+
+namespace xq {
+namespace {
+
+bool leaves_no_move(Board& b, Move move) {
+  const Played<kAttacker> played(b, move);
+  return !has_legal_move<kDefender>(b);
+}
+
+// The points on which a quiet move must land to leave the defender without a move.
+//
+// A piece off its general's lines and corners cannot be pinned, and by landing off those lines it
+// cannot become a screen. Such a step to an empty point stays legal after every quiet move that
+// does not land on the piece, its path or its target. A stalemate must stop all of them at once.
+Bitboard freezing_points(const Board& b) {
+  const Square general = b.general(kDefender);
+  const Bitboard lines = geo.lines[general];
+  Bitboard points = kEverywhere;
+  each_piece<kDefender>(b, ~(lines | geo.corners[general]), ~(lines | b.occupied()),
+                        [&](Square from, Bitboard landings) {
+                          const bool cannon = kind_of(b.at(from)) == kCannon;
+                          do {
+                            const Square to = pop(landings);
+                            // Any other piece would simply capture what landed on its target.
+                            points &= bit(from) | geo.gate[to][from] | (cannon ? bit(to) : 0);
+                          } while (landings && several(points));
+                          return !points;
+                        });
+  return points;
+}
+
+// The moves that may take a flight away: those that would check a general standing there, and
+// those that land on it. The attacking general may do it by facing, so all its moves are doubtful.
+CheckMap flight_map(Board& b, Move flight) {
+  const Played<kDefender> fled(b, flight);
+  CheckMap map = check_map<kAttacker>(b, siege<kDefender>(b));
+  map.anyone |= bit(target(flight));
+  map.doubtful |= b.pieces(kAttacker, kGeneral);
+  return map;
+}
+
+}  // namespace
+
+Move checkmating_move(Board& b, int& checks) {
+  Move moves[kMaxMoves];
+  checks = checking_moves<kAttacker>(b, moves);
+  for (int i = 0; i < checks; ++i)
+    if (leaves_no_move(b, moves[i])) return moves[i];
+  return kNoMove;
+}
+
+Move stalemating_move(Board& b) {
+  const Bitboard points = freezing_points(b);
+  if (!points) return kNoMove;
+
+  const Siege own = siege<kAttacker>(b);
+  Move found = kNoMove;
+  const auto test = [&](Square from, Bitboard landings) {
+    while (landings) {
+      const Square to = pop(landings);
+      if (is_safe<kAttacker>(b, own, from, to) && leaves_no_move(b, move_of(from, to)))
+        return found = move_of(from, to), true;
+    }
+    return false;
+  };
+
+  Move flight = kNoMove;
+  each_flight<kDefender>(b, [&](Move move) { return !b.at(target(move)) && (flight = move); });
+  Bitboard movers = b.pieces(kAttacker);
+  if (flight) {
+    const CheckMap map = flight_map(b, flight);
+    if (each_sure_check<kAttacker>(b, map, points, test)) return found;
+    movers = map.doubtful;
+  }
+  while (movers) {
+    const Square from = pop(movers);
+    if (test(from, targets<kAttacker>(b, from) & points)) break;
+  }
+  return found;
+}
+
+}  // namespace xq

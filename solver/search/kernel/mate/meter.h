@@ -1,0 +1,44 @@
+// Counting work, and ending a query when its budget does.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <functional>
+
+#include "board/types.h"
+
+namespace xq {
+
+// Thrown through a search to end it. Nothing is stored on the way out, so nothing false is.
+struct Stopped {};
+
+class Meter {
+ public:
+  std::uint64_t nodes() const { return nodes_; }
+  void reset() { nodes_ = 0; }
+
+  // Allows `nodes` more, and asks `must_stop` every few thousand.
+  void allow(std::uint64_t nodes, std::function<bool()> must_stop) {
+    last_ = nodes_ + nodes;
+    next_poll_ = std::min(last_, nodes_ + kPollNodes);
+    must_stop_ = std::move(must_stop);
+  }
+
+  void count() {
+    if (nodes_ >= next_poll_) poll();
+    ++nodes_;
+  }
+
+ private:
+  static constexpr std::uint64_t kPollNodes = 2048;
+
+  XQ_NOINLINE void poll() {
+    if (nodes_ >= last_ || must_stop_()) throw Stopped{};
+    next_poll_ = std::min(last_, nodes_ + kPollNodes);
+  }
+
+  std::uint64_t nodes_ = 0, next_poll_ = 0, last_ = 0;
+  std::function<bool()> must_stop_;
+};
+
+}  // namespace xq

@@ -1,0 +1,117 @@
+// The mate searches and perft, as functions of the Python module.
+//
+// A board is the ninety letters of a legal position whose attacker is Red.
+#include "board/perft.h"
+#include "mate/searcher.h"
+#include "python/calls.h"
+
+namespace xq {
+namespace {
+
+constexpr char kCapsule[] = "xq.Searcher";
+constexpr int kMaxPerftDepth = 64;
+
+Searcher& searcher_in(PyObject* capsule) {
+  void* searcher = PyCapsule_GetPointer(capsule, kCapsule);
+  if (!searcher) throw PythonError{};
+  return *static_cast<Searcher*>(searcher);
+}
+
+// Reads (searcher, board, moves_left, checks_only, nodes, seconds, stop[, size]) and runs
+// `ask(searcher, query, size)`.
+template <class Ask>
+auto answer(PyObject* args, Side to_move, Ask&& ask) {
+  PyObject *capsule, *stop;
+  const char* points;
+  int moves_left, checks_only;
+  unsigned long long nodes, size = 0;
+  double seconds;
+  if (!PyArg_ParseTuple(args, "OsipKdO|K", &capsule, &points, &moves_left, &checks_only, &nodes,
+                        &seconds, &stop, &size))
+    throw PythonError{};
+  if (moves_left < 1 || moves_left > kMaxMate) throw std::invalid_argument("length out of range");
+  Searcher& searcher = searcher_in(capsule);
+  Query query{
+      read_board(points, to_move), moves_left, checks_only ? kChecksOnly : kAnyMove, nodes, {}};
+  return without_gil(seconds, stop, [&](auto must_stop) {
+    query.must_stop = must_stop;
+    return ask(searcher, query, std::size_t(size));
+  });
+}
+
+template <Bounds (Searcher::*Method)(const Query&), Side ToMove>
+PyObject* bounds(PyObject* args) {
+  const Bounds found =
+      answer(args, ToMove, [](Searcher& s, const Query& q, std::size_t) { return (s.*Method)(q); });
+  return Py_BuildValue("iii", found.lo, found.hi, found.move);
+}
+
+PyObject* keys(PyObject* args) {
+  const Keys found =
+      answer(args, kAttacker, [](Searcher& s, const Query& q, std::size_t) { return s.keys(q); });
+  return Py_BuildValue("iN", found.complete, as_bytes(found.moves));
+}
+
+PyObject* certificate(PyObject* args) {
+  const auto found = answer(args, kAttacker, [](Searcher& s, const Query& q, std::size_t size) {
+    return s.certificate(q, size);
+  });
+  if (!found) Py_RETURN_NONE;
+  return Py_BuildValue("iiN", found->height, found->all_checks, as_bytes(found->words));
+}
+
+PyObject* create(PyObject* args) {
+  unsigned long long bytes;
+  int threads;
+  if (!PyArg_ParseTuple(args, "Ki", &bytes, &threads)) return nullptr;
+  if (threads < 1) throw std::invalid_argument("no threads");
+  auto searcher = std::make_unique<Searcher>(bytes, threads);
+  PyObject* capsule = PyCapsule_New(searcher.get(), kCapsule, [](PyObject* dying) {
+    delete static_cast<Searcher*>(PyCapsule_GetPointer(dying, kCapsule));
+  });
+  if (capsule) searcher.release();
+  return capsule;
+}
+
+PyObject* restart(PyObject* capsule) {
+  searcher_in(capsule).restart();
+  Py_RETURN_NONE;
+}
+
+PyObject* nodes(PyObject* capsule) {
+  return PyLong_FromUnsignedLongLong(searcher_in(capsule).nodes());
+}
+
+PyObject* count_sequences(PyObject* args) {
+  const char* points;
+  int depth;
+  if (!PyArg_ParseTuple(args, "si", &points, &depth)) return nullptr;
+  if (depth < 0 || depth > kMaxPerftDepth) throw std::invalid_argument("depth out of range");
+  Board board = read_board(points, kAttacker);
+  return PyLong_FromUnsignedLongLong(without_gil(HUGE_VAL, Py_None, [&](auto must_stop) {
+    Meter meter;
+    meter.allow(UINT64_MAX, must_stop);
+    try {
+      return perft<kAttacker>(board, depth, meter);
+    } catch (const Stopped&) {
+      return std::uint64_t(0);  // only a signal stops it, and that is raised instead
+    }
+  }));
+}
+
+}  // namespace
+
+PyMethodDef mate_functions[] = {
+    {"create", guarded<create>, METH_VARARGS, nullptr},
+    {"restart", guarded<restart>, METH_O, nullptr},
+    {"nodes", guarded<nodes>, METH_O, nullptr},
+    {"attack", guarded<bounds<&Searcher::attack, kAttacker>>, METH_VARARGS, nullptr},
+    {"defend", guarded<bounds<&Searcher::defend, kDefender>>, METH_VARARGS, nullptr},
+    {"hunt", guarded<bounds<&Searcher::hunt, kAttacker>>, METH_VARARGS, nullptr},
+    {"keys", guarded<keys>, METH_VARARGS, nullptr},
+    {"certificate", guarded<certificate>, METH_VARARGS, nullptr},
+    {"perft", guarded<count_sequences>, METH_VARARGS, nullptr},
+    {nullptr, nullptr, 0, nullptr},
+};
+
+}  // namespace xq

@@ -1,0 +1,17 @@
+// The Python module `solver.search._kernel`. Only `solver.search.backends` calls it.
+#include "python/calls.h"
+
+static PyModuleDef definition = {
+    PyModuleDef_HEAD_INIT, "_kernel", nullptr, -1, nullptr, nullptr, nullptr, nullptr, nullptr};
+
+PyMODINIT_FUNC PyInit__kernel() {
+  PyObject* module = PyModule_Create(&definition);
+  if (!module) return nullptr;
+  for (PyMethodDef* functions : {xq::mate_functions, xq::endgame_functions, xq::cycles_functions}) {
+    if (PyModule_AddFunctions(module, functions) < 0) {
+      Py_DECREF(module);
+      return nullptr;
+    }
+  }
+  return module;
+}

@@ -1,0 +1,30 @@
+"""Looking a sentence up in the compiled gettext catalogues of `locale/`."""
+
+import gettext
+from functools import cache
+from pathlib import Path
+
+from solver.text.language import Language
+
+LOCALE = Path(__file__).with_name("locale")
+
+
+def folder_of(language: Language) -> Path:
+    return LOCALE / language.tag.replace("-", "_") / "LC_MESSAGES"
+
+
+def translate(template: str, context: str, language: Language) -> str | None:
+    """The sentence in Chinese, which has one form for any number. `None` if there is none."""
+    catalogue = _catalogue(language)
+    found = catalogue.pgettext(context, template) if context else catalogue.gettext(template)
+    # gettext answers a miss with the very string that it was given.
+    return None if found is template else found
+
+
+@cache
+def _catalogue(language: Language) -> gettext.NullTranslations:
+    catalogue = gettext.NullTranslations()
+    for path in sorted(folder_of(language).glob("*.mo")):
+        with path.open("rb") as stream:
+            catalogue.add_fallback(gettext.GNUTranslations(stream))
+    return catalogue

@@ -1,0 +1,1 @@
+"""The engine front end: UCI and UCCI on standard input and output."""

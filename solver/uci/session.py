@@ -1,0 +1,163 @@
+"""The conversation with a board program. Searches run one after another on a second thread."""
+
+import math
+import sys
+import threading
+import time
+from collections.abc import Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass, field
+
+from solver import __version__
+from solver.rules import InputError, Move, Position
+from solver.text.safe import one_line
+from solver.uci import requests
+from solver.uci.requests import DEFAULT_SECONDS, Request, Settings
+from solver.uci.thinking import Thinking
+
+#: Scripts send `quit` right after `go`, so a search gets this long to end by itself.
+_PARTING_SECONDS = 0.5
+
+
+@dataclass(slots=True)
+class _Job:
+    """One `go`. `request` is `None` if there is no position to search."""
+
+    request: Request | None
+    infinite: bool
+    #: `go infinite` and `go ponder` may not answer until this is set.
+    released: threading.Event = field(default_factory=threading.Event)
+    deadline: float = math.inf
+    #: Seconds that it may run once its turn has come.
+    patience: float = math.inf
+
+    def end_within(self, seconds: float) -> None:
+        self.deadline = min(self.deadline, time.monotonic() + seconds)
+        self.released.set()
+
+
+class Session:
+    def __init__(self) -> None:
+        self._ucci = False
+        self._settings = Settings()
+        self._position: Position | None = Position.start()
+        self._banned: list[Move] = []
+        self._jobs: list[tuple[_Job, Future[None]]] = []
+        self._worker = ThreadPoolExecutor(max_workers=1)
+        self._speaking = threading.Lock()
+
+    def run(self, lines: Iterable[str]) -> None:
+        """Obey `lines` up to `quit` or their end, and return when every `go` has its answer."""
+        try:
+            for line in lines:
+                name, *words = line.split() or [""]
+                if name == "quit":
+                    self._quit()
+                    return
+                try:
+                    self._obey(name, words)
+                except InputError as error:
+                    self._complain(name, error)
+            self._finish_unattended()
+        finally:
+            self._end_searches(0)
+            self._worker.shutdown()
+
+    def _obey(self, name: str, words: list[str]) -> None:
+        match name:
+            case "uci" | "ucci":
+                self._ucci = name == "ucci"
+                identity = [f"id name xq {__version__}", "id author the xq project"]
+                self._say("\n".join([*identity, *Settings.offered(self._ucci), f"{name}ok"]))
+            case "isready":
+                self._say("readyok")
+            case "setoption":
+                self._settings.set(words)
+            case "position":
+                # A refused position must not leave the one before it to be answered for.
+                self._position, self._banned = None, []
+                self._position = requests.read_position(words)
+            case "banmoves":
+                self._banned = requests.read_moves(words)
+            case "go":
+                self._go(words)
+            case "ponderhit":
+                for job, _ in self._jobs:
+                    job.released.set()
+            case "stop":
+                self._end_searches(0)
+                self._wait()
+
+    def _go(self, words: list[str]) -> None:
+        for earlier, _ in self._jobs:
+            if not earlier.released.is_set():
+                earlier.end_within(0)
+        job = _Job(self._request(words), infinite="infinite" in words)
+        if not (job.infinite or "ponder" in words):
+            job.released.set()
+        while self._jobs and self._jobs[0][1].done():
+            self._jobs.pop(0)[1].result()
+        self._jobs.append((job, self._worker.submit(self._answer, job)))
+
+    def _request(self, words: list[str]) -> Request | None:
+        if self._position is None:
+            self._complain("go", "there is no valid position")
+            return None
+        try:
+            return requests.read_go(words, self._position, self._banned, self._settings)
+        except InputError as error:
+            self._complain("go", error)
+            return requests.read_go(["depth", "1"], self._position, self._banned, self._settings)
+
+    def _answer(self, job: _Job) -> None:
+        line = self._think(job, job.request) if job.request else ()
+        job.released.wait()
+        if line:
+            self._say(f"bestmove {line[0]}" + (f" ponder {line[1]}" if line[1:] else ""))
+        else:
+            self._say("nobestmove" if self._ucci else "bestmove (none)")
+
+    def _think(self, job: _Job, request: Request) -> tuple[Move, ...]:
+        started = time.monotonic()
+
+        def stopped() -> bool:
+            return time.monotonic() >= min(job.deadline, started + job.patience)
+
+        thinking = Thinking(request, self._say, stopped)
+        try:
+            thinking.run()
+        except Exception as error:  # The board program waits for an answer whatever went wrong.
+            self._complain("go", f"the search failed: {error!r}")
+        return thinking.line
+
+    def _quit(self) -> None:
+        self._end_searches(_PARTING_SECONDS)
+        self._wait()
+        if self._ucci:
+            self._say("bye")
+
+    def _finish_unattended(self) -> None:
+        """No `stop` can come now, so searches that have no limit of their own are given one."""
+        for job, _ in self._jobs:
+            budget = job.request and job.request.budget
+            if budget and budget.seconds is None and budget.nodes is None:
+                job.patience = _PARTING_SECONDS if job.infinite else DEFAULT_SECONDS
+            job.released.set()
+        self._wait()
+
+    def _end_searches(self, seconds: float) -> None:
+        for job, _ in self._jobs:
+            job.end_within(seconds)
+
+    def _wait(self) -> None:
+        for _, future in self._jobs:
+            future.result()
+        self._jobs.clear()
+
+    def _complain(self, command: str, cause: object) -> None:
+        self._say(f"info string error: {command}: {one_line(str(cause))}")
+
+    def _say(self, text: str) -> None:
+        with self._speaking:
+            sys.stdout.write(f"{text}\n")
+            sys.stdout.flush()
