@@ -5,8 +5,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from solver.cli.help import is_example, paragraphs
+
 ROOT = Path(__file__).parents[2]
 _SPEAKERS = ("say", "Message")
+_HELP_KEYWORDS = ("help", "rich_help_panel", "show_default")
 
 
 class Sentence(NamedTuple):
@@ -21,6 +24,8 @@ def sentences() -> Iterator[Sentence]:
     for file in sorted((ROOT / "solver").rglob("*.py")):
         path = file.relative_to(ROOT).as_posix()
         source = file.read_text(encoding="utf-8")
+        if path.startswith("solver/cli/") and "typer" in source:
+            yield from _help(ast.parse(source), path)
         if "from solver.text import" not in source and not path.startswith("solver/text/"):
             continue
         tree = ast.parse(source)
@@ -41,3 +46,31 @@ def _sentence(call: ast.Call, path: str) -> Sentence:
     named = {keyword.arg: keyword.value for keyword in call.keywords}
     context, plural = literal(named.get("context")), literal(named.get("plural"))
     return Sentence(context, literal(call.args[0]), plural, path)
+
+
+def _help(tree: ast.Module, path: str) -> Iterator[Sentence]:
+    for text in _help_texts(tree, path):
+        for paragraph in paragraphs(text):
+            if not is_example(paragraph):
+                yield Sentence("", paragraph, "", path)
+
+
+def _help_texts(tree: ast.Module, path: str) -> Iterator[str]:
+    """The docstrings of commands, and the help of their options."""
+    constants = {
+        ast.unparse(node.targets[0]): node.value
+        for node in tree.body
+        if isinstance(node, ast.Assign)
+    }
+    for node in ast.walk(tree):
+        if isinstance(node, ast.FunctionDef) and _is_command(node):
+            yield ast.get_docstring(node) or ""
+        elif isinstance(node, ast.keyword) and node.arg in _HELP_KEYWORDS:
+            value = constants.get(ast.unparse(node.value), node.value)
+            if isinstance(value, ast.Constant) and isinstance(value.value, str):
+                yield value.value
+
+
+def _is_command(function: ast.FunctionDef) -> bool:
+    decorators = [ast.unparse(decorator) for decorator in function.decorator_list]
+    return function.name == "command" or any(name.startswith("app.") for name in decorators)

@@ -1,81 +1,17 @@
-"""The entry point. Only the command that is called gets imported."""
+"""The entry point."""
 
 import gc
 import io
 import os
 import sys
-from collections.abc import Iterable
-from importlib import import_module
-from importlib.util import find_spec
-from typing import Annotated
+from collections.abc import Sequence
 
-import typer
+from solver.cli.app import parser_for
+from solver.cli.language import language_asked_for
+from solver.text import set_language
 
-from solver import __version__
-
-#: Each name is a module here with a function `command`, or a group of commands `app`.
-COMMANDS = (
-    "solve",
-    "verify",
-    "analyse",
-    "check",
-    "explain",
-    "status",
-    "moves",
-    "attackers",
-    "show",
-    "convert",
-    "mine",
-    "book",
-    "mend",
-    "compose",
-    "tables",
-    "judge",
-    "serve",
-    "engine",
-    "perft",
-    "extras",
-)
 _BAD_INPUT = 2
 _INTERRUPTED = 130
-
-
-def _print_version(wanted: bool) -> None:
-    if wanted:
-        print(f"xq {__version__}")
-        raise typer.Exit
-
-
-def _root(
-    version: Annotated[
-        bool,
-        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
-    ] = False,
-) -> None:
-    """Solve and check xiangqi puzzles, with proofs.
-
-    Start with `xq solve puzzles/quiet-key.txt`. Every command's `--help` has examples.
-    """
-
-
-def build_app(names: Iterable[str] = COMMANDS) -> typer.Typer:
-    app = typer.Typer(
-        name="xq",
-        no_args_is_help=True,
-        pretty_exceptions_enable=False,
-        rich_markup_mode="markdown",
-        context_settings={"help_option_names": ["-h", "--help"]},
-    )
-    app.callback()(_root)
-    for name in names:
-        if find_spec(f"solver.cli.commands.{name}") is None:
-            continue
-        module = import_module(f"solver.cli.commands.{name}")
-        if hasattr(module, "app"):
-            app.add_typer(module.app, name=name)
-        else:
-            app.command(name)(module.command)
-    return app
 
 
 def main() -> None:
@@ -84,17 +20,23 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    called = [name for name in sys.argv[1:2] if name in COMMANDS]
+    sys.exit(run(sys.argv[1:]))
+
+
+def run(arguments: Sequence[str]) -> int:
+    set_language(language_asked_for(arguments))
     try:
         try:
-            build_app(called or COMMANDS)(prog_name="xq")
+            parser_for(arguments)(list(arguments), prog_name="xq")
         finally:
             sys.stdout.flush()
+    except SystemExit as end:
+        return int(end.code or 0)
     except KeyboardInterrupt:
-        sys.exit(_INTERRUPTED)
+        return _INTERRUPTED
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(1)
+        return 1
     except (ValueError, OSError) as error:
         # Imported late, so that `xq extras` loads none of the xiangqi code.
         from solver.cli.output import complain
@@ -102,5 +44,6 @@ def main() -> None:
 
         if not isinstance(error, InputError | OSError):
             raise
-        complain(str(error))
-        sys.exit(_BAD_INPUT)
+        complain(error)
+        return _BAD_INPUT
+    return 0

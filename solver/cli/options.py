@@ -7,6 +7,7 @@ import typer
 from solver.formats import Notation
 from solver.proof import Mode
 from solver.rules import Colour, InputError
+from solver.text import Message, current_language
 
 _INPUT = "Input"
 _BUDGET = "Budget for each record"
@@ -38,7 +39,12 @@ Encoding = Annotated[
 
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object per record.")]
 MoveNotation = Annotated[
-    Notation, typer.Option("--notation", case_sensitive=False, help="How text writes moves.")
+    Notation | None,
+    typer.Option(
+        "--notation",
+        case_sensitive=False,
+        help="How text writes moves. By default `iccs` in English, and `chinese` in Chinese.",
+    ),
 ]
 Characters = Annotated[
     bool, typer.Option("--characters", help="Draw pieces as Chinese characters, not letters.")
@@ -55,10 +61,35 @@ Nodes = Annotated[
 Memory = Annotated[
     int, typer.Option("--memory", metavar="MB", min=1, help="Tables.", rich_help_panel=_BUDGET)
 ]
+Jobs = Annotated[
+    int | None,
+    typer.Option("--jobs", min=1, max=256, show_default="all", help="The cores to use."),
+]
+Patterns = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--pattern",
+        metavar="NAME",
+        help="Only puzzles with this mating pattern, named in Chinese or English. "
+        "Repeat it for any of several.",
+    ),
+]
+
+
+def chosen_notation(notation: Notation | None) -> Notation:
+    """That of `--notation`, or else the one that readers of the current language use."""
+    if notation is not None:
+        return notation
+    return Notation.CHINESE if current_language().is_chinese else Notation.ICCS
+
+
+def chosen_characters(characters: bool) -> bool:
+    """Whether a text board has Chinese pieces: with `--characters`, and always in Chinese."""
+    return characters or current_language().is_chinese
 
 
 def chosen_mode(checks: bool, any_move: bool) -> Mode | None:
     """The mode that `--checks` or `--any` asks for; with neither, it is the record's."""
     if checks and any_move:
-        raise InputError("--checks and --any exclude each other")
+        raise InputError(Message("--checks and --any exclude each other", code="usage"))
     return Mode.CHECKS if checks else Mode.ANY if any_move else None

@@ -3,13 +3,14 @@
 import json
 import os
 import sys
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from enum import IntEnum
 from functools import cache
 from typing import NoReturn
 
 import typer
 
+from solver.text import code_of, localised, say
 from solver.text.safe import one_line
 
 
@@ -20,7 +21,7 @@ class Code(IntEnum):
     UNDECIDED = 3
 
 
-class Outcome:
+class ExitStatus:
     """The exit codes that apply so far."""
 
     def __init__(self) -> None:
@@ -34,17 +35,31 @@ class Outcome:
         raise typer.Exit(int(next((code for code in order if code in self._codes), Code.DONE)))
 
 
+Outcome = ExitStatus
+
+
+def error_fields(error: object) -> dict[str, str]:
+    """An error for JSON: its English, and the code that a program can rely on."""
+    return {"error": str(error), "error_code": code_of(error) or "bad-input"}
+
+
+def warning_fields(warnings: Sequence[str]) -> dict[str, list[str]]:
+    codes = [code_of(warning) or "warning" for warning in warnings]
+    return {"warnings": list(warnings), "warning_codes": codes}
+
+
 def print_json(data: Mapping[str, object]) -> None:
     sys.stdout.write(json.dumps(data, ensure_ascii=False) + "\n")
     sys.stdout.flush()
 
 
-def complain(message: str) -> None:
-    print(f"xq: error: {one_line(message)}", file=sys.stderr)
+def complain(error: object) -> None:
+    """Print a `Message`, an error that was raised with one, or text that is ready."""
+    print(say("xq: error: {error}", error=one_line(localised(error))), file=sys.stderr)
 
 
-def warn(message: str) -> None:
-    print(f"xq: warning: {one_line(message)}", file=sys.stderr)
+def warn(warning: object) -> None:
+    print(say("xq: warning: {warning}", warning=one_line(localised(warning))), file=sys.stderr)
 
 
 def use_colour() -> bool:
@@ -58,4 +73,8 @@ def announce_backend() -> None:
     from solver.search.backends.choice import backend_name
 
     if backend_name() == "python" and not os.environ.get("XQ_BACKEND"):
-        warn("the native kernel is not built, so xq runs in Python: the same answers, more slowly")
+        warn(
+            say(
+                "the native kernel is not built, so xq runs in Python: the same answers, more slowly"
+            )
+        )

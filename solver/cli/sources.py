@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 from pathlib import Path
 
-from solver.cli.output import Code, Outcome, complain, print_json, warn
+from solver.cli.output import Code, ExitStatus, complain, error_fields, print_json, warn
 from solver.formats import BadRecord, ReadOptions, Record, read_records
 from solver.rules import InputError
+from solver.text import Message
 
 
 def selected(source: str, options: ReadOptions, number: int | None) -> Iterator[Record | BadRecord]:
@@ -23,26 +24,32 @@ def selected(source: str, options: ReadOptions, number: int | None) -> Iterator[
         raise InputError(f"{source}: there is no record {number}; it has {count}")
 
 
-def failed(record: Record | BadRecord, reason: str) -> BadRecord:
+def failed(record: Record | BadRecord, reason: object) -> BadRecord:
     """Stands for a record that was read, but that the command could not do its work on."""
-    error = f"{record.source}: record {record.number}: {reason}"
-    return BadRecord(source=record.source, number=record.number, error=error)
+    return BadRecord(source=record.source, number=record.number, error=about(record, reason))
 
 
-def report_bad(record: BadRecord, outcome: Outcome, as_json: bool) -> None:
+def about(record: Record | BadRecord, text: object) -> Message:
+    """An error or a warning, after the place of its record."""
+    return Message(
+        "{source}: record {number}: {text}", source=record.source, number=record.number, text=text
+    )
+
+
+def report_bad(record: BadRecord, outcome: ExitStatus, as_json: bool) -> None:
     outcome.add(Code.BAD_INPUT)
     complain(record.error)
     if as_json:
-        print_json({"record": record.number, "error": record.error})
+        print_json({"record": record.number, **error_fields(record.error)})
 
 
 def report_warnings(record: Record) -> None:
     for warning in record.warnings:
-        warn(f"{record.source}: record {record.number}: {warning}")
+        warn(about(record, warning))
 
 
 def good_records(
-    source: str, options: ReadOptions, number: int | None, outcome: Outcome, as_json: bool
+    source: str, options: ReadOptions, number: int | None, outcome: ExitStatus, as_json: bool
 ) -> Iterator[Record]:
     """The readable records among `selected`. Errors and warnings are printed in their turn."""
     for record in selected(source, options, number):
@@ -57,11 +64,19 @@ def refuse_to_replace(outputs: Sequence[Path], sources: Iterable[str]) -> None:
     """Raise `InputError` if an output is one of the inputs, or is named twice."""
     for place, path in enumerate(outputs):
         if path.resolve() in map(Path.resolve, outputs[:place]) and not path.is_char_device():
-            raise InputError(f"{path}: two outputs cannot go to one file")
+            raise InputError(
+                Message("{path}: two outputs cannot go to one file", code="output-twice", path=path)
+            )
     existing = [path for path in outputs if path.is_file()]
     for source, path in product(sources, existing):
         if is_same_file(source, path):
-            raise InputError(f"{path}: the output would replace an input: name another")
+            raise InputError(
+                Message(
+                    "{path}: the output would replace an input: name another",
+                    code="output-is-input",
+                    path=path,
+                )
+            )
 
 
 def is_same_file(source: str, path: Path) -> bool:

@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import BinaryIO
 
 from solver.rules import InputError
+from solver.text import Message
+from solver.text.system import cause_of
 
 
 class NothingToWrite(Exception):
@@ -37,7 +39,14 @@ def whole_file(path: Path) -> Iterator[BinaryIO]:
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise InputError(f"{path}: cannot write: {error.strerror or error}") from None
+        raise cannot_write(path, error) from None
+
+
+def cannot_write(path: Path | str, error: OSError) -> InputError:
+    cause = cause_of(error)
+    return InputError(
+        Message("{path}: cannot write: {cause}", code="cannot-write", path=path, cause=cause)
+    )
 
 
 def write_whole(path: Path, text: str) -> None:

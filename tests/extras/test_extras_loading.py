@@ -22,7 +22,7 @@ def run_after(setup, *args):
 def test_a_program_loads_only_itself(args):
     loaded = set(run_after(LIST_MODULES, "extras", *args).stderr.split())
     others = {name for name in loaded if name.startswith("solver.") and "extras" not in name}
-    assert others == {"solver.cli", "solver.cli.main"}
+    assert {name.split(".")[1] for name in others} == {"cli", "text"}
     assert {name for name in PROGRAMS if f"solver.extras.{name}" in loaded} == {args[0]}
     assert "textual" not in loaded
 

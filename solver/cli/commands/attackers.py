@@ -6,7 +6,7 @@ import typer
 
 from solver.cli import options
 from solver.cli.diagrams import Diagrams, Flip
-from solver.formats import Notation, ReadOptions
+from solver.formats import ReadOptions
 from solver.render.terminal.position import attack_lines, attack_marks
 from solver.rules import Colour, Piece, Square
 
@@ -19,7 +19,7 @@ def command(
     by: Annotated[
         Colour | None, typer.Option("--by", case_sensitive=False, help="Only this side's pieces.")
     ] = None,
-    notation: options.MoveNotation = Notation.ICCS,
+    notation: options.MoveNotation = None,
     characters: options.Characters = False,
     flip: Flip = False,
     as_json: options.Json = False,
@@ -40,6 +40,7 @@ def command(
     ```
     """
     target = Square.of(square)
+    notation = options.chosen_notation(notation)
     diagrams = Diagrams(as_json=as_json, characters=characters, flip=flip)
     reading = ReadOptions(side=side, strict=strict, format=format, encoding=encoding)
     for record in diagrams.records(source, reading, number):

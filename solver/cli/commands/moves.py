@@ -20,7 +20,7 @@ def command(
     both: Annotated[
         bool, typer.Option("--both", help="Both sides' moves, each as if it were to move.")
     ] = False,
-    notation: options.MoveNotation = Notation.ICCS,
+    notation: options.MoveNotation = None,
     characters: options.Characters = False,
     flip: Flip = False,
     as_json: options.Json = False,
@@ -42,6 +42,7 @@ def command(
     ```
     """
     square = None if origin is None else Square.of(origin)
+    notation = options.chosen_notation(notation)
     diagrams = Diagrams(as_json=as_json, characters=characters, flip=flip)
     reading = ReadOptions(side=side, strict=strict, format=format, encoding=encoding)
     for record in diagrams.records(source, reading, number):

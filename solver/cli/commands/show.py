@@ -40,7 +40,7 @@ def command(
             "--characters/--letters", help="The pieces. Default: letters in text, Chinese in SVG."
         ),
     ] = None,
-    notation: options.MoveNotation = Notation.ICCS,
+    notation: options.MoveNotation = None,
     flip: Flip = False,
     as_json: options.Json = False,
     number: options.RecordNumber = None,
@@ -61,6 +61,7 @@ def command(
     ```
     """
     target = None if attacked is None else Square.of(attacked)
+    notation = options.chosen_notation(notation)
     diagrams = Diagrams(as_json=as_json, characters=bool(characters), flip=flip)
     reading = ReadOptions(side=side, strict=strict, format=format, encoding=encoding)
     for record in diagrams.records(source, reading, number):

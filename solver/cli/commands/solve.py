@@ -15,7 +15,7 @@ from solver.cli.output import Outcome, announce_backend
 from solver.cli.solve_files import SolutionFiles
 from solver.cli.solve_output import BoundsLine, SolveOutput
 from solver.cli.sources import failed, report_bad, selected
-from solver.formats import BadRecord, Notation, ReadOptions, Record
+from solver.formats import BadRecord, ReadOptions, Record
 from solver.proof import Mode
 from solver.rules import InputError
 from solver.runtime.workers import WorkerDied, ordered_map
@@ -69,7 +69,7 @@ def command(
     full: Annotated[
         bool, typer.Option("--full", help="Print the board and every variation of each record.")
     ] = False,
-    notation: options.MoveNotation = Notation.ICCS,
+    notation: options.MoveNotation = None,
     characters: options.Characters = False,
     as_json: options.Json = False,
     number: options.RecordNumber = None,
@@ -90,6 +90,7 @@ def command(
     ```
     """
     wanted = options.chosen_mode(checks, any_move)
+    notation = options.chosen_notation(notation)
     announce_backend()
     reading = ReadOptions(side=side, strict=strict, format=format, encoding=encoding)
     records = selected(source, reading, number)

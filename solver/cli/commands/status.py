@@ -2,13 +2,13 @@
 
 from solver.cli import options
 from solver.cli.diagrams import Diagrams, Flip
-from solver.formats import Notation, ReadOptions
+from solver.formats import ReadOptions
 from solver.render.terminal.position import ANSWER, SUBJECT, status_lines
 
 
 def command(
     source: options.Source,
-    notation: options.MoveNotation = Notation.ICCS,
+    notation: options.MoveNotation = None,
     characters: options.Characters = False,
     flip: Flip = False,
     as_json: options.Json = False,
@@ -27,6 +27,7 @@ def command(
     xq status "3k5/2P6/9/9/9/9/9/9/9/4K4 b" --json
     ```
     """
+    notation = options.chosen_notation(notation)
     diagrams = Diagrams(as_json=as_json, characters=characters, flip=flip)
     reading = ReadOptions(side=side, strict=strict, format=format, encoding=encoding)
     for record in diagrams.records(source, reading, number):
