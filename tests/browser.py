@@ -7,6 +7,7 @@ from importlib.util import find_spec
 from tests.support import need
 
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
+PHONE_ON_ITS_SIDE = PHONE | {"viewport": {"width": 667, "height": 340}}
 
 
 @contextmanager
@@ -52,3 +53,40 @@ def open_page(browser, path, **options):
         page.goto(address)
         yield page
     assert not faults, faults
+
+
+def point(page, square):
+    return page.locator(f"[data-square={square}]")
+
+
+def drawn(page):
+    """The pieces on the page's board, as FEN letters by square."""
+    uses = page.locator(".xq-pieces use")
+    return dict(uses.evaluate_all("all => all.map(u => [u.dataset.at, u.href.baseVal.at(-1)])"))
+
+
+def occupied(position):
+    """What `drawn` gives for a board that shows `position`."""
+    return {square.iccs: piece.letter for square, piece in position.pieces().items()}
+
+
+def drag_by_finger(page, origin, target):
+    """Drag from one locator to another by touch, which Playwright itself cannot."""
+    session = page.context.new_cdp_session(page)
+    (x, y), (to_x, to_y) = middle(origin), middle(target)
+    for kind, share in (("touchStart", 0), ("touchMove", 0.5), ("touchMove", 1)):
+        finger = {"x": x + (to_x - x) * share, "y": y + (to_y - y) * share}
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [finger]})
+    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def middle(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def is_in_view(page, selector):
+    """Whether all of an element can be seen without scrolling."""
+    box, window = page.locator(selector).bounding_box(), page.viewport_size
+    fits_across = box["x"] >= 0 and box["x"] + box["width"] <= window["width"] + 1
+    return fits_across and box["y"] >= 0 and box["y"] + box["height"] <= window["height"] + 1

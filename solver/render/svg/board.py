@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from html import escape
 from typing import NamedTuple
 
-from solver.formats import Notation
+from solver.notation import Notation
 from solver.render.svg.drawing import SANS, text_width
 from solver.rules import Colour, Kind, Move, Piece, Position, Square
 from solver.rules.squares import COLS, FILES, ROWS
+from solver.text import Language, current_language
 from solver.text.safe import one_line
 
 #: The distance between points, and from the outer points to the edge.
@@ -21,6 +22,7 @@ _RADIUS = 27
 _TITLE_HEIGHT = 48
 _BRUSH = "'Kaiti SC',KaiTi,STKaiti,'Noto Serif CJK SC','Songti SC',SimSun,serif"
 _LETTERS = dict(zip(Kind, "GAEHRCS", strict=True))
+_TRADITIONAL = str.maketrans("帅将马车汉", "帥將馬車漢")
 _STARTING_POINTS = [(row, col) for row in (2, 7) for col in (1, 7)] + [
     (row, col) for row in (3, 6) for col in range(0, COLS, 2)
 ]
@@ -97,21 +99,25 @@ def grid(look: Look) -> str:
         f'height="{bottom - top + 12}" stroke-width="3.5"/></g>'
         f'<g font-family="{_BRUSH}" font-size="30" fill="{look.lines}" opacity=".6" '
         'text-anchor="middle">'
-        + "".join(_text(left + cols * STEP, HEIGHT / 2, word) for cols, word in river)
+        + "".join(_text(left + cols * STEP, HEIGHT / 2, _written(word)) for cols, word in river)
         + "</g>"
     )
 
 
+def file_names(notation: Notation) -> dict[Colour, str]:
+    """What each side calls the files, from `a` to `i`."""
+    if notation is Notation.ICCS:
+        return dict.fromkeys(Colour, FILES)
+    red = "九八七六五四三二一" if notation is Notation.CHINESE else "987654321"
+    return {Colour.RED: red, Colour.BLACK: "123456789"}
+
+
 def labels(look: Look, notation: Notation, flip: bool) -> str:
     """Files and ranks for ICCS; otherwise each side's file numbers, counted from its right."""
-    edge, texts = 16, []
+    edge, texts, names = 16, [], file_names(notation)
     for col in range(COLS):
         x, _ = centre((0, col), flip)
-        if notation is Notation.ICCS:
-            red = black = FILES[col]
-        else:
-            red = ("九八七六五四三二一" if notation is Notation.CHINESE else "987654321")[col]
-            black = str(col + 1)
+        red, black = names[Colour.RED][col], names[Colour.BLACK][col]
         texts += [_text(x, edge, red if flip else black)]
         texts += [_text(x, HEIGHT - edge, black if flip else red)]
     if notation is Notation.ICCS:
@@ -129,15 +135,27 @@ def disc(look: Look, piece: Piece, characters: bool) -> str:
     """A piece, centred on the origin."""
     face, ink = look.red if piece.colour is Colour.RED else look.black
     rim = face if ink == look.ground else ink
-    font, sign = (_BRUSH, piece.character) if characters else (SANS, _LETTERS[piece.kind])
     body = f'<circle r="{_RADIUS}" fill="{face}" stroke="{rim}" stroke-width="2"/>'
     if not look.plain:
         shadow = f'<circle cx="1" cy="2.5" r="{_RADIUS + 0.5}" fill="#3a2205" opacity=".35"/>'
         body = f'{shadow}{body}<circle r="{_RADIUS - 4}" fill="none" stroke="{ink}"/>'
+    return body + piece_sign(piece, characters, ink, size=36 if look.plain else 31)
+
+
+def piece_sign(piece: Piece, characters: bool, ink: str, size: int) -> str:
+    """The character or letter of a piece, centred on the origin."""
+    font, sign = (_BRUSH, _written(piece.character)) if characters else (SANS, _LETTERS[piece.kind])
     return (
-        f'{body}<text dy=".36em" text-anchor="middle" font-family="{font}" '
-        f'font-size="{36 if look.plain else 31}" font-weight="700" fill="{ink}">{sign}</text>'
+        f'<text dy=".36em" text-anchor="middle" font-family="{font}" '
+        f'font-size="{size}" font-weight="700" fill="{ink}">{sign}</text>'
     )
+
+
+def _written(character: str) -> str:
+    """A board has its characters in every language; only their traditional forms differ."""
+    if current_language() is Language.TRADITIONAL_CHINESE:
+        return character.translate(_TRADITIONAL)
+    return character
 
 
 def _heading(title: str) -> str:

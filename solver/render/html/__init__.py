@@ -1,0 +1,1 @@
+"""What every page shares: the board, and the means to put scripts and data into a page."""
