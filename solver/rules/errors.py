@@ -1,8 +1,10 @@
 """The exceptions that mean bad input. Their messages are written for the user."""
 
+from solver.text import joined
+
 
 class InputError(ValueError):
-    """Input that xq cannot use. The message names the place and the cause."""
+    """Input that xq cannot use. It is raised with a `Message` naming the place and the cause."""
 
 
 class IllegalMoveError(InputError):
@@ -17,7 +19,7 @@ class IllegalPositionError(InputError):
         self.defects = defects
 
     def __str__(self) -> str:
-        return "; ".join(self.defects)
+        return joined(self.defects)
 
 
 def quoted(text: object, width: int = 40) -> str:

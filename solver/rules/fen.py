@@ -5,6 +5,7 @@ import re
 from solver.rules.errors import IllegalPositionError, quoted
 from solver.rules.pieces import EMPTY, PIECES, Colour
 from solver.rules.squares import COLS, ROWS
+from solver.text import Message
 
 START = "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w"
 
@@ -21,24 +22,54 @@ def parse(text: str) -> tuple[str, Colour]:
     ranks = board.split("/")
     if len(ranks) != ROWS:
         raise IllegalPositionError(
-            f"{quoted(text.strip())} is not a FEN: "
-            f"it needs {ROWS} ranks separated by '/', and has {len(ranks)}"
+            Message(
+                "{text} is not a FEN: it needs 10 ranks separated by '/', and has {ranks}",
+                code="not-a-fen",
+                text=quoted(text.strip()),
+                ranks=len(ranks),
+            )
         )
-    defects = []
+    defects: list[str] = []
     rows = [rank.translate(_EXPAND) for rank in ranks]
     for number, (rank, row) in enumerate(zip(ranks, rows, strict=True)):
         if len(row) == COLS and _KNOWN.issuperset(rank):
             continue
-        place = f"rank {ROWS - 1 - number} ({quoted(rank)})"
+        place = Message("rank {rank} ({text})", rank=ROWS - 1 - number, text=quoted(rank))
         if unknown := sorted(set(rank) - _KNOWN):
-            defects.append(f"{place} has an unknown letter {quoted(unknown[0])}")
+            defects.append(
+                Message(
+                    "{place} has an unknown letter {letter}",
+                    code="unknown-letter",
+                    place=place,
+                    letter=quoted(unknown[0]),
+                )
+            )
         else:
-            defects.append(f"{place} has {len(row)} points, not {COLS}")
+            defects.append(
+                Message(
+                    "{place} has {points} points, not 9",
+                    code="rank-length",
+                    place=place,
+                    points=len(row),
+                )
+            )
     side = _SIDES.get(fields[0].lower()) if fields else Colour.RED
     if side is None:
-        defects.append(f"unknown side to move {quoted(fields[0])}: use w or b")
+        defects.append(
+            Message(
+                "unknown side to move {side}: use w or b",
+                code="unknown-side",
+                side=quoted(fields[0]),
+            )
+        )
     if stray := [field for field in fields[1:] if field != "-" and not field.isdecimal()]:
-        defects.append(f"unexpected {quoted(stray[0])} after the side to move")
+        defects.append(
+            Message(
+                "unexpected {text} after the side to move",
+                code="text-after-fen",
+                text=quoted(stray[0]),
+            )
+        )
     if defects or side is None:
         raise IllegalPositionError(*defects)
     return "".join(rows), side

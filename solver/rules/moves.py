@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeAlias
 from solver.rules.errors import InputError, quoted
 from solver.rules.pieces import Colour
 from solver.rules.squares import Square, SquareLike
+from solver.text import Message
 
 
 class Move(NamedTuple):
@@ -19,7 +20,11 @@ class Move(NamedTuple):
             return Move(Square.of(value[0]), Square.of(value[1]))
         parts = re.fullmatch(r"([a-i][0-9])-?([a-i][0-9])", value.strip().lower())
         if parts is None:
-            raise InputError(f"{quoted(value)} is not an ICCS move such as h2e2")
+            raise InputError(
+                Message(
+                    "{text} is not an ICCS move such as h2e2", code="not-a-move", text=quoted(value)
+                )
+            )
         return Move(Square.of(parts[1]), Square.of(parts[2]))
 
     @property
@@ -41,7 +46,14 @@ class Move(NamedTuple):
             return (Square(row, col + right),)
         if 0 in shape or shape in ((1, 1), (2, 2)):
             return tuple(Square(row + n * down, col + n * right) for n in range(1, max(shape)))
-        raise InputError(f"no piece moves from {self.origin} to {self.target}")
+        raise InputError(
+            Message(
+                "no piece moves from {origin} to {target}",
+                code="not-a-move",
+                origin=self.origin,
+                target=self.target,
+            )
+        )
 
     def mirrored(self) -> "Move":
         return Move(self.origin.mirrored(), self.target.mirrored())

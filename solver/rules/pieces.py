@@ -3,6 +3,9 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from solver.rules.errors import InputError, quoted
+from solver.text import Message
+
 
 class Colour(StrEnum):
     RED = "red"
@@ -27,6 +30,22 @@ class Piece(NamedTuple):
     colour: Colour
     kind: Kind
 
+    @staticmethod
+    def of(value: "Piece | str") -> "Piece":
+        """A piece, from itself or from its letter in a FEN or a board file."""
+        if isinstance(value, Piece):
+            return value
+        piece = PIECES.get(str(value).translate(_FROM_BOARD_LETTERS))
+        if piece is None:
+            raise InputError(
+                Message(
+                    "{text} is not a piece: use one of KABNRCP, in lower case for Black",
+                    code="not-a-piece",
+                    text=quoted(value),
+                )
+            )
+        return piece
+
     @property
     def letter(self) -> str:
         """The FEN letter: one of `KABNRCP`, a capital for Red."""
@@ -48,5 +67,6 @@ PIECES = {
     for colour, letters in LETTERS.items()
     for letter, kind in zip(letters, Kind, strict=True)
 }
+_FROM_BOARD_LETTERS = str.maketrans("GEHSgehs", "KBNPkbnp")
 _LETTER_OF = {piece: letter for letter, piece in PIECES.items()}
 _CHARACTERS = dict(zip(PIECES, "帅仕相马车炮兵将士象马车炮卒", strict=True))

@@ -8,8 +8,10 @@ from solver.rules.attacks import Attacker, Blocked
 from solver.rules.errors import IllegalMoveError, IllegalPositionError, InputError
 from solver.rules.geometry import LINES, RAYS
 from solver.rules.moves import Move, MoveLike
-from solver.rules.pieces import EMPTY, LETTERS, PIECES, Colour, Piece
+from solver.rules.names import colour_name, piece_name
+from solver.rules.pieces import EMPTY, LETTERS, PIECES, Colour, Kind, Piece
 from solver.rules.squares import COLS, ROWS, SQUARES, Square, SquareLike
+from solver.text import Message
 
 _POINT_LETTERS = frozenset(PIECES) | {EMPTY}
 _BOARD_LETTERS = str.maketrans("KBNPkbnp", "GEHSgehs")
@@ -35,7 +37,9 @@ class Position:
 
     def __post_init__(self) -> None:
         if len(self.points) != ROWS * COLS or not _POINT_LETTERS.issuperset(self.points):
-            raise IllegalPositionError("a board is ninety points, each '.' or a FEN letter")
+            raise IllegalPositionError(
+                Message("a board is ninety points, each '.' or a FEN letter", code="not-a-board")
+            )
         if type(self.side) is not Colour:
             object.__setattr__(self, "side", Colour(self.side))
 
@@ -51,6 +55,13 @@ class Position:
     def from_fen(text: str, *, strict: bool = False) -> "Position":
         """Read and validate a FEN. `strict` also refuses what `warnings` lists."""
         return Position(*fen.parse(text)).validated(strict=strict)
+
+    @staticmethod
+    def of(value: "Position | str") -> "Position":
+        """A valid position, from a position or a FEN. Raises `InputError`."""
+        if isinstance(value, Position):
+            return value.validated()
+        return Position.from_fen(str(value))
 
     def fen(self) -> str:
         return fen.write(self.points, self.side)
@@ -72,9 +83,10 @@ class Position:
     def with_side(self, side: Colour) -> "Position":
         return Position(self.points, side)
 
-    def with_piece(self, square: SquareLike, piece: Piece | None) -> "Position":
+    def with_piece(self, square: SquareLike, piece: Piece | str | None) -> "Position":
+        """The board with `piece`, which may be a FEN letter, on `square`. `None` empties it."""
         at = Square.of(square).offset
-        letter = EMPTY if piece is None else piece.letter
+        letter = EMPTY if piece is None or piece == EMPTY else Piece.of(piece).letter
         return Position(self.points[:at] + letter + self.points[at + 1 :], self.side)
 
     def mirrored(self) -> "Position":
@@ -105,9 +117,18 @@ class Position:
         """The enemy that the cannon on `square` can capture in a `(rows, cols)` direction."""
         origin = Square.of(square)
         if self.points[origin.offset] not in "Cc":
-            raise InputError(f"there is no cannon on {origin}")
+            raise InputError(
+                Message("there is no cannon on {square}", code="no-cannon", square=origin)
+            )
         if direction not in LINES:
-            raise InputError(f"{direction} is not a direction: use one of {LINES}")
+            raise InputError(
+                Message(
+                    "{given} is not a direction: use one of {known}",
+                    code="not-a-direction",
+                    given=direction,
+                    known=LINES,
+                )
+            )
         ray = RAYS[origin.offset][LINES.index(direction)]
         reached = movegen.targets(self.points, origin.offset)
         return next((SQUARES[at] for at in ray if at in reached and self.points[at] != EMPTY), None)
@@ -140,7 +161,11 @@ class Position:
         """The position after `move`. Raises `IllegalMoveError`, with the reason."""
         move = Move.of(move)
         if objection := self._objection(move):
-            raise IllegalMoveError(f"{move} is illegal: {objection}")
+            raise IllegalMoveError(
+                Message(
+                    "{move} is illegal: {cause}", code="illegal-move", move=move, cause=objection
+                )
+            )
         return self.play_unchecked(move)
 
     def play_unchecked(self, move: Move) -> "Position":
@@ -194,13 +219,26 @@ class Position:
         origin, target = move.origin.offset, move.target.offset
         piece = PIECES.get(self.points[origin])
         if piece is None:
-            return f"there is no piece on {move.origin}"
+            return Message("there is no piece on {square}", square=move.origin)
         if piece.colour is not self.side:
-            return f"{move.origin} holds a {piece}, and {self.side} is to move"
+            return Message(
+                "{square} holds a {piece}, and {side} is to move",
+                square=move.origin,
+                piece=piece_name(piece),
+                side=colour_name(self.side),
+            )
         if target not in movegen.targets(self.points, origin) or self.points[target] in "Kk":
-            return f"the {piece} on {move.origin} cannot go to {move.target}"
+            return Message(
+                "the {piece} on {origin} cannot go to {target}",
+                piece=piece_name(piece),
+                origin=move.origin,
+                target=move.target,
+            )
         if movegen.in_check(movegen.after(self.points, origin, target), self._is_red(None)):
-            return f"it leaves the {self.side} general exposed"
+            return Message(
+                "it leaves the {general} exposed",
+                general=piece_name(Piece(self.side, Kind.GENERAL)),
+            )
         return None
 
 

@@ -88,4 +88,6 @@ def _conduct(
         if not victims:
             return Conduct(Offence.NONE)
     points = positions[-1].points
-    return Conduct(Offence.CHASE, tuple((SQUARES[at], PIECES[points[at]]) for at in sorted(victims)))
+    return Conduct(
+        Offence.CHASE, tuple((SQUARES[at], PIECES[points[at]]) for at in sorted(victims))
+    )

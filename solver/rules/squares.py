@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 from solver.rules.errors import InputError, quoted
 from solver.rules.pieces import Colour
+from solver.text import Message
 
 ROWS = 10
 COLS = 9
@@ -29,7 +30,11 @@ class Square(NamedTuple):
             square = _LOOKUP.get((int(pair[1]), int(pair[2])) if pair else key)
         if square is None:
             raise InputError(
-                f"{quoted(value)} is not a square: use a0 to i9, or row,col from 0,0 to 9,8"
+                Message(
+                    "{text} is not a square: use a0 to i9, or row,col from 0,0 to 9,8",
+                    code="not-a-square",
+                    text=quoted(value),
+                )
             )
         return square
 

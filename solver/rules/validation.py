@@ -1,8 +1,10 @@
 """What makes a board illegal, and what only makes it unusual."""
 
 from solver.rules import movegen
+from solver.rules.names import colour_name, kind_name, piece_name
 from solver.rules.pieces import EMPTY, LETTERS, PIECES, Colour, Kind
 from solver.rules.squares import COLS, SQUARES, Square
+from solver.text import Message
 
 _SET_SIZE = {Kind.SOLDIER: 5}
 _RED_POINTS = {
@@ -17,36 +19,81 @@ _POINTS = _RED_POINTS | {
 
 def defects(points: str, side: Colour) -> list[str]:
     """Every reason why the rules have no meaning on this board."""
-    found = []
+    found: list[str] = []
     for colour, letters in LETTERS.items():
-        count = points.count(letters[0])
+        count, general = points.count(letters[0]), piece_name(PIECES[letters[0]])
         if count == 0:
-            found.append(f"the {colour} general is missing")
+            found.append(Message("the {general} is missing", code="no-general", general=general))
         elif count > 1:
             where = [s.iccs for s in SQUARES if points[s.offset] == letters[0]]
-            found.append(f"{colour} has {count} generals ({', '.join(where)}), not one")
+            found.append(
+                Message(
+                    "{side} has {count} generals ({squares}), not one",
+                    code="several-generals",
+                    side=colour_name(colour),
+                    count=count,
+                    squares=", ".join(where),
+                )
+            )
         elif not (square := SQUARES[points.index(letters[0])]).in_palace(colour):
-            found.append(f"the {colour} general on {square} is outside its palace")
+            found.append(
+                Message(
+                    "the {general} on {square} is outside its palace",
+                    code="general-outside-palace",
+                    general=general,
+                    square=square,
+                )
+            )
     if found:
         return found
     top, bottom = points.index("k"), points.index("K")
     if (bottom - top) % COLS == 0 and not points[top + COLS : bottom : COLS].strip(EMPTY):
-        found.append(f"the generals face each other ({SQUARES[bottom]} and {SQUARES[top]})")
+        found.append(
+            Message(
+                "the generals face each other ({red} and {black})",
+                code="facing-generals",
+                red=SQUARES[bottom],
+                black=SQUARES[top],
+            )
+        )
     waiting = side.opponent
     without_mover = points.replace(LETTERS[side][0], LETTERS[side][1])  # facing is no check
     if movegen.in_check(without_mover, waiting is Colour.RED):
-        found.append(f"{waiting} is in check, but {side} is to move")
+        found.append(
+            Message(
+                "{waiting} is in check, but {side} is to move",
+                code="wrong-side-in-check",
+                waiting=colour_name(waiting),
+                side=colour_name(side),
+            )
+        )
     return found
 
 
 def warnings(points: str) -> list[str]:
     """Every piece that a real game could not have put there."""
-    found = []
+    found: list[str] = []
     for letter, piece in PIECES.items():
         most = _SET_SIZE.get(piece.kind, 2)
         if piece.kind is not Kind.GENERAL and (count := points.count(letter)) > most:
-            found.append(f"{piece.colour} has {count} {piece.kind}s, more than the {most} of a set")
+            found.append(
+                Message(
+                    "{side} has {count} {kind}s, more than the {most} of a set",
+                    code="surplus-pieces",
+                    side=colour_name(piece.colour),
+                    count=count,
+                    kind=kind_name(piece),
+                    most=most,
+                )
+            )
     for square, letter in zip(SQUARES, points, strict=True):
         if letter in _POINTS and square not in _POINTS[letter]:
-            found.append(f"{PIECES[letter]} on {square}, a point it can never reach")
+            found.append(
+                Message(
+                    "{piece} on {square}, a point it can never reach",
+                    code="unreachable-point",
+                    piece=piece_name(PIECES[letter]),
+                    square=square,
+                )
+            )
     return found
