@@ -1,7 +1,26 @@
+import os
+
 import pytest
 
 from solver.search.backends.choice import kernel_is_built
+from solver.text import Language, set_language
 from tests.support import need
+
+
+@pytest.fixture(autouse=True)
+def plain_surroundings(monkeypatch, tmp_path_factory):
+    """English, and no endgame tables but those that the test builds."""
+    monkeypatch.setenv("XQ_TABLES", str(tmp_path_factory.getbasetemp() / os.urandom(8).hex()))
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+    monkeypatch.delenv("XQ_LANG", raising=False)
+    yield
+    set_language(Language.ENGLISH)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def no_tables_of_the_user(tmp_path_factory):
+    """For the fixtures that outlive one test."""
+    os.environ["XQ_TABLES"] = str(tmp_path_factory.mktemp("tables"))
 
 
 @pytest.fixture

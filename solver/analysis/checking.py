@@ -3,6 +3,7 @@
 from solver.proof import Certificate, Mode, ProofError, Solution, verify
 from solver.rules import Move, Position
 from solver.search import Prover
+from solver.text import Message
 
 
 def check_solution(solution: Solution) -> bool:
@@ -24,22 +25,42 @@ def check_mate(prover: Prover, position: Position, moves: int, mode: Mode) -> Ce
     """
     certificate = prover.certificate(position, moves)
     if certificate is None:
-        raise ProofError(f"the search contradicts its mate in {moves} in {position.fen()}")
+        raise ProofError(_not_proved(position, moves))
     _check(certificate, position, moves, mode)
     return certificate
 
 
-def check_move(prover: Prover, position: Position, move: Move, moves: int, mode: Mode) -> None:
-    """`check_mate` for a mate that begins with `move`: a second key, a dual or a threat."""
+def check_move(
+    prover: Prover, position: Position, move: Move, moves: int, mode: Mode
+) -> tuple[Move, ...]:
+    """`check_mate` for a mate that begins with `move`: a second key, a dual or a threat.
+
+    Returns the longest line of the accepted proof.
+    """
     after = position.play(move)
     if mode is Mode.CHECKS and not after.is_check():
-        raise ProofError(f"{move} is a quiet move in {position.fen()}")
-    for reply in after.legal_moves():
-        check_mate(prover, after.play_unchecked(reply), moves - 1, mode)
+        raise ProofError(_not_proved(position, moves))
+    proofs = {
+        reply: check_mate(prover, after.play_unchecked(reply), moves - 1, mode)
+        for reply in after.legal_moves()
+    }
+    if not proofs:
+        return (move,)
+    reply = max(proofs, key=lambda reply: proofs[reply].mate)
+    return (move, reply, *map(Move.of, proofs[reply].longest_line()))
 
 
 def _check(certificate: Certificate, position: Position, moves: int, mode: Mode) -> None:
     """A sound certificate of something else would prove nothing, so its claim is compared too."""
     if (certificate.fen, certificate.mode) != (position.fen(), mode) or certificate.mate > moves:
-        raise ProofError(f"the certificate is not of a mate in {moves} in {position.fen()}")
+        raise ProofError(_not_proved(position, moves))
     verify(certificate)
+
+
+def _not_proved(position: Position, moves: int) -> Message:
+    return Message(
+        "the search gave no proof of its mate in {moves} in {fen}",
+        code="not-proved",
+        moves=moves,
+        fen=position.fen(),
+    )

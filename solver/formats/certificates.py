@@ -1,30 +1,44 @@
 """Files of certificates: one a line, or laid out over many lines by an editor."""
 
+import errno
 import io
 import json
+import os
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 
 from solver.formats.encoding import from_start
 from solver.rules import InputError
+from solver.text import Message
+from solver.text.system import cause_of
 
 MOST_CHARACTERS = 1 << 28
 
 
 def read_documents(source: str) -> Iterator[tuple[str, object | InputError]]:
     """Yield each JSON value of a file, or of `-`, with its place. A broken one is an error."""
-    name = "standard input" if source == "-" else source
+    name = Message("standard input") if source == "-" else source
     try:
         with Path(source).open("rb") if source != "-" else _standard_input() as raw:
             codec = from_start(raw.peek(4096)) or "utf-8"
             for line, text in _texts(name, io.TextIOWrapper(raw, codec, "replace")):
-                yield f"{name}: line {line}", _parsed(text)
+                yield _place(name, line), _parsed(text)
     except OSError as error:
-        raise InputError(f"{name}: cannot read: {error.strerror or error}") from None
+        raise InputError(
+            Message(
+                "{path}: cannot read: {cause}", code="cannot-read", path=name, cause=cause_of(error)
+            )
+        ) from None
+
+
+def _place(name: str, line: int) -> Message:
+    return Message("{path}: line {line}", path=name, line=line)
 
 
 def _standard_input() -> io.BufferedReader:
+    if sys.stdin is None:
+        raise OSError(errno.EBADF, os.strerror(errno.EBADF))
     return io.BufferedReader(io.FileIO(sys.stdin.fileno(), closefd=False))
 
 
@@ -34,11 +48,23 @@ def _texts(name: str, stream: io.TextIOWrapper) -> Iterator[tuple[int, str]]:
     start = size = depth = 0
     for number, line in enumerate(iter(lambda: stream.readline(MOST_CHARACTERS + 1), ""), 1):
         if "\0" in line:
-            raise InputError(f"{name}: line {number}: this is binary data, not a certificate")
+            raise InputError(
+                Message(
+                    "{place}: this is binary data, not a certificate",
+                    code="not-a-certificate",
+                    place=_place(name, number),
+                )
+            )
         if not (text := line.lstrip("\ufeff").strip()):
             continue
         if not start and text[0] not in "{[":
-            raise InputError(f"{name}: line {number}: not a certificate, which is a JSON object")
+            raise InputError(
+                Message(
+                    "{place}: not a certificate, which is a JSON object",
+                    code="not-a-certificate",
+                    place=_place(name, number),
+                )
+            )
         if held and (depth <= 0 or line.startswith('{"format"')):
             yield start, "\n".join(held)
             held = []
@@ -46,11 +72,18 @@ def _texts(name: str, stream: io.TextIOWrapper) -> Iterator[tuple[int, str]]:
             start, size, depth = number, 0, 0
         size += len(line)
         if size > MOST_CHARACTERS:
-            raise InputError(f"{name}: line {start}: longer than {MOST_CHARACTERS:,} characters")
+            raise InputError(
+                Message(
+                    "{place}: longer than {most:,} characters",
+                    code="too-large",
+                    place=_place(name, start),
+                    most=MOST_CHARACTERS,
+                )
+            )
         depth += text.count("{") - text.count("}")
         held.append(text)
     if not held:
-        raise InputError(f"{name}: the file is empty")
+        raise InputError(Message("{path}: the file is empty", code="empty-file", path=name))
     yield start, "\n".join(held)
 
 
@@ -58,6 +91,13 @@ def _parsed(text: str) -> object:
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:
-        return InputError(f"not JSON: {error.msg.removesuffix(' at')} at character {error.pos + 1}")
+        return InputError(
+            Message("not JSON at character {character}", code="not-json", character=error.pos + 1)
+        )
     except (RecursionError, ValueError):
-        return InputError("not a certificate: it is nested too deeply, or has too long a number")
+        return InputError(
+            Message(
+                "not a certificate: it is nested too deeply, or has too long a number",
+                code="not-a-certificate",
+            )
+        )

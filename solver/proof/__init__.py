@@ -1,8 +1,25 @@
-"""Results, certificates and their checker. Loads neither the search, the kernel nor networkx."""
+"""Results, certificates and their checkers. Loads neither the search, the kernel nor networkx."""
 
 from solver.proof.certificate import Certificate, Mode, ProofError
+from solver.proof.checkers.claims import verify_claim
 from solver.proof.checkers.mate import verify
+from solver.proof.claims import Claim, ClaimCertificate, read_certificate
 from solver.proof.graph import move_tree
+from solver.proof.outcome import Outcome, Value
 from solver.proof.solution import Result, Solution
 
-__all__ = ["Certificate", "Mode", "ProofError", "Result", "Solution", "move_tree", "verify"]
+__all__ = [
+    "Certificate",
+    "Claim",
+    "ClaimCertificate",
+    "Mode",
+    "Outcome",
+    "ProofError",
+    "Result",
+    "Solution",
+    "Value",
+    "move_tree",
+    "read_certificate",
+    "verify",
+    "verify_claim",
+]

@@ -5,9 +5,11 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from solver.formats import Notation, write_move
-from solver.proof import Certificate, move_tree
+from solver.notation import Notation, write_move
+from solver.proof import Certificate, ClaimCertificate, move_tree
+from solver.render.claims import claim_of_tree, ending_of
 from solver.rules import InputError, Move, Position
+from solver.text import Message
 
 if TYPE_CHECKING:
     from solver.proof.graph import MoveTree
@@ -15,11 +17,18 @@ if TYPE_CHECKING:
 Exporter = Callable[["MoveTree", Notation], str]
 
 
-def exporter(path: Path) -> Callable[[Certificate, Notation], str]:
+def exporter(path: Path) -> Callable[[Certificate | ClaimCertificate, Notation], str]:
     """What writes the format that the extension of `path` names. Raises `InputError`."""
     export = _EXPORTERS.get(path.suffix.lower())
     if export is None:
-        raise InputError(f"{path}: a tree's file name must end in {', '.join(_EXPORTERS)}")
+        raise InputError(
+            Message(
+                "{path}: a tree's file name must end in {endings}",
+                code="unknown-extension",
+                path=path,
+                endings=", ".join(_EXPORTERS),
+            )
+        )
     return lambda certificate, notation: export(move_tree(certificate), notation)
 
 
@@ -27,8 +36,9 @@ def _dot(tree: "MoveTree", notation: Notation) -> str:
     """Nothing here is a user's text, so nothing needs quoting beyond the quotation marks."""
     lines = ["digraph solution {", "  rankdir=LR;", '  node [shape=circle, label="", width=0.15];']
     for name, data in tree.nodes(data=True):
-        label = f"mate in {tree.graph['mate']}" if name == tree.graph["root"] else ""
-        label = label if tree.out_degree(name) else "mate"
+        label = claim_of_tree(tree) if name == tree.graph["root"] else ""
+        if not tree.out_degree(name):
+            label = ending_of(Position.from_fen(data["fen"]), data.get("table"))
         shape = f', shape=box, label="{label}"' if label else ""
         lines.append(f'  {name} [color={data["side"]}, tooltip="{data["fen"]}"{shape}];')
     for source, target, data in tree.edges(data=True):

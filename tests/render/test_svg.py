@@ -3,7 +3,7 @@ import xml.etree.ElementTree as ET
 from solver.formats import Notation
 from solver.proof import Certificate, Mode, move_tree
 from solver.proof.certificate import ProofNode
-from solver.render import tree_svg as trees
+from solver.render.svg import tree as trees
 from solver.render.svg.board import HEIGHT, WIDTH, board_svg, centre
 from solver.render.svg.tree import tree_svg
 from solver.rules import Move, Position, Square

@@ -1,15 +1,20 @@
 """`xq verify`."""
 
+import sys
 from typing import Annotated
 
 import typer
 
 from solver.cli import options
-from solver.cli.output import Code, Outcome, complain, print_json
-from solver.formats.certificates import read_documents
-from solver.proof import Certificate, Mode, ProofError, verify
-from solver.rules import InputError
+from solver.cli.output import Code, ExitStatus, complain, error_fields, print_json
+from solver.proof import Certificate, Mode, ProofError
+from solver.render.claims import claim_text
+from solver.services.verify import Accepted, Checked, verify_file
+from solver.text import Message, say
 from solver.text.safe import one_line
+
+# A smaller certificate is checked before a progress line could be read.
+_LARGE = 5000
 
 
 def command(
@@ -19,40 +24,67 @@ def command(
 ) -> None:
     """Check certificates with the Python rules alone: no search, no kernel.
 
-    Exits with 0 if every one proves its mate, and with 1, saying where, if one does not.
+    Exits with 0 if every one proves its claim, and with 1, saying where, if one does not. One
+    that could not be checked, for lack of memory or of a table, gives 2.
 
     ```
     xq solve puzzles/quiet-key.txt --proof mate.json
     xq verify mate.json
     ```
     """
-    outcome, number = Outcome(), 0
-    for number, (place, data) in enumerate(read_documents(file), 1):
-        if only not in (None, number):
-            continue
-        try:
-            code, facts, text = _judge(data)
-        except InputError as error:
-            code, facts, text = Code.BAD_INPUT, {"error": f"{place}: {error}"}, ""
-            complain(f"{place}: {error}")
-        outcome.add(code)
-        if as_json:
-            print_json({"record": number, "valid": code is Code.DONE} | facts)
-        elif text:
-            print(one_line(f"{place}: {text}"), flush=True)
-    if only and only > number:
-        raise InputError(f"{file}: there is no record {only}; it has {number}")
-    outcome.exit()
-
-
-def _judge(data: object) -> tuple[Code, dict[str, object], str]:
-    if isinstance(data, InputError):
-        raise data
+    status, progress = ExitStatus(), _ProgressLine()
     try:
-        proof = Certificate.from_json(data)
-        longest = verify(proof)
-    except ProofError as error:
-        return Code.NEGATIVE, {"error": str(error)}, f"rejected: {error}"
-    facts = {"fen": proof.fen, "mode": str(proof.mode), "mate": proof.mate, "longest": longest}
-    how = " by checks" if proof.mode is Mode.CHECKS else ""
-    return Code.DONE, facts, f"accepted: mate within {proof.mate}{how} in {proof.fen}"
+        for checked in verify_file(file, only, progress.show):
+            progress.clear()
+            status.add(_report(checked, as_json))
+    finally:
+        progress.clear()
+    status.exit()
+
+
+class _ProgressLine:
+    def __init__(self) -> None:
+        self._shown = False
+
+    def show(self, done: int, nodes: int) -> None:
+        if nodes >= _LARGE and sys.stderr.isatty():
+            text = say("Checked {done:,} of {nodes:,} positions", done=done, nodes=nodes)
+            print(f"\r{text}", end="", file=sys.stderr, flush=True)
+            self._shown = True
+
+    def clear(self) -> None:
+        if self._shown:
+            print(f"\r{'':60}\r", end="", file=sys.stderr, flush=True)
+            self._shown = False
+
+
+def _report(checked: Checked, as_json: bool) -> Code:
+    result, place = checked.result, checked.place
+    if isinstance(result, Accepted):
+        code, facts, text = Code.DONE, result.to_json(), _acceptance(place, result)
+    elif isinstance(result, ProofError):
+        code, facts = Code.NEGATIVE, error_fields(str(result))
+        text = say("{place}: rejected: {cause}", place=place, cause=result)
+    else:
+        error = Message("{place}: {cause}", place=place, cause=result)
+        code, facts, text = Code.BAD_INPUT, error_fields(error), ""
+        complain(error)
+    if as_json:
+        print_json({"record": checked.number, "valid": code is Code.DONE} | facts)
+    elif text:
+        print(one_line(text), flush=True)
+    return code
+
+
+def _acceptance(place: str, accepted: Accepted) -> str:
+    proof = accepted.certificate
+    if isinstance(proof, Certificate):
+        if proof.mode is Mode.CHECKS:
+            claim = say("mate within {moves} by checks", moves=proof.mate)
+        else:
+            claim = say("mate within {moves}", moves=proof.mate)
+    else:
+        claim = claim_text(proof.claim, proof.side, accepted.longest)
+        if tables := ", ".join(proof.tables()):
+            claim = say("{claim} (trusting the tables {tables})", claim=claim, tables=tables)
+    return say("{place}: accepted: {claim} in {fen}", place=place, claim=claim, fen=proof.fen)

@@ -7,17 +7,23 @@ from collections.abc import Iterator
 from itertools import count, islice
 from typing import NamedTuple
 
-from solver.formats import Notation, write_move
-from solver.proof import Certificate
+from solver.notation import Notation, write_move
+from solver.proof import Certificate, ClaimCertificate
+from solver.proof.certificate import ProofNode
+from solver.proof.claims import TableNode
+from solver.render.claims import ending_of
 from solver.render.terminal.solution import flowed
 from solver.rules import Move, Position
+from solver.text import say
 
 
-def tree_lines(certificate: Certificate, notation: Notation, most_lines: int | None) -> list[str]:
+def tree_lines(
+    certificate: Certificate | ClaimCertificate, notation: Notation, most_lines: int | None
+) -> list[str]:
     """The tree, with as many levels of branching as fit in `most_lines`, and at least one."""
     tree = _Tree(certificate, notation)
     if most_lines is None:
-        return list(tree.lines(certificate.mate))
+        return list(tree.lines(len(certificate.nodes)))
     lines = list(tree.lines(1))
     for levels in count(2):
         if not tree.cut:
@@ -26,7 +32,7 @@ def tree_lines(certificate: Certificate, notation: Notation, most_lines: int | N
         if len(deeper) > most_lines:
             break
         lines = deeper
-    return [*lines, "(--full prints every variation)"]
+    return [*lines, say("(--full prints every variation)")]
 
 
 class _Branch(NamedTuple):
@@ -42,8 +48,9 @@ class _Branch(NamedTuple):
 
 
 class _Tree:
-    def __init__(self, certificate: Certificate, notation: Notation) -> None:
+    def __init__(self, certificate: Certificate | ClaimCertificate, notation: Notation) -> None:
         self._nodes = certificate.nodes
+        self._first = certificate.first if isinstance(certificate, ClaimCertificate) else None
         self._heights = certificate.heights()
         self._root = Position.from_fen(certificate.fen)
         self._notation = notation
@@ -53,7 +60,10 @@ class _Tree:
 
     def lines(self, levels: int) -> Iterator[str]:
         self._shown, self.cut = set(), False
-        pending = [_Branch([], 0, self._root, 1, "", "", levels)]
+        root = _Branch([], 0, self._root, 1, "", "", levels)
+        pending = (
+            [root] if self._first is None else self._forks(root, self._first, self._root, 0)[::-1]
+        )
         while pending:
             branch = pending.pop()
             forks = self._follow(branch)
@@ -66,18 +76,23 @@ class _Tree:
         """Add the forced moves to the branch's text, and return the branches that come next."""
         index, position, number = branch.node, branch.position, branch.number
         while True:
-            move, replies = self._nodes[index]
+            node = self._nodes[index]
+            if isinstance(node, TableNode):
+                branch.parts.append(f"({ending_of(position, node.table)})")
+                return []
+            move, replies = node
             text, position = self._play(position, move)
             branch.parts.append(f"{number}. {text}")
             if not replies:
-                branch.parts[-1] += " mate" if position.is_check() else " stalemate"
+                ending = say("mate") if position.is_check() else say("stalemate")
+                branch.parts[-1] += f" {ending}"
                 return []
             if index in self._shown:
-                branch.parts.append("(as above)")
+                branch.parts.append(say("(as above)"))
                 return []
             if len(replies) > 1 and not branch.levels:
                 self.cut = True
-                branch.parts.append(f"(mate by move {number + self._heights[index] - 1})")
+                branch.parts.append(self._what_is_cut(index, number))
                 return []
             self._shown.add(index)
             if len(replies) > 1:
@@ -87,22 +102,32 @@ class _Tree:
             branch.parts[-1] += f" {text}"
             number += 1
 
+    def _what_is_cut(self, index: int, number: int) -> str:
+        if not self._heights:
+            return "…"
+        return say("(mate by move {number})", number=number + self._heights[index] - 1)
+
     def _forks(
         self, parent: _Branch, replies: dict[str, int], position: Position, number: int
     ) -> list[_Branch]:
         """A branch for each defence, the longest first. Those that one move mates share one."""
         groups: dict[object, tuple[list[str], int, Position]] = {}
-        for reply, child in sorted(replies.items(), key=lambda r: (-self._heights[r[1]], r[0])):
+        for reply, child in sorted(
+            replies.items(), key=lambda r: (-self._heights.get(r[1], 0), r[0])
+        ):
             text, after = self._play(position, reply)
             key: object = reply
-            if self._heights[child] == 1:
-                mate, end = self._play(after, self._nodes[child].move)
+            node = self._nodes[child]
+            if isinstance(node, ProofNode) and not node.replies:
+                mate, end = self._play(after, node.move)
                 key = mate, end.is_check()
             groups.setdefault(key, ([], child, after))[0].append(text)
         forks = []
         for place, (texts, child, after) in enumerate(groups.values(), 1):
             lead, margin = ("└─ ", "   ") if place == len(groups) else ("├─ ", "│  ")
-            parts = [f"{number}... {texts[0]}", *(f"or {text}" for text in texts[1:])]
+            # The other side's first move comes before move 1, and has no number.
+            parts = [f"{number}... {texts[0]}" if number else f"... {texts[0]}"]
+            parts += [say("or {move}", move=text) for text in texts[1:]]
             lead, margin = parent.margin + lead, parent.margin + margin
             forks.append(_Branch(parts, child, after, number + 1, lead, margin, parent.levels - 1))
         return forks

@@ -1,0 +1,50 @@
+"""`xq judge`: rule on a repetition."""
+
+from solver.cli import options
+from solver.cli.output import ExitStatus, print_json
+from solver.cli.sources import good_records, report_bad
+from solver.formats import ReadOptions
+from solver.render.terminal.repetition import repetition_lines
+from solver.rules import InputError
+from solver.runtime.inputs import failed
+from solver.services.judge import judge
+from solver.text import say
+from solver.text.safe import one_line
+
+
+def command(
+    source: options.Source,
+    notation: options.MoveNotation = None,
+    as_json: options.Json = False,
+    number: options.RecordNumber = None,
+    side: options.Side = None,
+    strict: options.Strict = False,
+    format: options.Format = None,
+    encoding: options.Encoding = None,
+) -> None:
+    """Play each record's moves, and rule on a repetition under the WXF (Asian) rules.
+
+    The ruling falls when a position first stands for the third time. Perpetual check is worse
+    than perpetual chase, and the side with the worse offence must vary or lose.
+
+    ```
+    xq judge game.pgn
+    xq judge "3k5/9/c8/9/9/9/1R7/9/9/4K4 w moves b3a3 a7b7 a3b3 b7a7 b3a3 a7b7 a3b3 b7a7"
+    ```
+    """
+    status, notation = ExitStatus(), options.chosen_notation(notation)
+    reading = ReadOptions(side=side, strict=strict, format=format, encoding=encoding)
+    for record in good_records(source, reading, number, status, as_json):
+        try:
+            found = judge(record)
+        except InputError as error:
+            report_bad(failed(record, str(error)), status, as_json)
+            continue
+        if as_json:
+            place = {"source": record.source, "record": record.number, "title": record.title}
+            print_json(place | {"fen": record.position.fen()} | found.to_json())
+            continue
+        if record.number > 1 or record.title:
+            print(say("Record {number}", number=record.number), one_line(record.title))
+        print(*repetition_lines(found.game, found.repetition, notation), "", sep="\n", flush=True)
+    status.exit()
