@@ -1,61 +1,52 @@
-"""How hard a puzzle is likely to be for a person: a heuristic, never a proved fact."""
+"""Grading a line, and finding a grade by its name."""
 
-from bisect import bisect_left
-from typing import Any, NamedTuple
+from collections.abc import Sequence
 
 from solver.analysis.sacrifices import accepted_sacrifices
 from solver.proof import Solution
-from solver.rules import Colour, movegen
+from solver.reports.grades import GRADE_NAMES, Grade
+from solver.rules import Colour, InputError, Move, Position, movegen
+from solver.rules.errors import quoted
+from solver.text import Language, Message, localised
 
-NAMES = ("beginner", "easy", "medium", "hard", "expert")
-#: The highest score of each level but the last.
-_CEILINGS = (1, 3, 6, 10)
-
-
-class Grade(NamedTuple):
-    """The features of the main line that make a mate hard to see, and what they add up to."""
-
-    moves: int
-    quiet_key: bool
-    retreating_key: bool
-    later_quiet_moves: int
-    sacrifices: int
-
-    @property
-    def score(self) -> int:
-        key = 2 * self.quiet_key + self.retreating_key
-        return self.moves + key + self.later_quiet_moves + self.sacrifices
-
-    @property
-    def level(self) -> int:
-        """From 1 to 5."""
-        return 1 + bisect_left(_CEILINGS, self.score)
-
-    @property
-    def name(self) -> str:
-        return NAMES[self.level - 1]
-
-    def to_json(self) -> dict[str, Any]:
-        summary = {"level": self.level, "name": self.name, "score": self.score}
-        return summary | {"features": self._asdict()}
+NAMES = GRADE_NAMES
 
 
 def grade(solution: Solution) -> Grade | None:
     """The grade of a solution's main line; `None` without a mate."""
     if solution.mate is None or not solution.line:
         return None
-    board, red = solution.position.points, solution.position.side is Colour.RED
+    return grade_line(solution.position, solution.line)._replace(moves=solution.mate)
+
+
+def grade_line(position: Position, line: Sequence[Move]) -> Grade:
+    """The grade of a line that ends in mate."""
+    board, red = position.points, position.side is Colour.RED
     quiet = []
-    for ply, move in enumerate(solution.line):
+    for ply, move in enumerate(line):
         board = movegen.after(board, move.origin.offset, move.target.offset)
         if ply % 2 == 0:
             quiet.append(not movegen.in_check(board, not red))
-    key = solution.line[0]
-    advance = key.target.rank - key.origin.rank
+    advance = line[0].target.rank - line[0].origin.rank
     return Grade(
-        moves=solution.mate,
+        moves=len(quiet),
         quiet_key=quiet[0],
         retreating_key=advance < 0 if red else advance > 0,
         later_quiet_moves=sum(quiet[1:]),
-        sacrifices=sum(1 for _ in accepted_sacrifices(solution.position, solution.line)),
+        sacrifices=sum(1 for _ in accepted_sacrifices(position, line)),
+    )
+
+
+def level_named(text: str | int) -> int:
+    """The level of a grade given by its number, or by its name in any language."""
+    wanted = str(text).strip().lower()
+    for level, name in enumerate(GRADE_NAMES, 1):
+        if wanted == str(level) or any(wanted == localised(name, each) for each in Language):
+            return level
+    raise InputError(
+        Message(
+            "{text} is not a difficulty: use 1 to 5, or beginner, easy, medium, hard, expert",
+            code="unknown-difficulty",
+            text=quoted(text),
+        )
     )

@@ -1,0 +1,143 @@
+"""What is wrong with a puzzle, and the edits that cure it."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from solver.proof import Mode
+from solver.reports.puzzles import ProvedPuzzle
+from solver.rules import Move, Piece, Position, Square
+
+
+class Edit(NamedTuple):
+    """One piece added (it has no `origin`), removed (no `target`) or moved."""
+
+    piece: Piece
+    origin: Square | None
+    target: Square | None
+
+    @property
+    def action(self) -> str:
+        if self.origin is None:
+            return "add"
+        return "remove" if self.target is None else "move"
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "action": self.action,
+            "colour": str(self.piece.colour),
+            "piece": str(self.piece.kind),
+            "from": self.origin and self.origin.iccs,
+            "to": self.target and self.target.iccs,
+        }
+
+
+class Flaw(StrEnum):
+    """Why a puzzle needs mending, or why it gets none."""
+
+    COOKED = "cooked"
+    SHORTER = "shorter"
+    #: The author's key does not mate in the author's length.
+    REFUTED = "refuted"
+    NONE = "sound"
+    #: There is no mate, and the record does not say how long it was meant to be.
+    NO_CLAIM = "no-claim"
+    NO_PUZZLE = "skipped"
+    UNDECIDED = "undecided"
+
+
+class Fate(StrEnum):
+    """What a mend has done to a cook, or to the defence that refuted the key."""
+
+    #: The cook cannot be played now.
+    IMPOSSIBLE = "impossible"
+    #: The cook no longer checks, and every move must.
+    QUIET = "quiet"
+    #: The cook's `answer` is a defence that holds.
+    DEFENDED = "defended"
+    #: The key itself mated too soon. Its `answer` is a defence that lasts the whole length.
+    DELAYED = "delayed"
+    #: The refutation cannot be played now.
+    PREVENTED = "prevented"
+    #: The refutation's `answer` is a move that mates in time.
+    OVERCOME = "overcome"
+
+
+class Cure(NamedTuple):
+    """`move` is legal in the flawed puzzle: a first move, or a defence to the key."""
+
+    move: Move
+    fate: Fate
+    answer: Move | None = None
+
+    def to_json(self) -> dict[str, Any]:
+        answer = self.answer and self.answer.iccs
+        return {"move": self.move.iccs, "fate": str(self.fate), "answer": answer}
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Mend(ProvedPuzzle):
+    """The sound puzzle that `edits` make."""
+
+    edits: tuple[Edit, ...]
+    #: How many plies of the author's line are still best play. `line` begins with them.
+    kept: int
+    cures: tuple[Cure, ...]
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "fen": self.position.fen(),
+            "edits": [edit.to_json() for edit in self.edits],
+            "mate": self.mate,
+            "key": self.key.iccs,
+            "mode": str(self.mode),
+            "line": [move.iccs for move in self.line],
+            "kept": self.kept,
+            "cures": [cure.to_json() for cure in self.cures],
+            "verified": self.verified,
+        }
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Mending:
+    """The answer for one puzzle."""
+
+    position: Position
+    mode: Mode
+    flaw: Flaw
+    #: The author's length and line, which mends keep. Without a line, any present key may stay.
+    length: int | None = None
+    author_line: tuple[Move, ...] = ()
+    #: The shortest mate as the puzzle stands, if it is within `length`, and its keys.
+    mate: int | None = None
+    keys: tuple[Move, ...] = ()
+    #: Whether the checker has accepted the mate after each of `keys`.
+    verified: bool = False
+    #: A defence that holds against the author's key, if the puzzle is refuted.
+    refutation: Move | None = None
+    #: Best first.
+    mends: tuple[Mend, ...] = ()
+    #: How many edited positions were examined.
+    tried: int = 0
+    #: Whether every set of edits that could be as good as `mends` was ruled out.
+    complete: bool = True
+    nodes: int = 0
+    seconds: float = 0.0
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "fen": self.position.fen(),
+            "mode": str(self.mode),
+            "verdict": str(self.flaw),
+            "length": self.length,
+            "author_line": [move.iccs for move in self.author_line],
+            "mate": self.mate,
+            "keys": [key.iccs for key in self.keys],
+            "verified": self.verified,
+            "refutation": self.refutation and self.refutation.iccs,
+            "mends": [mend.to_json() for mend in self.mends],
+            "tried": self.tried,
+            "complete": self.complete,
+            "nodes": self.nodes,
+            "seconds": round(self.seconds, 6),
+        }
