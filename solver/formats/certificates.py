@@ -7,6 +7,7 @@ import os
 import sys
 from collections.abc import Iterator
 from pathlib import Path
+from typing import BinaryIO
 
 from solver.formats.encoding import from_start
 from solver.rules import InputError
@@ -20,7 +21,8 @@ def read_documents(source: str) -> Iterator[tuple[str, object | InputError]]:
     """Yield each JSON value of a file, or of `-`, with its place. A broken one is an error."""
     name = Message("standard input") if source == "-" else source
     try:
-        with Path(source).open("rb") if source != "-" else _standard_input() as raw:
+        with Path(source).open("rb") if source != "-" else _standard_input() as stream:
+            raw = io.BufferedReader(stream)
             codec = from_start(raw.peek(4096)) or "utf-8"
             for line, text in _texts(name, io.TextIOWrapper(raw, codec, "replace")):
                 yield _place(name, line), _parsed(text)
@@ -36,10 +38,10 @@ def _place(name: str, line: int) -> Message:
     return Message("{path}: line {line}", path=name, line=line)
 
 
-def _standard_input() -> io.BufferedReader:
+def _standard_input() -> BinaryIO:
     if sys.stdin is None:
         raise OSError(errno.EBADF, os.strerror(errno.EBADF))
-    return io.BufferedReader(io.FileIO(sys.stdin.fileno(), closefd=False))
+    return sys.stdin.buffer
 
 
 def _texts(name: str, stream: io.TextIOWrapper) -> Iterator[tuple[int, str]]:
