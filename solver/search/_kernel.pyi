@@ -12,20 +12,20 @@ class _Query(Protocol[_T_co]):
         points: str,
         moves_left: int,
         checks_only: bool,
+        first_moves: bytes,
         nodes: int,
         seconds: float,
         stop: Callable[[], bool] | None,
-        size: int = ...,
         /,
     ) -> _T_co: ...
 
 attack: _Query[tuple[int, int, int]]
 defend: _Query[tuple[int, int, int]]
-hunt: _Query[tuple[int, int, int]]
+dfpn: _Query[tuple[int, int, int]]
 keys: _Query[tuple[int, bytes]]
 certificate: _Query[tuple[int, int, bytes] | None]
 
-def create(table_bytes: int, threads: int, /) -> Searcher: ...
-def restart(searcher: Searcher, /) -> None: ...
+def create(table_bytes: int, certificate_nodes: int, threads: int, /) -> Searcher: ...
+def restart(searcher: Searcher, checks_only: bool, /) -> None: ...
 def nodes(searcher: Searcher, /) -> int: ...
 def perft(points: str, depth: int, /) -> int: ...

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from solver.rules import InputError
+from solver.text import Message
 
 MAX_THREADS = 256
 MAX_MEMORY_MB = 1 << 20
@@ -27,10 +28,36 @@ class Budget:
 
     def __post_init__(self) -> None:
         if self.seconds is not None and (math.isnan(self.seconds) or self.seconds < 0):
-            raise InputError(f"the time must be 0 or more seconds, not {self.seconds}")
+            raise InputError(
+                Message(
+                    "the time must be 0 or more seconds, not {value}",
+                    code="bad-time",
+                    value=self.seconds,
+                )
+            )
         if self.nodes is not None and self.nodes < 0:
-            raise InputError(f"the number of nodes must be 0 or more, not {self.nodes}")
+            raise InputError(
+                Message(
+                    "the number of nodes must be 0 or more, not {value}",
+                    code="bad-nodes",
+                    value=self.nodes,
+                )
+            )
         if not 0 <= self.memory_mb <= MAX_MEMORY_MB:
-            raise InputError(f"the memory must be 0 to {MAX_MEMORY_MB} MB, not {self.memory_mb}")
+            raise InputError(
+                Message(
+                    "the memory must be 0 to {most} MB, not {value}",
+                    code="bad-memory",
+                    most=MAX_MEMORY_MB,
+                    value=self.memory_mb,
+                )
+            )
         if not 1 <= self.threads <= MAX_THREADS:
-            raise InputError(f"the threads must number 1 to {MAX_THREADS}, not {self.threads}")
+            raise InputError(
+                Message(
+                    "the threads must number 1 to {most}, not {value}",
+                    code="bad-threads",
+                    most=MAX_THREADS,
+                    value=self.threads,
+                )
+            )

@@ -99,7 +99,7 @@ bool plain_mate(Board& b, int left, Mode mode) {
 }
 
 Query query(const Board& b, int left, Mode mode, std::uint64_t nodes = 1 << 30) {
-  return {b, left, mode, nodes, [] { return false; }};
+  return {b, left, mode, {nodes, [] { return false; }}};
 }
 
 void check_moves(int count) {
@@ -130,13 +130,13 @@ void check_searches(Searcher& searcher, Mode mode, int left, int count) {
     Moves keys;
     for (const Move move : plain_legal<kAttacker>(b))
       if (plain_key(b, move, left, mode)) keys.insert(move);
-    for (const auto search : {&Searcher::attack, &Searcher::hunt}) {
-      searcher.restart();
+    for (const auto search : {&Searcher::attack, &Searcher::dfpn}) {
+      searcher.restart(mode);
       (searcher.*search)(query(b, left, mode, rng() % 200));  // a search cut short does no harm
       const Bounds found = (searcher.*search)(query(b, left, mode));
       require(found.hi <= left ? keys.count(found.move) : keys.empty(), "search", b);
       if (!keys.empty())
-        require(searcher.certificate(query(b, left, mode), 1 << 20)->height <= left, "height", b);
+        require(searcher.certificate(query(b, left, mode))->height <= left, "height", b);
       const std::vector<Move> listed = searcher.keys(query(b, left, mode)).moves;
       require(Moves(listed.begin(), listed.end()) == keys, "keys", b);
     }
@@ -151,19 +151,19 @@ void check_searches(Searcher& searcher, Mode mode, int left, int count) {
   require(mates > 0 && mates < count, "one verdict only", Board{});
 }
 
-// A hunt cuts repetitions, and exhaustive search does not.
+// Df-pn cuts repetitions, and exhaustive search does not.
 void check_cycles(Searcher& searcher, Mode mode, int left, int count) {
   int endless = 0;
   for (int i = 0; i < count; ++i) {
     const Board b =
         mode == kChecksOnly ? random_board("RRNNCCPrncaab", 9) : random_board("PPCAa", 2);
-    searcher.restart();
-    const Bounds hunted = searcher.hunt(query(b, kMaxMate, mode, 30000));
-    searcher.restart();
-    const Bounds exact = searcher.attack(query(b, std::min<int>(left, hunted.hi), mode, 100000));
-    require(hunted.lo < exact.hi || exact.hi == kNever, "a hunt missed a mate", b);
-    require(exact.lo < hunted.hi || hunted.hi == kNever, "a hunt made up a mate", b);
-    endless += hunted.lo == kNever && exact.lo < kNever;
+    searcher.restart(mode);
+    const Bounds selective = searcher.dfpn(query(b, kMaxMate, mode, 30000));
+    searcher.restart(mode);
+    const Bounds exact = searcher.attack(query(b, std::min<int>(left, selective.hi), mode, 100000));
+    require(selective.lo < exact.hi || exact.hi == kNever, "df-pn missed a mate", b);
+    require(exact.lo < selective.hi || selective.hi == kNever, "df-pn made up a mate", b);
+    endless += selective.lo == kNever && exact.lo < kNever;
   }
   require(endless > 0, "no cycles", Board{});
 }
@@ -174,7 +174,7 @@ int main(int argc, char** argv) {
   const int scale = argc > 1 ? std::atoi(argv[1]) : 1;
   check_moves(5000 * scale);
   check_last_move(60000 * scale);
-  Searcher roomy(1 << 22, 1), tiny(0, 1), threaded(1 << 18, 3);
+  Searcher roomy(1 << 22, 1 << 20, 1), tiny(0, 1 << 20, 1), threaded(1 << 18, 1 << 20, 3);
   for (Searcher* searcher : {&roomy, &tiny, &threaded}) {
     check_searches(*searcher, kAnyMove, 3, 60 * scale);
     check_searches(*searcher, kChecksOnly, 6, 200 * scale);

@@ -8,7 +8,7 @@ import pytest
 from solver.proof import Mode, Result, verify
 from solver.rules import Move
 from solver.search import Budget, Prover, perft, reference, solve
-from solver.search.backends.choice import open_engine
+from solver.search.backends.choice import open_backend
 from solver.search.backends.interface import NEVER, Limit
 from tests.support import random_position
 
@@ -70,11 +70,13 @@ def test_the_line_is_best_play_by_both_sides(family, backend):
 
 
 @pytest.mark.parametrize("family", FAMILIES)
-def test_a_hunt_agrees_with_the_reference(family, native):
+def test_dfpn_agrees_with_the_reference(family, native):
     mode, length, found = cases(family)
     limit = Limit(10**7, float("inf"), None)
     for number, (position, mate, _) in enumerate(found):
-        answer = open_engine(native, 8 * (number % 2), 1).hunt(position, length, mode, limit)
+        answer = open_backend(native, mode, TINY if number % 2 else ROOMY).dfpn(
+            position, length, mode, limit
+        )
         assert answer.lo < mate <= answer.hi <= length if mate else answer.hi == NEVER, position
 
 

@@ -9,6 +9,7 @@ from solver.search import Budget, solve
 from tests.support import ROOT, need, random_position
 
 KERNEL = ROOT / "solver" / "search" / "kernel"
+MATE_SEARCH = ("board", "store", "platform", "mate", "dfpn")
 
 #: A refactoring leaves this alone. A change to the search states the new number in its commit.
 SIGNATURE = 6_157_697
@@ -17,7 +18,7 @@ SIGNATURE = 6_157_697
 def test_the_kernel_checks_pass_under_the_sanitizers(tmp_path):
     compiler = shutil.which("g++")
     need(compiler, "g++ is not installed")
-    sources = [path for path in KERNEL.rglob("*.cpp") if path.parent.name != "python"]
+    sources = [path for folder in MATE_SEARCH for path in (KERNEL / folder).glob("*.cpp")]
     sources.append(ROOT / "tests" / "search" / "kernel_checks.cpp")
     flags = "-std=c++17 -O1 -pthread -Wall -Wextra -Werror -D_GLIBCXX_ASSERTIONS"
     sanitizers = "-fsanitize=address,undefined -fno-sanitize-recover=all"

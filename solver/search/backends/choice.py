@@ -4,9 +4,12 @@ import os
 from functools import cache
 from importlib import import_module
 
+from solver.proof import Mode
 from solver.rules import Colour, InputError, Position, movegen
 from solver.rules.errors import quoted
-from solver.search.backends.interface import Engine
+from solver.search.backends.interface import Backend
+from solver.search.budget import Budget
+from solver.text import Message
 
 MAX_PERFT_DEPTH = 64
 
@@ -23,31 +26,51 @@ def kernel_is_built() -> bool:
 def backend_name(wanted: str | None = None) -> str:
     """`native` or `python`: `wanted`, else `XQ_BACKEND`, else the best that is installed."""
     name = wanted or os.environ.get("XQ_BACKEND") or ("native" if kernel_is_built() else "python")
-    origin = "the back end" if wanted else "XQ_BACKEND"
+    setting = Message("the back end") if wanted else "XQ_BACKEND"
     if name not in ("native", "python"):
-        raise InputError(f"{origin} must be native or python, not {quoted(name)}")
+        raise InputError(
+            Message(
+                "{setting} must be native or python, not {name}",
+                code="unknown-backend",
+                setting=setting,
+                name=quoted(name),
+            )
+        )
     if name == "native" and not kernel_is_built():
         raise InputError(
-            f"{origin} is native, but the kernel is not built: install xq with a C++17 compiler"
+            Message(
+                "{setting} is native, but the kernel is not built: "
+                "install xq with a C++17 compiler",
+                code="no-kernel",
+                setting=setting,
+            )
         )
     return name
 
 
-def open_engine(backend: str | None, memory_mb: int, threads: int) -> Engine:
-    if backend_name(backend) == "native":
-        from solver.search.backends.native import NativeEngine
+def open_backend(name: str | None, mode: Mode, budget: Budget) -> Backend:
+    """A back end for mates in `mode`, with the budget's memory and threads."""
+    if backend_name(name) == "native":
+        from solver.search.backends.native import NativeBackend
 
-        return NativeEngine(memory_mb, threads)
-    from solver.search.backends.python import PythonEngine
+        return NativeBackend(mode, budget.memory_mb, budget.threads)
+    from solver.search.backends.python import PythonBackend
 
-    return PythonEngine(memory_mb)
+    return PythonBackend(mode, budget.memory_mb)
 
 
-def perft(position: Position, depth: int, *, backend: str | None = None) -> int:
+def perft(position: Position | str, depth: int, *, backend: str | None = None) -> int:
     """Count the sequences of `depth` legal moves, on one thread and with no table."""
     if not 0 <= depth <= MAX_PERFT_DEPTH:
-        raise InputError(f"the depth must be 0 to {MAX_PERFT_DEPTH}, not {depth}")
-    position.validated()
+        raise InputError(
+            Message(
+                "the depth must be 0 to {most}, not {value}",
+                code="bad-depth",
+                most=MAX_PERFT_DEPTH,
+                value=depth,
+            )
+        )
+    position = Position.of(position)
     if backend_name(backend) == "native":
         from solver.search.backends import native
 

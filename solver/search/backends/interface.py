@@ -1,12 +1,13 @@
 """The interface that both back ends implement."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, Protocol
 
 from solver.proof import Mode
 from solver.proof.certificate import ProofNode
 from solver.rules import InputError, Move, Position
 from solver.search.budget import OutOfBudgetError
+from solver.text import Message
 
 #: The longest mate that can be asked about.
 MAX_MATE = 1000
@@ -65,13 +66,25 @@ class Proof(NamedTuple):
 
 def check_length(moves: int, least: int) -> None:
     if not least <= moves <= MAX_MATE:
-        raise InputError(f"a mate length must be {least} to {MAX_MATE}, not {moves}")
+        raise InputError(
+            Message(
+                "a mate length must be {least} to {most}, not {value}",
+                code="bad-length",
+                least=least,
+                most=MAX_MATE,
+                value=moves,
+            )
+        )
 
 
-class Engine(Protocol):
+class Backend(Protocol):
     """Queries that share one table. Every position must be valid, with the same attacker.
 
-    Once a query has allowed quiet moves, a later mate in checks mode may rest on them.
+    A back end is opened for one mode, and every mate that it reports is a mate in that mode. A
+    query's `moves` are the attacking moves that it tries, and its lower bound is about those. So a
+    back end for any move may be asked to try checks alone; one for checks refuses the converse.
+
+    `among`, unless empty, holds the legal first moves to which the attacker is kept.
     """
 
     name: str
@@ -80,19 +93,25 @@ class Engine(Protocol):
     def nodes(self) -> int:
         """All the work done so far."""
 
-    def attack(self, position: Position, moves_left: int, mode: Mode, limit: Limit) -> Answer:
-        """Exhaustive search with the attacker to move."""
+    def attack(
+        self, position: Position, left: int, moves: Mode, limit: Limit, among: Sequence[Move] = ()
+    ) -> Answer:
+        """Exhaustive search for a mate within `left`, with the attacker to move."""
 
-    def defend(self, position: Position, moves_left: int, mode: Mode, limit: Limit) -> Answer:
+    def defend(self, position: Position, left: int, moves: Mode, limit: Limit) -> Answer:
         """Exhaustive search with the defender to move."""
 
-    def hunt(self, position: Position, moves_left: int, mode: Mode, limit: Limit) -> Answer:
-        """Selective search for any mate within `moves_left`. Its bounds are proved all the same."""
+    def dfpn(
+        self, position: Position, left: int, moves: Mode, limit: Limit, among: Sequence[Move] = ()
+    ) -> Answer:
+        """Selective search for any mate within `left`. Its bounds are proved all the same."""
 
     def keys(
-        self, position: Position, moves_left: int, mode: Mode, limit: Limit
+        self, position: Position, left: int, moves: Mode, limit: Limit, among: Sequence[Move] = ()
     ) -> tuple[list[Move], bool]:
-        """First moves that mate within `moves_left`, and whether that is all of them."""
+        """First moves that mate within `left`, and whether that is all of them."""
 
-    def proof(self, position: Position, moves_left: int, mode: Mode, limit: Limit) -> Proof | None:
+    def proof(
+        self, position: Position, left: int, limit: Limit, among: Sequence[Move] = ()
+    ) -> Proof | None:
         """Write out a mate already found; `None` if that takes too long or too much memory."""

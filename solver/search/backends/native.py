@@ -1,10 +1,11 @@
-"""The back end in C++. This is the one module that imports the kernel."""
+"""The back end in C++."""
 
-from collections.abc import Iterator
+from array import array
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cache, partial
 from itertools import islice
-from typing import ClassVar
+from typing import ClassVar, TypeVar
 
 from solver.proof import Mode
 from solver.proof.certificate import ProofNode
@@ -12,34 +13,32 @@ from solver.rules import Colour, InputError, Move, Position
 from solver.rules.squares import SQUARES
 from solver.search import _kernel
 from solver.search.backends.interface import MAX_MATE, NEVER, Answer, Limit, Proof
+from solver.text import Message
+
+_T = TypeVar("_T")
 
 # A quarter of the memory, and this much more, is kept for a certificate on its way to the checker.
 _CERTIFICATE_EXTRA_MB = 56
 _BYTES_PER_CERTIFICATE_NODE = 550
 
 
-class NativeEngine:
-    """See `Engine`. The kernel's attacker is always Red, so Black's puzzles are turned over."""
+class NativeBackend:
+    """See `Backend`. The kernel's attacker is always Red, so Black's puzzles are turned over."""
 
     name = "native"
 
     # The last searcher that fell idle, so that the next puzzle allocates nothing.
     _idle: ClassVar[dict[tuple[int, int], "_kernel.Searcher"]] = {}
 
-    def __init__(self, memory_mb: int, threads: int) -> None:
+    def __init__(self, mode: Mode, memory_mb: int, threads: int) -> None:
+        self._mode = mode
         self._shape = memory_mb, threads
-        self._max_proof_nodes = (
-            (memory_mb // 4 + _CERTIFICATE_EXTRA_MB) << 20
-        ) // _BYTES_PER_CERTIFICATE_NODE
-        if (idle := self._idle.pop(self._shape, None)) is not None:
-            _kernel.restart(idle)
-            self._searcher = idle
-            return
-        self._idle.clear()
-        try:
-            self._searcher = _kernel.create((memory_mb << 20) // 4 * 3, threads)
-        except MemoryError:
-            raise InputError(f"this machine cannot provide {memory_mb} MB of memory") from None
+        searcher = self._idle.pop(self._shape, None)
+        if searcher is None:
+            self._idle.clear()
+            searcher = _new_searcher(memory_mb, threads)
+        self._searcher = searcher
+        _kernel.restart(searcher, mode is Mode.CHECKS)
 
     def __del__(self) -> None:
         with suppress(AttributeError):
@@ -50,40 +49,41 @@ class NativeEngine:
     def nodes(self) -> int:
         return _kernel.nodes(self._searcher)
 
-    def attack(self, position: Position, moves_left: int, mode: Mode, limit: Limit) -> Answer:
-        if moves_left == 0:
+    def attack(
+        self, position: Position, left: int, moves: Mode, limit: Limit, among: Sequence[Move] = ()
+    ) -> Answer:
+        if left == 0:
             return Answer(0, NEVER, None)
-        return self._bounds(_kernel.attack, position, position.side, moves_left, mode, limit)
+        side = position.side
+        lo, hi, word = self._ask(_kernel.attack, position, side, left, moves, limit, among)
+        return Answer(lo, hi, _move(side, word) if word else None)
 
-    def defend(self, position: Position, moves_left: int, mode: Mode, limit: Limit) -> Answer:
+    def defend(self, position: Position, left: int, moves: Mode, limit: Limit) -> Answer:
         # The kernel counts the attacking move just played as well.
-        length = min(moves_left + 1, MAX_MATE)
+        length = min(left + 1, MAX_MATE)
         attacker = position.side.opponent
-        lo, hi, move = self._bounds(_kernel.defend, position, attacker, length, mode, limit)
-        return Answer(lo - (lo < NEVER), hi - (hi < NEVER), move)
+        lo, hi, word = self._ask(_kernel.defend, position, attacker, length, moves, limit, ())
+        return Answer(_one_less(lo), _one_less(hi), _move(attacker, word) if word else None)
 
-    def hunt(self, position: Position, moves_left: int, mode: Mode, limit: Limit) -> Answer:
-        return self._bounds(_kernel.hunt, position, position.side, moves_left, mode, limit)
+    def dfpn(
+        self, position: Position, left: int, moves: Mode, limit: Limit, among: Sequence[Move] = ()
+    ) -> Answer:
+        side = position.side
+        lo, hi, word = self._ask(_kernel.dfpn, position, side, left, moves, limit, among)
+        return Answer(lo, hi, _move(side, word) if word else None)
 
     def keys(
-        self, position: Position, moves_left: int, mode: Mode, limit: Limit
+        self, position: Position, left: int, moves: Mode, limit: Limit, among: Sequence[Move] = ()
     ) -> tuple[list[Move], bool]:
-        points = _points(position, position.side)
-        complete, words = _kernel.keys(
-            self._searcher, points, moves_left, mode is Mode.CHECKS, *limit
-        )
-        return [_move(position.side, word) for word in memoryview(words).cast("H")], bool(complete)
-
-    def proof(self, position: Position, moves_left: int, mode: Mode, limit: Limit) -> Proof | None:
         side = position.side
-        found = _kernel.certificate(
-            self._searcher,
-            _points(position, side),
-            moves_left,
-            mode is Mode.CHECKS,
-            *limit,
-            self._max_proof_nodes,
-        )
+        complete, words = self._ask(_kernel.keys, position, side, left, moves, limit, among)
+        return [_move(side, word) for word in memoryview(words).cast("H")], bool(complete)
+
+    def proof(
+        self, position: Position, left: int, limit: Limit, among: Sequence[Move] = ()
+    ) -> Proof | None:
+        side = position.side
+        found = self._ask(_kernel.certificate, position, side, left, self._mode, limit, among)
         if found is None:
             return None
         height, all_checks, words = found
@@ -91,22 +91,42 @@ class NativeEngine:
         line = [Move.of(m) for node in first_nodes for m in (node.move, *islice(node.replies, 1))]
         return Proof(height, tuple(line), bool(all_checks), partial(_nodes, side, words))
 
-    def _bounds(
+    def _ask(
         self,
-        query: "_kernel._Query[tuple[int, int, int]]",
+        query: "_kernel._Query[_T]",
         position: Position,
         attacker: Colour,
-        moves_left: int,
-        mode: Mode,
+        left: int,
+        moves: Mode,
         limit: Limit,
-    ) -> Answer:
+        among: Sequence[Move],
+    ) -> _T:
         points = _points(position, attacker)
-        lo, hi, move = query(self._searcher, points, moves_left, mode is Mode.CHECKS, *limit)
-        return Answer(lo, hi, _move(attacker, move) if move else None)
+        words = array("H", [_word(attacker, move) for move in among]).tobytes() if among else b""
+        return query(self._searcher, points, left, moves is Mode.CHECKS, words, *limit)
 
 
 def perft(position: Position, depth: int) -> int:
     return _kernel.perft(_points(position, position.side), depth)
+
+
+def _new_searcher(memory_mb: int, threads: int) -> "_kernel.Searcher":
+    certificate_bytes = (memory_mb // 4 + _CERTIFICATE_EXTRA_MB) << 20
+    certificate_nodes = certificate_bytes // _BYTES_PER_CERTIFICATE_NODE
+    try:
+        return _kernel.create((memory_mb << 20) // 4 * 3, certificate_nodes, threads)
+    except MemoryError:
+        raise InputError(
+            Message(
+                "this machine cannot provide {megabytes} MB of memory",
+                code="no-memory",
+                megabytes=memory_mb,
+            )
+        ) from None
+
+
+def _one_less(bound: int) -> int:
+    return NEVER if bound == NEVER else bound - 1
 
 
 def _points(position: Position, attacker: Colour) -> str:
@@ -120,6 +140,13 @@ def _move(attacker: Colour, word: int) -> Move:
     if attacker is Colour.RED:
         return Move(SQUARES[origin], SQUARES[target])
     return Move(SQUARES[-1 - origin], SQUARES[-1 - target])
+
+
+def _word(attacker: Colour, move: Move) -> int:
+    origin, target = move.origin.offset, move.target.offset
+    if attacker is Colour.BLACK:
+        origin, target = len(SQUARES) - 1 - origin, len(SQUARES) - 1 - target
+    return origin * 128 + target
 
 
 @cache

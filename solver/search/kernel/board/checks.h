@@ -76,13 +76,24 @@ XQ_INLINE bool each_check(const Board& b, const Siege& own, const Siege& enemy, 
 template <Side Us>
 inline int checking_moves(const Board& b, const Siege& own, const Siege& enemy, Move* out) {
   int size = 0;
-  each_check<Us>(b, own, enemy, [&](Move move) { return out[size++] = move, false; });
+  each_check<Us>(b, own, enemy, [&](Move move) {
+    out[size++] = move;
+    return false;
+  });
   return size;
 }
 
 template <Side Us>
 inline int checking_moves(const Board& b, Move* out) {
   return checking_moves<Us>(b, siege<Us>(b), siege<other(Us)>(b), out);
+}
+
+// The attacker's legal moves that `mode` allows.
+template <class Visit>
+XQ_INLINE bool each_attack(const Board& b, Mode mode, Visit&& visit) {
+  const Siege own = siege<kAttacker>(b);
+  if (mode == kAnyMove) return each_legal<kAttacker>(b, own, visit);
+  return each_check<kAttacker>(b, own, siege<kDefender>(b), visit);
 }
 
 }  // namespace xq

@@ -121,7 +121,10 @@ XQ_INLINE bool each_legal(const Board& b, const Siege& own, Visit&& visit) {
 template <Side Us>
 inline int legal_moves(const Board& b, const Siege& own, Move* out) {
   int size = 0;
-  each_legal<Us>(b, own, [&](Move move) { return out[size++] = move, false; });
+  each_legal<Us>(b, own, [&](Move move) {
+    out[size++] = move;
+    return false;
+  });
   return size;
 }
 
@@ -129,9 +132,15 @@ template <Side Us>
 inline int count_legal(const Board& b) {
   const Siege own = siege<Us>(b);
   int total = 0;
-  const auto add_one = [&](Move) { return ++total, false; };
+  const auto add_one = [&](Move) {
+    ++total;
+    return false;
+  };
   each_flight<Us>(b, add_one);
-  if (own.checkers) return each_parry<Us>(b, own, add_one), total;
+  if (own.checkers) {
+    each_parry<Us>(b, own, add_one);
+    return total;
+  }
   each_piece<Us>(b, kEverywhere, kEverywhere, [&](Square from, Bitboard landings) {
     if (own.shields & bit(from))
       while (landings) total += keeps_safe(b, own, from, pop(landings));

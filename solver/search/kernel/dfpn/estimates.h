@@ -1,4 +1,4 @@
-// First guesses at proof and disproof numbers (df-pn+). They steer a hunt and prove nothing.
+// First guesses at proof and disproof numbers (df-pn+). They steer the search and prove nothing.
 #pragma once
 
 #include "board/board.h"
@@ -11,7 +11,7 @@ struct Estimate {
 
 class Estimator {
  public:
-  // Guesses are relative to the position that the hunt starts from.
+  // Guesses are relative to the position that the search starts from.
   void start(const Board& root) { base_ = hardness(root); }
 
   // With the attacker to move. `out_of_checks`: checks alone are known to lead nowhere.

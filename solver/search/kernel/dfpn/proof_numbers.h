@@ -44,9 +44,16 @@ class NumbersTable {
     if (!data) return false;
     const std::uint32_t pn = data >> kPnShift & Numbers::kInfinite,
                         rest = data & Numbers::kInfinite;
-    if (pn == 0) return n = Numbers::won(int(rest)), n.length <= moves_left;
-    if (pn == Numbers::kInfinite) return n = Numbers::lost(int(rest)), n.length >= moves_left;
-    return n = {pn, rest, 0, false}, true;
+    if (pn == 0) {
+      n = Numbers::won(int(rest));
+      return n.length <= moves_left;
+    }
+    if (pn == Numbers::kInfinite) {
+      n = Numbers::lost(int(rest));
+      return n.length >= moves_left;
+    }
+    n = {pn, rest, 0, false};
+    return true;
   }
 
   void put(Key key, Numbers n, std::uint64_t work) {

@@ -13,8 +13,8 @@ namespace {
 // The proof lives in a store of its own, where nothing is evicted.
 class Extractor {
  public:
-  Extractor(Context& c, Hunter& hunter, Mode mode, std::size_t max_nodes)
-      : c_(c), hunter_(hunter), mode_(mode), max_nodes_(max_nodes) {}
+  Extractor(Context& c, Dfpn& dfpn, std::size_t max_nodes)
+      : c_(c), dfpn_(dfpn), mode_(c.puzzle_mode()), max_nodes_(max_nodes) {}
 
   // Returns the node of a proof within `left`. A position whose proof is too long is proved again.
   // Heights only fall, so a node stays higher than its children and no cycle can form.
@@ -22,8 +22,21 @@ class Extractor {
     const auto known = index_.find(key);
     if (known != index_.end() && nodes_[known->second].height <= left) return known->second;
     c_.meter.count();
+    return prove_by(key, find_mate(key, left), key);
+  }
+
+  // The same with the first move limited. A line may come back to the start and play another move
+  // there, so this node is kept under a key that no position with the attacker to move has.
+  int prove_among(Key key, int left, const std::vector<Move>& among) {
+    Bounds mate = dfpn_.search(key, left, mode_, among);
+    if (mate.hi > left) mate = attack_among(c_, key, left, mode_, among);
+    if (mate.hi > left) throw std::logic_error("a proved mate could not be found again");
+    return prove_by(key, mate, key ^ geo.turn);
+  }
+
+  int prove_by(Key key, Bounds mate, Key name) {
+    const Context::Ply ply(c_);
     Board& b = c_.board;
-    const Bounds mate = find_mate(key, left);
     const Key after = b.key_after(key, mate.move);
     const Played<kAttacker> played(b, mate.move);
     all_checks_ &= in_check<kDefender>(b);
@@ -31,7 +44,8 @@ class Extractor {
     // Each reply's score is its node.
     MoveList replies(c_.moves);
     each_legal<kDefender>(b, siege<kDefender>(b), [&](Move m) {
-      return replies.push({m, 0}), false;
+      replies.push({m, 0});
+      return false;
     });
     for (ScoredMove& reply : replies) {
       const Key next = b.key_after(after, reply.move);
@@ -43,8 +57,9 @@ class Extractor {
     for (const ScoredMove& reply : replies)
       height = std::max(height, nodes_[reply.score].height + 1);
     // The height is often below the bound that was known, and a later search may start from it.
-    if (height < mate.hi) c_.table.add(key, mode_, Bounds::mate(height, mate.move), 1);
-    return keep(key, {mate.move, height, int(edges_.size()), replies.size()}, replies);
+    if (height < mate.hi)
+      c_.record(key, mode_, Bounds::mate(height, mate.move), c_.meter.nodes() - 1);
+    return keep(name, {mate.move, height, int(edges_.size()), replies.size()}, replies);
   }
 
   Certificate write(int root) {
@@ -75,10 +90,10 @@ class Extractor {
   Bounds find_mate(Key key, int left) {
     if (left < 1) throw std::logic_error("a proved mate has a defence");
     if (const Move move = mate_in_one(c_.board, mode_)) return Bounds::mate(1, move);
-    Bounds found = c_.table.find(key, mode_);
+    Bounds found = c_.look_up(key, mode_);
     // What the table has lost is searched for again. Only the last of these cannot miss it.
     constexpr int kQuickMoves = 3;
-    if (found.hi > left && left > kQuickMoves) found = hunter_.hunt(key, left, mode_);
+    if (found.hi > left && left > kQuickMoves) found = dfpn_.search(key, left, mode_);
     if (found.hi > left) found = attack_in(c_, key, left, mode_);
     if (found.hi > left) throw std::logic_error("a proved mate could not be found again");
     return found;
@@ -117,7 +132,7 @@ class Extractor {
   }
 
   Context& c_;
-  Hunter& hunter_;
+  Dfpn& dfpn_;
   const Mode mode_;
   const std::size_t max_nodes_;
   bool all_checks_ = true;
@@ -129,10 +144,12 @@ class Extractor {
 
 }  // namespace
 
-Certificate extract_certificate(Context& c, Hunter& hunter, Key key, int moves_left, Mode mode,
-                                std::size_t max_nodes) {
-  Extractor extractor(c, hunter, mode, max_nodes);
-  return extractor.write(extractor.prove(key, moves_left));
+Certificate extract_certificate(Context& c, Dfpn& dfpn, int moves_left,
+                                const std::vector<Move>& among, std::size_t max_nodes) {
+  Extractor extractor(c, dfpn, max_nodes);
+  const Key key = c.board.key(kAttacker);
+  if (among.empty()) return extractor.write(extractor.prove(key, moves_left));
+  return extractor.write(extractor.prove_among(key, moves_left, among));
 }
 
 }  // namespace xq

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "dfpn/hunt.h"
+#include "dfpn/dfpn.h"
 
 namespace xq {
 
@@ -16,9 +16,10 @@ struct Certificate {
   std::vector<std::uint32_t> words;
 };
 
-// Throws Stopped if the budget ends or more than `max_nodes` are needed, and std::logic_error if
-// the mate turns out not to be there.
-Certificate extract_certificate(Context& c, Hunter& hunter, Key key, int moves_left, Mode mode,
-                                std::size_t max_nodes);
+// The mate is that of the position on the board, in the puzzle's mode. `among`, unless empty,
+// limits its first move. Throws Stopped if the budget ends or more than `max_nodes` are needed, and
+// std::logic_error if the mate turns out not to be there.
+Certificate extract_certificate(Context& c, Dfpn& dfpn, int moves_left,
+                                const std::vector<Move>& among, std::size_t max_nodes);
 
 }  // namespace xq

@@ -18,7 +18,7 @@ XQ_NOINLINE std::optional<Bounds> rank_defences(Context& c, Key key, int left,
                                                 const MoveList& replies) {
   Board& b = c.board;
   for (ScoredMove& reply : replies) {
-    const Bounds known = c.table.find(b.key_after(key, reply.move), kChecksOnly);
+    const Bounds known = c.recall(b.key_after(key, reply.move), kChecksOnly);
     if (known.hi <= left) {
       reply.score = kHopeless;
       continue;
@@ -46,6 +46,7 @@ Bounds expand(Context& c, Key key, int left) {
     const Move mate = checkmating_move(b, checks);
     result = mate ? Bounds::mate(1, mate) : Bounds::no_mate(checks ? 1 : kNever);
   } else {
+    const Context::Ply ply(c);
     MoveList checks(c.moves);
     each_check<kAttacker>(b, siege<kAttacker>(b), siege<kDefender>(b), [&](Move move) {
       checks.push({move, c.experience.history(b, move)});
@@ -69,14 +70,14 @@ Bounds expand(Context& c, Key key, int left) {
       result.lo = std::min(result.lo, reply.lo);
     }
   }
-  c.table.add(key, kChecksOnly, result, c.meter.nodes() - started);
+  c.record(key, kChecksOnly, result, started);
   return result;
 }
 
 }  // namespace
 
 Bounds attack_by_checks(Context& c, Key key, int left) {
-  Bounds known = c.table.find(key, kChecksOnly);
+  Bounds known = c.look_up(key, kChecksOnly);
   // Deepening by doubles keeps a short mate from being buried under a long search.
   while (!known.settles(left)) known = expand(c, key, std::min(left, 2 * known.lo + 1));
   return known;
@@ -87,8 +88,9 @@ Bounds defend_against_checks(Context& c, Key key, int left) {
   c.meter.count();
   MoveList replies(c.moves);
   each_legal<kDefender>(b, siege<kDefender>(b), [&](Move move) {
-    c.table.prefetch(b.key_after(key, move));
-    return replies.push({move, 0}), false;
+    c.prefetch(b.key_after(key, move));
+    replies.push({move, 0});
+    return false;
   });
   if (!replies.size()) return Bounds::mate(1, kNoMove);
   if (left == 1) return Bounds::no_mate(1, replies[0].move);

@@ -12,11 +12,42 @@ namespace xq {
 
 using MoveList = MoveStack<ScoredMove>::List;
 
-struct Context {
+// Thrown through a search that would outgrow its thread's stack. Nothing is stored on the way out.
+struct TooDeep {};
+
+class Context {
+ public:
+  // One level of a recursive search, for the length of a scope.
+  class Ply {
+   public:
+    XQ_INLINE explicit Ply(Context& c) : left_(c.plies_left) {
+      if (left_ == 0) throw TooDeep{};
+      --left_;
+    }
+    XQ_INLINE ~Ply() { ++left_; }
+
+   private:
+    int& left_;
+  };
+
   static constexpr int kDivideAny = 3, kDivideChecks = 7;
   static constexpr int kPutOff = -(1 << 30);
 
-  Context(BoundsTable& shared, int thread_number) : table(shared), thread(thread_number) {}
+  Context(BoundsTable& shared, int thread_number) : thread(thread_number), table_(shared) {}
+
+  // The mode of the puzzle, in which every mate that the searches find holds.
+  Mode puzzle_mode() const { return table_.mode(); }
+
+  // The searches reach the table through these alone. `key` has the attacker to move.
+  XQ_INLINE void prefetch(Key key) const { table_.prefetch(key); }
+  // What is known of a position that need not be on the board.
+  XQ_INLINE Bounds recall(Key key, Mode mode) const { return table_.find(key, mode); }
+  // What is known of the position on the board.
+  XQ_INLINE Bounds look_up(Key key, Mode mode) { return table_.find(key, mode); }
+  // Keeps a fact that has taken the work since the meter stood at `started`.
+  XQ_INLINE void record(Key key, Mode mode, Bounds found, std::uint64_t started) {
+    table_.add(key, mode, found, meter.nodes() - started);
+  }
 
   // The claims, if other threads are at work and a search of this length is worth dividing.
   Claims* claims_for(int left, Mode mode) const {
@@ -33,7 +64,7 @@ struct Context {
     }
   }
 
-  // 20 bits that set one thread's hunt apart from another's; 0 on the first thread.
+  // 20 bits that set one thread's df-pn apart from another's; 0 on the first thread.
   int scatter(Key key, Move move) const {
     if (!thread) return 0;
     return int((key.lock + move * 0x9e3779b97f4a7c15) * std::uint64_t(2 * thread + 1) >> 44);
@@ -44,13 +75,16 @@ struct Context {
     for (int i = 0; i <= best; ++i) experience.credit(board, tried[i].move, i == best ? 32 : -32);
   }
 
-  BoundsTable& table;
   const int thread;
   Claims* claims = nullptr;  // set while threads work together
   Board board;
   Meter meter;
   Experience experience;
   MoveStack<ScoredMove> moves;
+  int plies_left = 0;  // how much deeper this thread's stack may go
+
+ private:
+  BoundsTable& table_;
 };
 
 }  // namespace xq

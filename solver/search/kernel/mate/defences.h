@@ -14,6 +14,7 @@ Bounds try_defences(Context& c, Key key, int left, const MoveList& replies, Clai
     for (ScoredMove& reply : replies)
       if (claims->held(c.board.key_after(key, reply.move))) reply.score = -kHopeless;
 
+  const Context::Ply ply(c);
   Bounds longest = Bounds::mate(0, kNoMove);
   for (int i = 0; i < replies.size(); ++i) {
     const Move move = replies.pick(i).move;

@@ -21,8 +21,8 @@ bool survives(Context& c, Move reply) {
 
 int defence_score(Context& c, const Siege& enemy, Move move) {
   const Board& b = c.board;
-  return gives_check(b, enemy, origin(move), target(move)) * kCheckFirst +
-         victim_worth(b, move) * kPerVictimWorth + c.experience.history(b, move);
+  const int score = victim_worth(b, move) * kPerVictimWorth + c.experience.history(b, move);
+  return gives_check(b, enemy, origin(move), target(move)) ? score + kCheckFirst : score;
 }
 
 // A closer look at a defence, which pays where the search below it is large. The smallest
@@ -47,7 +47,10 @@ Bounds defend_against_last_move(Context& c, Move last) {
     return is_legal<kDefender>(b, own, move) && survives(c, move);
   };
   if (holds(refutation)) return Bounds::no_mate(2, refutation);
-  if (killer != refutation && holds(killer)) return Bounds::no_mate(2, refutation = killer);
+  if (killer != refutation && holds(killer)) {
+    refutation = killer;
+    return Bounds::no_mate(2, killer);
+  }
 
   const Siege enemy = siege<kAttacker>(b);
   MoveList replies(c.moves);
@@ -59,7 +62,11 @@ Bounds defend_against_last_move(Context& c, Move last) {
   });
   for (int i = 0; i < replies.size(); ++i) {
     const Move move = replies.pick(i).move;
-    if (survives(c, move)) return Bounds::no_mate(2, killer = refutation = move);
+    if (survives(c, move)) {
+      killer = move;
+      refutation = move;
+      return Bounds::no_mate(2, move);
+    }
   }
   return Bounds::mate(any ? 2 : 1, any);
 }
@@ -70,10 +77,13 @@ Bounds expand(Context& c, Key key, int left) {
   const std::uint64_t started = c.meter.nodes();
   const Siege enemy = siege<kDefender>(b);
   Move& killer = c.experience.killer(left);
+  const Context::Ply ply(c);
   MoveList moves(c.moves);
   each_legal<kAttacker>(b, siege<kAttacker>(b), [&](Move move) {
-    const bool check = gives_check(b, enemy, origin(move), target(move));
-    moves.push({move, (check + (move == killer)) * kCheckFirst + c.experience.history(b, move)});
+    int score = c.experience.history(b, move);
+    if (gives_check(b, enemy, origin(move), target(move))) score += kCheckFirst;
+    if (move == killer) score += kCheckFirst;
+    moves.push({move, score});
     return false;
   });
 
@@ -95,20 +105,21 @@ Bounds expand(Context& c, Key key, int left) {
           left == 2 ? defend_against_last_move(c, next.move) : defend_against_all(c, after, left);
     }
     if (reply.hi <= left) {
-      result = Bounds::mate(reply.hi, killer = next.move);
+      killer = next.move;
+      result = Bounds::mate(reply.hi, next.move);
       c.experience.credit(b, next.move, std::min(4 * left * left, 256));
       break;
     }
     result.lo = std::min(result.lo, reply.lo);
   }
-  c.table.add(key, kAnyMove, result, c.meter.nodes() - started);
+  c.record(key, kAnyMove, result, started);
   return result;
 }
 
 }  // namespace
 
 Bounds attack_freely(Context& c, Key key, int left) {
-  Bounds known = c.table.find(key, kAnyMove);
+  Bounds known = c.look_up(key, kAnyMove);
   if (known.settles(left)) return known;
   if (!known.lo) {
     c.meter.count();
@@ -126,7 +137,7 @@ Bounds defend_against_all(Context& c, Key key, int left) {
   const Siege own = siege<kDefender>(b), enemy = siege<kAttacker>(b);
   MoveList replies(c.moves);
   each_legal<kDefender>(b, own, [&](Move move) {
-    c.table.prefetch(b.key_after(key, move));
+    c.prefetch(b.key_after(key, move));
     replies.push({move, defence_score(c, enemy, move)});
     return false;
   });
@@ -134,7 +145,7 @@ Bounds defend_against_all(Context& c, Key key, int left) {
   if (left == 1) return Bounds::no_mate(1, replies[0].move);
 
   for (ScoredMove& reply : replies) {
-    const Bounds known = c.table.find(b.key_after(key, reply.move), kAnyMove);
+    const Bounds known = c.recall(b.key_after(key, reply.move), kAnyMove);
     if (known.lo >= left - 1) return Bounds::refuted(known.lo, reply.move);
     if (known.hi < left) reply.score = kHopeless;
   }

@@ -59,14 +59,19 @@ Move stalemating_move(Board& b) {
   const auto test = [&](Square from, Bitboard landings) {
     while (landings) {
       const Square to = pop(landings);
-      if (is_safe<kAttacker>(b, own, from, to) && leaves_no_move(b, move_of(from, to)))
-        return found = move_of(from, to), true;
+      if (is_safe<kAttacker>(b, own, from, to) && leaves_no_move(b, move_of(from, to))) {
+        found = move_of(from, to);
+        return true;
+      }
     }
     return false;
   };
 
   Move flight = kNoMove;
-  each_flight<kDefender>(b, [&](Move move) { return !b.at(target(move)) && (flight = move); });
+  each_flight<kDefender>(b, [&](Move move) {
+    if (!b.at(target(move))) flight = move;
+    return flight != kNoMove;
+  });
   Bitboard movers = b.pieces(kAttacker);
   if (flight) {
     const CheckMap map = flight_map(b, flight);

@@ -1,20 +1,21 @@
-// The kernel's queries, run on one thread or several.
+// The kernel's queries about mate.
 #pragma once
 
-#include <memory>
+#include <atomic>
 #include <optional>
 #include <vector>
 
 #include "mate/certificate.h"
+#include "mate/team.h"
 
 namespace xq {
 
 struct Query {
   Board board;
   int moves_left;  // from 1 to kMaxMate, counted as in Bounds
-  Mode mode;
-  std::uint64_t nodes;
-  std::function<bool()> must_stop;  // called on the calling thread only
+  Mode mode;       // the attacking moves to try
+  Limit limit;
+  std::vector<Move> among = {};  // if not empty, the attacker must begin with one of these
 };
 
 struct Keys {
@@ -22,36 +23,31 @@ struct Keys {
   bool complete;
 };
 
-// A query that runs out of budget returns what is known, which does not settle it.
+// A query that runs out of budget returns what is known, which does not settle it. One that is made
+// while another runs, or that tries quiet moves in a puzzle by checks, throws.
 class Searcher {
  public:
-  Searcher(std::size_t table_bytes, int threads);
+  Searcher(std::size_t table_bytes, std::size_t certificate_nodes, int threads);
 
-  // Begins a new puzzle, as if newly made.
-  void restart();
-  std::uint64_t nodes() const;
+  // Begins a new puzzle, as if newly made. Every mate reported from now on is a mate in `mode`.
+  void restart(Mode mode);
+  std::uint64_t nodes() const { return nodes_; }
 
   Bounds attack(const Query& q);
   Bounds defend(const Query& q);
-  Bounds hunt(const Query& q);
+  Bounds dfpn(const Query& q);
   Keys keys(const Query& q);
-  std::optional<Certificate> certificate(const Query& q, std::size_t max_nodes);
+  std::optional<Certificate> certificate(const Query& q);
 
  private:
-  struct Worker {
-    Worker(BoundsTable& table, int thread, std::size_t bytes)
-        : c(table, thread), hunter(c, bytes) {}
-    Context c;
-    Hunter hunter;
-  };
-  using Job = std::function<Bounds(Worker&)>;
+  class Turn;
 
-  std::optional<Bounds> run(const Query& q, const Job& job);
-  std::optional<Bounds> run_together(const Query& q, std::uint64_t nodes, const Job& job);
+  Bounds known(const Query& q) const;
 
-  BoundsTable table_;
-  Claims claims_;
-  std::vector<std::unique_ptr<Worker>> workers_;
+  Team team_;
+  const std::size_t certificate_nodes_;
+  std::atomic<bool> busy_{false};
+  std::atomic<std::uint64_t> nodes_{0};  // as of the last query
 };
 
 }  // namespace xq

@@ -17,55 +17,55 @@ Searcher& searcher_in(PyObject* capsule) {
   return *static_cast<Searcher*>(searcher);
 }
 
-// Reads (searcher, board, moves_left, checks_only, nodes, seconds, stop[, size]) and runs
-// `ask(searcher, query, size)`.
-template <class Ask>
-auto answer(PyObject* args, Side to_move, Ask&& ask) {
+Mode mode_of(int checks_only) { return checks_only ? kChecksOnly : kAnyMove; }
+
+// Reads (searcher, board, moves_left, checks_only, first_moves, nodes, seconds, stop), and asks.
+template <class Answer>
+Answer answer(PyObject* args, Side to_move, Answer (Searcher::*ask)(const Query&)) {
   PyObject *capsule, *stop;
-  const char* points;
+  const char *points, *first_moves;
+  Py_ssize_t first_moves_bytes;
   int moves_left, checks_only;
-  unsigned long long nodes, size = 0;
+  unsigned long long nodes;
   double seconds;
-  if (!PyArg_ParseTuple(args, "OsipKdO|K", &capsule, &points, &moves_left, &checks_only, &nodes,
-                        &seconds, &stop, &size))
+  if (!PyArg_ParseTuple(args, "Osipy#KdO", &capsule, &points, &moves_left, &checks_only,
+                        &first_moves, &first_moves_bytes, &nodes, &seconds, &stop))
     throw PythonError{};
   if (moves_left < 1 || moves_left > kMaxMate) throw std::invalid_argument("length out of range");
   Searcher& searcher = searcher_in(capsule);
-  Query query{
-      read_board(points, to_move), moves_left, checks_only ? kChecksOnly : kAnyMove, nodes, {}};
+  Query query{read_board(points, to_move), moves_left, mode_of(checks_only), {nodes, {}}};
+  query.among.resize(std::size_t(first_moves_bytes) / sizeof(Move));
+  if (!query.among.empty())
+    std::memcpy(query.among.data(), first_moves, query.among.size() * sizeof(Move));
   return without_gil(seconds, stop, [&](auto must_stop) {
-    query.must_stop = must_stop;
-    return ask(searcher, query, std::size_t(size));
+    query.limit.must_stop = must_stop;
+    return (searcher.*ask)(query);
   });
 }
 
 template <Bounds (Searcher::*Method)(const Query&), Side ToMove>
 PyObject* bounds(PyObject* args) {
-  const Bounds found =
-      answer(args, ToMove, [](Searcher& s, const Query& q, std::size_t) { return (s.*Method)(q); });
+  const Bounds found = answer(args, ToMove, Method);
   return Py_BuildValue("iii", found.lo, found.hi, found.move);
 }
 
 PyObject* keys(PyObject* args) {
-  const Keys found =
-      answer(args, kAttacker, [](Searcher& s, const Query& q, std::size_t) { return s.keys(q); });
+  const Keys found = answer(args, kAttacker, &Searcher::keys);
   return Py_BuildValue("iN", found.complete, as_bytes(found.moves));
 }
 
 PyObject* certificate(PyObject* args) {
-  const auto found = answer(args, kAttacker, [](Searcher& s, const Query& q, std::size_t size) {
-    return s.certificate(q, size);
-  });
+  const auto found = answer(args, kAttacker, &Searcher::certificate);
   if (!found) Py_RETURN_NONE;
   return Py_BuildValue("iiN", found->height, found->all_checks, as_bytes(found->words));
 }
 
 PyObject* create(PyObject* args) {
-  unsigned long long bytes;
+  unsigned long long bytes, certificate_nodes;
   int threads;
-  if (!PyArg_ParseTuple(args, "Ki", &bytes, &threads)) return nullptr;
+  if (!PyArg_ParseTuple(args, "KKi", &bytes, &certificate_nodes, &threads)) return nullptr;
   if (threads < 1) throw std::invalid_argument("no threads");
-  auto searcher = std::make_unique<Searcher>(bytes, threads);
+  auto searcher = std::make_unique<Searcher>(bytes, certificate_nodes, threads);
   PyObject* capsule = PyCapsule_New(searcher.get(), kCapsule, [](PyObject* dying) {
     delete static_cast<Searcher*>(PyCapsule_GetPointer(dying, kCapsule));
   });
@@ -73,8 +73,11 @@ PyObject* create(PyObject* args) {
   return capsule;
 }
 
-PyObject* restart(PyObject* capsule) {
-  searcher_in(capsule).restart();
+PyObject* restart(PyObject* args) {
+  PyObject* capsule;
+  int checks_only;
+  if (!PyArg_ParseTuple(args, "Op", &capsule, &checks_only)) return nullptr;
+  searcher_in(capsule).restart(mode_of(checks_only));
   Py_RETURN_NONE;
 }
 
@@ -103,11 +106,11 @@ PyObject* count_sequences(PyObject* args) {
 
 PyMethodDef mate_functions[] = {
     {"create", guarded<create>, METH_VARARGS, nullptr},
-    {"restart", guarded<restart>, METH_O, nullptr},
+    {"restart", guarded<restart>, METH_VARARGS, nullptr},
     {"nodes", guarded<nodes>, METH_O, nullptr},
     {"attack", guarded<bounds<&Searcher::attack, kAttacker>>, METH_VARARGS, nullptr},
     {"defend", guarded<bounds<&Searcher::defend, kDefender>>, METH_VARARGS, nullptr},
-    {"hunt", guarded<bounds<&Searcher::hunt, kAttacker>>, METH_VARARGS, nullptr},
+    {"dfpn", guarded<bounds<&Searcher::dfpn, kAttacker>>, METH_VARARGS, nullptr},
     {"keys", guarded<keys>, METH_VARARGS, nullptr},
     {"certificate", guarded<certificate>, METH_VARARGS, nullptr},
     {"perft", guarded<count_sequences>, METH_VARARGS, nullptr},

@@ -29,12 +29,20 @@ struct Bounds {
 
 // Only facts about a position go in here: never a timeout, a depth cap or a repetition.
 //
-// The modes keep their lower bounds apart, since failing by checks says nothing of quiet moves.
-// They share the upper bound. So once quiet moves have been searched, a mate found "by checks" may
-// end with quiet ones; a search that must keep to checks never runs in the other mode.
+// A table serves one puzzle, and its one upper bound is a mate in that puzzle's mode. Searches by
+// checks may add to a table for any move, since their mates are mates; their failures have a lower
+// bound of their own. A table for checks admits no search with quiet moves.
 class BoundsTable {
  public:
   explicit BoundsTable(std::size_t bytes) : table_(bytes) {}
+
+  // Forgets everything. This is the only way to change the mode.
+  void restart(Mode mode) {
+    table_.restart();
+    mode_ = mode;
+  }
+  Mode mode() const { return mode_; }
+  bool admits(Mode search) const { return search == kChecksOnly || mode_ == kAnyMove; }
 
   HashTable& storage() { return table_; }
   XQ_INLINE void prefetch(Key key) const { table_.prefetch(key); }
@@ -68,6 +76,7 @@ class BoundsTable {
   static Move move_in(std::uint64_t data) { return Move(data >> kMoveShift); }
 
   HashTable table_;
+  Mode mode_ = kAnyMove;
 };
 
 }  // namespace xq

@@ -1,9 +1,8 @@
 #include "store/hash_table.h"
 
-#include <sys/mman.h>
-
 #include <algorithm>
-#include <new>
+
+#include "platform/platform.h"
 
 namespace xq {
 namespace {
@@ -17,18 +16,11 @@ HashTable::HashTable(std::size_t bytes) {
   std::size_t buckets = kFewestBuckets;
   while (buckets * 2 * sizeof(Bucket) <= bytes) buckets *= 2;
   full_mask_ = buckets - 1;
-  // Pages are only backed by memory once they are touched.
-  void* memory = mmap(nullptr, buckets * sizeof(Bucket), PROT_READ | PROT_WRITE,
-                      MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (memory == MAP_FAILED) throw std::bad_alloc();
-#ifdef MADV_HUGEPAGE
-  madvise(memory, buckets * sizeof(Bucket), MADV_HUGEPAGE);
-#endif
-  buckets_ = static_cast<Bucket*>(memory);
+  buckets_ = static_cast<Bucket*>(reserve_pages(buckets * sizeof(Bucket)));
   restart();
 }
 
-HashTable::~HashTable() { munmap(buckets_, (full_mask_ + 1) * sizeof(Bucket)); }
+HashTable::~HashTable() { release_pages(buckets_, (full_mask_ + 1) * sizeof(Bucket)); }
 
 void HashTable::restart() {
   mask_ = std::min(kStartBuckets - 1, full_mask_);

@@ -4,8 +4,10 @@
 // it fills. So an easy puzzle stays in the processor's cache, and no puzzle pays to clear the
 // entries of another or is influenced by them.
 //
-// An entry is matched on 76 bits of the hash. Threads share the table without locks: the first
-// word is stored xor the second, so an entry torn by two writers matches no position.
+// An entry is matched on 76 bits of the hash, but some of those have already chosen its bucket:
+// with 2^b buckets, a probe meets a false match at most once in 2^(74 - b). Threads share the table
+// without locks: the first word is stored xor the second, so an entry torn by two writers matches
+// no position.
 #pragma once
 
 #include <cstddef>
@@ -29,7 +31,10 @@ class HashTable {
   // Growing is not safe among threads: make room for `entries` more first, and say afterwards
   // about how many were made.
   void freeze(std::uint64_t entries);
-  void thaw(std::uint64_t entries) { frozen_ = false, filled_ += entries; }
+  void thaw(std::uint64_t entries) {
+    frozen_ = false;
+    filled_ += entries;
+  }
 
   XQ_INLINE void prefetch(Key key) const { __builtin_prefetch(&buckets_[key.main & mask_]); }
 
@@ -52,11 +57,15 @@ class HashTable {
     for (Entry& entry : buckets_[key.main & mask_].entries) {
       const std::uint64_t data = load(entry.data);
       if (matches(entry, data, key)) {
-        slot = &entry, old = data;
+        slot = &entry;
+        old = data;
         break;
       }
       const int held = data ? worth_of(data) : -1;
-      if (held < least) slot = &entry, least = held;
+      if (held < least) {
+        slot = &entry;
+        least = held;
+      }
     }
     if (worth_of(old) > worth) worth = worth_of(old);
     const std::uint64_t data =

@@ -6,21 +6,23 @@
 // table. Losing an entry there costs time and nothing more.
 #pragma once
 
+#include <vector>
+
 #include "dfpn/proof_numbers.h"
 #include "dfpn/trail.h"
 #include "mate/context.h"
 
 namespace xq {
 
-class Hunter {
+class Dfpn {
  public:
-  Hunter(Context& context, std::size_t bytes) : c_(context), table_(bytes) {}
+  Dfpn(Context& context, std::size_t bytes) : c_(context), table_(bytes) {}
 
   void restart() { table_.restart(); }
 
   // Seeks a mate within `moves_left`, and returns the bounds known afterwards. They need not
-  // settle the question.
-  Bounds hunt(Key key, int moves_left, Mode mode);
+  // settle the question. `among`, unless empty, limits the first move.
+  Bounds search(Key key, int moves_left, Mode mode, const std::vector<Move>& among = {});
 
  private:
   struct Child {
@@ -43,6 +45,7 @@ class Hunter {
   };
 
   Numbers attack(Key key, int left, Thresholds limit);
+  Bounds search_among(Key key, int left, const std::vector<Move>& among);
   Numbers leave_path(int mark, Numbers numbers);
   template <Side Us>
   Numbers descend(Key key, int left, Thresholds limit, Move& best_move);
@@ -59,6 +62,7 @@ class Hunter {
   MoveStack<Child> children_;
   Estimator estimator_;
   Mode mode_ = kAnyMove;
+  const std::vector<Move>* first_moves_ = nullptr;  // for the next list of children
   bool unbounded_ = false;
   Trail trail_;
   int anchor_ = 0;  // the lowest place on the trail that the present subtree has led back to

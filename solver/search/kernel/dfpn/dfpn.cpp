@@ -1,6 +1,6 @@
-#include "dfpn/hunt.h"
+#include "dfpn/dfpn.h"
 
-#include "mate/check_search.h"
+#include "mate/exhaustive.h"
 #include "mate/last_move.h"
 
 namespace xq {
@@ -21,21 +21,33 @@ constexpr std::uint64_t kSiblingWeight[2][2] = {{1, 13}, {16, 16}};
 
 }  // namespace
 
-Bounds Hunter::hunt(Key key, int moves_left, Mode mode) {
+Bounds Dfpn::search(Key key, int moves_left, Mode mode, const std::vector<Move>& among) {
   mode_ = mode;
   unbounded_ = moves_left == kMaxMate;
   table_.set_mode(mode);
   trail_.cut_to(0);
   estimator_.start(c_.board);
+  first_moves_ = nullptr;
+  if (!among.empty()) return search_among(key, moves_left, among);
   const Numbers n = attack(key, moves_left, {kInfinite, kInfinite});
-  if (!n.dn && n.length == kNever)
-    c_.table.add(key, mode, Bounds::no_mate(kNever), c_.meter.nodes());
-  return c_.table.find(key, mode);
+  if (!n.dn && n.length == kNever) c_.record(key, mode, Bounds::no_mate(kNever), 0);
+  return c_.recall(key, mode);
 }
 
-Numbers Hunter::attack(Key key, int left, Thresholds limit) {
+// The start is not put on the trail: a line that comes back to it may then play any move.
+Bounds Dfpn::search_among(Key key, int left, const std::vector<Move>& among) {
   const std::uint64_t started = c_.meter.nodes();
-  Bounds known = c_.table.find(key, mode_);
+  first_moves_ = &among;
+  Move move = kNoMove;
+  const Numbers n = descend<kAttacker>(key, left, {kInfinite, kInfinite}, move);
+  if (n.pn) return Bounds::no_mate(n.length == kNever ? kNever : 0);
+  c_.record(key, mode_, Bounds::mate(n.length, move), started);
+  return Bounds::mate(n.length, move);
+}
+
+Numbers Dfpn::attack(Key key, int left, Thresholds limit) {
+  const std::uint64_t started = c_.meter.nodes();
+  Bounds known = c_.look_up(key, mode_);
   // To stop at a finite bound would forfeit the proof that there is no mate at all.
   if (unbounded_ && known.lo < kNever) known.lo = 0;
   Numbers n = known.hi <= left ? Numbers::won(known.hi) : Numbers::lost(known.lo);
@@ -44,14 +56,14 @@ Numbers Hunter::attack(Key key, int left, Thresholds limit) {
     Move move = kNoMove;
     n = leave_path(mark, descend<kAttacker>(key, left, limit, move));
     anchor_ = std::min(anchor_, outer_anchor);
-    if (!n.pn) c_.table.add(key, mode_, Bounds::mate(n.length, move), c_.meter.nodes() - started);
+    if (!n.pn) c_.record(key, mode_, Bounds::mate(n.length, move), started);
   }
   if (!n.conditional) table_.put(key, n, c_.meter.nodes() - started);
   return n;
 }
 
 // Settles the failures that rest on the position at `mark`, as the search leaves it.
-Numbers Hunter::leave_path(int mark, Numbers n) {
+Numbers Dfpn::leave_path(int mark, Numbers n) {
   const bool closed = anchor_ >= mark;
   if (n.conditional && closed) {
     // Each of them can only lead to another of them. If none was cut short by the length, the
@@ -80,9 +92,10 @@ Numbers Hunter::leave_path(int mark, Numbers n) {
 
 // With the defender to move, `left` counts the attacking move just played.
 template <Side Us>
-Numbers Hunter::descend(Key key, int left, Thresholds limit, Move& best_move) {
+Numbers Dfpn::descend(Key key, int left, Thresholds limit, Move& best_move) {
   c_.meter.count();
   const int next_left = Us == kAttacker ? left : left - 1;
+  const Context::Ply ply(c_);
   Children children(children_);
   list_children<Us>(key, next_left, children);
   for (;;) {
@@ -107,17 +120,22 @@ Numbers Hunter::descend(Key key, int left, Thresholds limit, Move& best_move) {
 }
 
 template <Side Us>
-void Hunter::list_children(Key key, int left, Children& children) {
+void Dfpn::list_children(Key key, int left, Children& children) {
   Board& b = c_.board;
   const auto add = [&](Move move) {
     const Key next = b.key_after(key, move);
     table_.prefetch(next);
-    return children.push({next, Numbers::open({1, 1}), move}), false;
+    children.push({next, Numbers::open({1, 1}), move});
+    return false;
   };
-  if (Us == kAttacker && mode_ == kChecksOnly)
-    each_check<Us>(b, siege<Us>(b), siege<other(Us)>(b), add);
-  else
+  if constexpr (Us == kDefender) {
     each_legal<Us>(b, siege<Us>(b), add);
+  } else if (first_moves_) {
+    for (const Move move : first_moves(b, mode_, *first_moves_)) add(move);
+    first_moves_ = nullptr;
+  } else {
+    each_attack(b, mode_, add);
+  }
 
   for (Child& child : children) {
     Numbers& n = child.numbers;
@@ -135,7 +153,7 @@ void Hunter::list_children(Key key, int left, Children& children) {
 }
 
 template <Side Us>
-Hunter::Tally Hunter::tally(const Children& children) const {
+Dfpn::Tally Dfpn::tally(const Children& children) const {
   Tally t{{}, nullptr, kInfinite};
   std::uint32_t least = kInfinite, most = 0, open = 0;
   std::uint64_t sum = 0;
@@ -146,7 +164,8 @@ Hunter::Tally Hunter::tally(const Children& children) const {
     const std::uint32_t own = n.of(Us), opposing = n.of(other(Us));
     if (!own) {
       t.numbers = Us == kAttacker ? n : Numbers::lost(one_more(n.length), n.conditional);
-      return t.best = &child, t;
+      t.best = &child;
+      return t;
     }
     if (!opposing) {
       shortest = std::min<int>(shortest, n.length);
@@ -155,7 +174,10 @@ Hunter::Tally Hunter::tally(const Children& children) const {
       continue;
     }
     t.second = std::min(t.second, std::max(own, least));
-    if (own < least) least = own, t.best = &child;
+    if (own < least) {
+      least = own;
+      t.best = &child;
+    }
     most = std::max(most, opposing);
     sum += opposing;
     ++open;
@@ -170,7 +192,7 @@ Hunter::Tally Hunter::tally(const Children& children) const {
   return t;
 }
 
-bool Hunter::repeats(Key key, int left, Numbers& n) {
+bool Dfpn::repeats(Key key, int left, Numbers& n) {
   const int at = trail_.find(key);
   if (at < 0 || trail_[at].length < left) return false;
   trail_[at].needed = true;
@@ -179,7 +201,7 @@ bool Hunter::repeats(Key key, int left, Numbers& n) {
   return true;
 }
 
-Numbers Hunter::guess_for_attacker(Key key, int left) {
+Numbers Dfpn::guess_for_attacker(Key key, int left) {
   Board& b = c_.board;
   if (mode_ == kAnyMove && left > 1) {
     const Bounds quick = attack_by_checks(c_, key, std::min(left, kQuickChecks));
@@ -193,7 +215,7 @@ Numbers Hunter::guess_for_attacker(Key key, int left) {
   return left == 1 ? Numbers::lost(1) : Numbers::open(before_checks(checks));
 }
 
-Numbers Hunter::guess_for_defender(int left) {
+Numbers Dfpn::guess_for_defender(int left) {
   Board& b = c_.board;
   const int replies = count_legal<kDefender>(b);
   if (!replies) return Numbers::won(1);

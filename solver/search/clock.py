@@ -1,10 +1,9 @@
-"""An engine together with what is left of its budget."""
+"""What is left of a budget. Every query takes its limit from here."""
 
 import math
 import time
 
-from solver.search.backends.choice import open_engine
-from solver.search.backends.interface import Limit
+from solver.search.backends.interface import Backend, Limit
 from solver.search.budget import Budget
 
 _MANY_NODES = 1 << 62
@@ -12,25 +11,25 @@ _LEAST_OVERTIME = 2.0
 _OVERTIME_ONCE_STOPPED = 0.1
 
 
-class Meter:
-    def __init__(self, budget: Budget, backend: str | None) -> None:
-        started = time.monotonic()
-        self.engine = open_engine(backend, budget.memory_mb, budget.threads)
+class Clock:
+    """Counts the time, and the nodes of one back end, against a budget."""
+
+    def __init__(self, budget: Budget, backend: Backend) -> None:
+        self._backend = backend
         self.renew(budget)
-        self._started = started
 
     def renew(self, budget: Budget) -> None:
-        """Start on the time and nodes of another budget. The engine keeps what it has learnt."""
+        """Start on the time and nodes of another budget."""
         self._started = time.monotonic()
         self._stop = budget.stop
         self._seconds = math.inf if budget.seconds is None else budget.seconds
         self._nodes = _MANY_NODES if budget.nodes is None else min(budget.nodes, _MANY_NODES)
-        self._uncharged = self.engine.nodes
+        self._uncharged = self._backend.nodes
 
     @property
     def nodes(self) -> int:
         """The nodes charged to the budget."""
-        return self.engine.nodes - self._uncharged
+        return self._backend.nodes - self._uncharged
 
     @property
     def seconds(self) -> float:
@@ -53,7 +52,7 @@ class Meter:
 
     def waive(self, charged: int) -> None:
         """Forget the nodes spent since `nodes` was `charged`."""
-        self._uncharged = self.engine.nodes - charged
+        self._uncharged = self._backend.nodes - charged
 
     def late(self) -> bool:
         return self.seconds >= self._seconds or bool(self._stop and self._stop())

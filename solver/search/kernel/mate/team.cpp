@@ -1,0 +1,159 @@
+#include "mate/team.h"
+
+#include <atomic>
+#include <chrono>
+#include <condition_variable>
+#include <exception>
+#include <list>
+#include <mutex>
+
+#include "platform/platform.h"
+
+namespace xq {
+namespace {
+
+// Less work than this is over before another thread could start.
+constexpr std::uint64_t kSoloNodes = 1024;
+constexpr std::uint64_t kShortestSpell = 64 * kSoloNodes;
+// About one node in this many makes a table entry.
+constexpr std::uint64_t kNodesPerEntry = 8;
+// The caller's stack may be small. This many plies take about 150 KB of it.
+constexpr int kPliesOnCallersStack = 300;
+constexpr int kPliesOnRoomyStack = 1 << 20;
+constexpr std::chrono::milliseconds kPollInterval{2};
+
+std::optional<Bounds> unless_stopped(Worker& w, const Board& board, const Limit& limit, int plies,
+                                     const Team::Job& job) {
+  w.c.board = board;
+  w.c.plies_left = plies;
+  w.c.meter.allow(limit.nodes, limit.must_stop);
+  try {
+    return job(w);
+  } catch (const Stopped&) {
+    return std::nullopt;
+  }
+}
+
+// The outcome of threads that all do one job.
+class Race {
+ public:
+  bool over() const { return over_; }
+  void end() { over_ = true; }
+
+  void finish(std::optional<Bounds> result, std::exception_ptr failure) {
+    const std::lock_guard<std::mutex> lock(mutex_);
+    if (!result_) result_ = result;
+    if (!failure_) failure_ = failure;
+    over_ = true;
+    finished_.notify_one();
+  }
+
+  void wait(const std::function<bool()>& must_stop) {
+    for (;;) {
+      std::unique_lock<std::mutex> lock(mutex_);
+      const auto until = std::chrono::system_clock::now() + kPollInterval;
+      if (finished_.wait_until(lock, until, [this] { return over(); })) return;
+      lock.unlock();
+      if (must_stop()) return end();
+    }
+  }
+
+  // Call it once the threads have ended.
+  std::optional<Bounds> result() const {
+    if (failure_) std::rethrow_exception(failure_);
+    return result_;
+  }
+
+ private:
+  std::atomic<bool> over_{false};
+  std::mutex mutex_;
+  std::condition_variable finished_;
+  std::optional<Bounds> result_;
+  std::exception_ptr failure_;
+};
+
+}  // namespace
+
+// Two thirds go to proved bounds, and the rest to the threads that run df-pn: every other one.
+Team::Team(std::size_t table_bytes, int threads) : table_(table_bytes / 3 * 2) {
+  const std::size_t each = table_bytes / 3 / std::size_t((threads + 1) / 2);
+  for (int i = 0; i < threads; ++i)
+    workers_.push_back(std::make_unique<Worker>(table_, i, i % 2 ? 0 : each));
+}
+
+void Team::restart(Mode mode) {
+  table_.restart(mode);
+  deep_ = false;
+  for (const auto& worker : workers_) {
+    worker->c.meter.reset();
+    worker->c.experience.forget();
+    worker->dfpn.restart();
+  }
+}
+
+std::uint64_t Team::nodes() const {
+  std::uint64_t total = 0;
+  for (const auto& worker : workers_) total += worker->c.meter.nodes();
+  return total;
+}
+
+std::optional<Bounds> Team::run(const Board& board, const Limit& limit, const Job& job) {
+  if (workers_.size() == 1 || limit.nodes <= 2 * kSoloNodes) return run_alone(board, limit, job);
+  const std::uint64_t started = nodes();
+  auto found = run_alone(board, {kSoloNodes, limit.must_stop}, job);
+  // The table can grow only between spells of work together. Each spell may be as long as all the
+  // work before it, so that the table keeps in step with the search.
+  while (!found && !limit.must_stop()) {
+    const std::uint64_t before = nodes(), left = limit.nodes - (before - started);
+    const std::uint64_t spell = std::min(left, before + kShortestSpell);
+    table_.storage().freeze(spell / kNodesPerEntry);
+    found = run_on_threads(workers_.size(), board, {spell, limit.must_stop}, job);
+    table_.storage().thaw((nodes() - before) / kNodesPerEntry);
+    if (spell == left) break;
+  }
+  return found;
+}
+
+// Most jobs are too short to pay for a thread, and stay near the top of the stack. One that goes
+// deep is begun again on a thread of its own, where it finds its work so far in the tables.
+std::optional<Bounds> Team::run_alone(const Board& board, const Limit& limit, const Job& job) {
+  const std::uint64_t started = nodes();
+  if (!deep_) {
+    try {
+      return unless_stopped(*workers_[0], board, limit, kPliesOnCallersStack, job);
+    } catch (const TooDeep&) {
+      deep_ = true;
+    }
+  }
+  return run_on_threads(1, board, {limit.nodes - (nodes() - started), limit.must_stop}, job);
+}
+
+std::optional<Bounds> Team::run_on_threads(std::size_t threads, const Board& board,
+                                           const Limit& limit, const Job& job) {
+  Race race;
+  const Limit each{limit.nodes / threads, [&race] { return race.over(); }};
+  const auto work = [&](Worker& w) {
+    w.c.claims = threads > 1 ? &claims_ : nullptr;
+    try {
+      race.finish(unless_stopped(w, board, each, kPliesOnRoomyStack, job), nullptr);
+    } catch (...) {
+      race.finish(std::nullopt, std::current_exception());
+    }
+    w.c.claims = nullptr;
+  };
+
+  {
+    std::list<RoomyThread> running;
+    try {
+      for (std::size_t i = 0; i < threads; ++i)
+        running.emplace_back([&work, &w = *workers_[i]] { work(w); });
+    } catch (const std::bad_alloc&) {
+      // Any one thread can do the whole job, so go on with those that started.
+      if (running.empty()) throw;
+    }
+    race.wait(limit.must_stop);
+  }
+  return race.result();
+}
+
+}  // namespace xq

@@ -1,0 +1,54 @@
+// Running one job on one thread or several.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "dfpn/dfpn.h"
+
+namespace xq {
+
+// One thread's searches.
+struct Worker {
+  Worker(BoundsTable& table, int thread, std::size_t bytes) : c(table, thread), dfpn(c, bytes) {}
+
+  Context c;
+  Dfpn dfpn;
+};
+
+// When a job must give up.
+struct Limit {
+  std::uint64_t nodes;
+  std::function<bool()> must_stop;  // called on the calling thread only
+};
+
+class Team {
+ public:
+  // A job may be cut short by an exception at any node, and begun again.
+  using Job = std::function<Bounds(Worker&)>;
+
+  Team(std::size_t table_bytes, int threads);
+
+  // Forgets everything.
+  void restart(Mode mode);
+  std::uint64_t nodes() const;
+  const BoundsTable& table() const { return table_; }
+
+  // Every worker does the whole job through the shared table, and the first to finish ends it.
+  std::optional<Bounds> run(const Board& board, const Limit& limit, const Job& job);
+  // The same with the first worker alone.
+  std::optional<Bounds> run_alone(const Board& board, const Limit& limit, const Job& job);
+
+ private:
+  std::optional<Bounds> run_on_threads(std::size_t threads, const Board& board, const Limit& limit,
+                                       const Job& job);
+
+  BoundsTable table_;
+  Claims claims_;
+  std::vector<std::unique_ptr<Worker>> workers_;
+  bool deep_ = false;  // this puzzle has gone deeper than the caller's stack may
+};
+
+}  // namespace xq

@@ -1,0 +1,35 @@
+"""What `solve` is asked, with its input checked."""
+
+from dataclasses import dataclass
+
+from solver.proof import Mode
+from solver.rules import InputError, Move, MoveLike, Position
+from solver.search.backends.interface import check_length
+from solver.text import Message
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """The arguments of `solve` that say what is wanted."""
+
+    position: Position
+    mode: Mode
+    max_mate: int | None = None
+    first: bool = False
+    certify: bool = False
+    hint: tuple[MoveLike, ...] = ()
+    #: The first moves that the attacker may play; empty for all.
+    among: tuple[Move, ...] = ()
+
+    def __post_init__(self) -> None:
+        if self.max_mate is not None:
+            check_length(self.max_mate, 1)
+
+
+def legal_first_moves(position: Position, moves: tuple[MoveLike, ...]) -> tuple[Move, ...]:
+    """The moves, each once. Raises `InputError` for an illegal one, or if there are none."""
+    if not moves:
+        raise InputError(Message("no first move is left to search", code="no-first-moves"))
+    for move in moves:
+        position.play(move)
+    return tuple(dict.fromkeys(map(Move.of, moves)))
