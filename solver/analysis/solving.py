@@ -5,12 +5,14 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from solver.proof import Mode, ProofError, Solution, verify
+from solver.analysis.checking import check_solution
+from solver.proof import Mode, ProofError, Solution
 from solver.rules import Position
 from solver.search import Budget, solve
+from solver.text import Message
 
 
-class Task(NamedTuple):
+class Problem(NamedTuple):
     position: Position
     mode: Mode
 
@@ -31,25 +33,28 @@ class Solver:
     check: bool
     on_progress: Callable[[Solution], None] | None = None
 
-    def __call__(self, task: Task | None) -> Solved | None:
+    def __call__(self, problem: Problem | None) -> Solved | None:
         """`None` holds the place of a record that could not be read."""
-        if task is None:
+        if problem is None:
             return None
         started = time.monotonic()
         solution = solve(
-            *task,
+            *problem,
             self.budget,
             max_mate=self.max_mate,
             first=self.first,
             certify=self.keep_certificate or self.check,
             on_progress=self.on_progress,
         )
-        if not self.check or solution.certificate is None:
-            return Solved(solution, verified=False)
         try:
-            verify(solution.certificate)
+            verified = self.check and check_solution(solution)
         except ProofError as error:
-            return Solved(solution, verified=False, rejection=str(error))
+            rejection = Message(
+                "internal error: the checker rejects the proof: {error}",
+                code="proof-rejected",
+                error=error,
+            )
+            return Solved(solution, verified=False, rejection=rejection)
         certificate = solution.certificate if self.keep_certificate else None
         seconds = time.monotonic() - started
-        return Solved(replace(solution, certificate=certificate, seconds=seconds), verified=True)
+        return Solved(replace(solution, certificate=certificate, seconds=seconds), verified)

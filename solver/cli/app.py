@@ -1,6 +1,8 @@
 """The commands as typer's application. Only the one that is called gets imported."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import os
+import sys
+from collections.abc import Iterable, Sequence
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Annotated, Any
@@ -10,7 +12,11 @@ import typer
 from solver import __version__
 from solver.cli import language
 from solver.cli.commands import ALIASES, COMMANDS
-from solver.cli.help import translate_help
+from solver.cli.parsing import Command, Group, UsageError
+from solver.text import set_language
+
+_COMPLETION_REQUEST = "_XQ_COMPLETE"
+_BAD_USAGE = 2
 
 
 def _print_version(wanted: bool) -> None:
@@ -31,12 +37,32 @@ def command(
     """
 
 
-def build_app(names: Iterable[str] = COMMANDS) -> typer.Typer:
+def call(arguments: Sequence[str]) -> int:
+    """Parse `arguments` and run their command. Typer's own `main` would exit with 1 at times."""
+    set_language(language.language_asked_for(arguments))
+    root = root_command(_commands_needed(arguments))
+    if _COMPLETION_REQUEST in os.environ:
+        root.main(prog_name="xq")
+    code = 0
+    try:
+        with root.make_context("xq", list(arguments)) as context:
+            root.invoke(context)
+    except typer.Exit as end:
+        code = end.exit_code
+    except UsageError as error:
+        from solver.cli.usage import report_usage
+
+        report_usage(error)
+        code = _BAD_USAGE
+    sys.stdout.flush()
+    return code
+
+
+def root_command(names: Iterable[str] = COMMANDS) -> Any:
     app = typer.Typer(
         name="xq",
-        no_args_is_help=True,
-        pretty_exceptions_enable=False,
-        rich_markup_mode="markdown",
+        cls=Group,
+        add_completion=names == COMMANDS,
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     app.callback()(command)
@@ -46,20 +72,12 @@ def build_app(names: Iterable[str] = COMMANDS) -> typer.Typer:
             continue
         module = import_module(module_name)
         if hasattr(module, "app"):
-            app.add_typer(module.app, name=name)
+            for subcommand in module.app.registered_commands:
+                subcommand.cls = Command
+            app.add_typer(module.app, name=name, cls=Group, no_args_is_help=False)
         else:
-            app.command(name)(module.command)
-    return app
-
-
-def parser_for(arguments: Sequence[str]) -> Any:
-    """The root command, with as much below it as `arguments` need, in the current language."""
-    root = typer.main.get_command(build_app(_commands_needed(arguments)))
-    for each in _with_subcommands(root):
-        if not any(language.FLAG in option.opts for option in each.params):
-            each.params.append(language.language_option())
-        translate_help(each)
-    return root
+            app.command(name, cls=Command)(module.command)
+    return typer.main.get_command(app)
 
 
 def _commands_needed(arguments: Sequence[str]) -> Sequence[str]:
@@ -72,9 +90,3 @@ def _commands_needed(arguments: Sequence[str]) -> Sequence[str]:
         elif not word.startswith(f"{language.FLAG}="):
             break
     return COMMANDS
-
-
-def _with_subcommands(parent: Any) -> Iterator[Any]:
-    yield parent
-    for child in getattr(parent, "commands", {}).values():
-        yield from _with_subcommands(child)

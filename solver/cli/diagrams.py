@@ -6,11 +6,14 @@ from typing import Annotated
 
 import typer
 
-from solver.cli.output import Outcome, print_json, use_colour
+from solver.cli.output import ExitStatus, print_json, use_colour
 from solver.cli.sources import good_records
 from solver.formats import ReadOptions, Record
 from solver.render.terminal.board import draw_board
 from solver.rules import Colour, Square
+from solver.rules.names import side_name
+from solver.runtime.inputs import is_folder
+from solver.text import say
 from solver.text.safe import one_line
 
 Flip = Annotated[bool, typer.Option("--flip", help="Draw the board with Black at the bottom.")]
@@ -21,18 +24,29 @@ class Diagrams:
     """The output of one command, as text or as JSON."""
 
     as_json: bool
-    characters: bool
-    flip: bool
-    outcome: Outcome = field(default_factory=Outcome)
+    characters: bool = False
+    flip: bool = False
+    #: Records are numbered anew in each file of a folder, so there the file is named too.
+    names_files: bool = False
+    status: ExitStatus = field(default_factory=ExitStatus)
     _drawn: bool = False
 
+    @property
+    def outcome(self) -> ExitStatus:
+        return self.status
+
     def records(self, source: str, options: ReadOptions, number: int | None) -> Iterator[Record]:
-        return good_records(source, options, number, self.outcome, self.as_json)
+        self.names_files = is_folder(source)
+        return good_records(source, options, number, self.status, self.as_json)
+
+    def place(self, record: Record) -> dict[str, object]:
+        """The keys that say which record an answer is about."""
+        place: dict[str, object] = {"source": record.source} if self.names_files else {}
+        return place | {"record": record.number, "title": record.title}
 
     def answer(self, record: Record, **facts: object) -> None:
         position = record.position
-        known = {"record": record.number, "title": record.title, "fen": position.fen()}
-        print_json(known | {"side": str(position.side)} | facts)
+        print_json(self.place(record) | {"fen": position.fen(), "side": str(position.side)} | facts)
 
     def draw(self, record: Record, marks: Mapping[Square, str], lines: Iterable[str]) -> None:
         board = draw_board(
@@ -45,18 +59,24 @@ class Diagrams:
         if self._drawn:
             print()
         self._drawn = True
-        if heading := _heading(record):
-            print(heading, end="\n\n")
+        if heading := self._heading(record):
+            print(one_line(heading), end="\n\n")
         if record.position.side is Colour.BLACK and not record.position.is_check():
-            print("side: black")  # Saved as a board file, it would otherwise be Red's move.
+            print(say("side: black"))  # Saved as a board file, it would otherwise be Red's move.
         print(board, "", _to_move(record), *lines, sep="\n", flush=True)
 
-
-def _heading(record: Record) -> str:
-    number = f"Record {record.number}" if record.number > 1 else ""
-    return ": ".join(filter(None, [number, one_line(record.title)]))
+    def _heading(self, record: Record) -> str:
+        if self.names_files:
+            place = say("{source}, record {number}", source=record.source, number=record.number)
+        elif record.number > 1:
+            place = say("Record {number}", number=record.number)
+        else:
+            return record.title
+        return say("{place}: {title}", place=place, title=record.title) if record.title else place
 
 
 def _to_move(record: Record) -> str:
-    reason = f" ({record.side_note})" if record.side_note else ""
-    return f"{record.position.side.title()} to move{reason}."
+    side = side_name(record.position.side)
+    if record.side_note:
+        return say("{side} to move ({reason}).", side=side, reason=record.side_note)
+    return say("{side} to move.", side=side)

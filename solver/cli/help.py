@@ -5,7 +5,6 @@ catalogue. Help that has a computed part calls `say`: the language is set before
 """
 
 import inspect
-from typing import Any
 
 from solver.text import current_language
 
@@ -27,19 +26,14 @@ def is_example(paragraph: str) -> bool:
     return paragraph.startswith(_FENCE)
 
 
-def translate_help(command: Any) -> None:
-    """Rewrite the help of one of typer's commands, and of its options."""
-    if not current_language().is_chinese:
-        return
-    for part in [command, *command.params]:
-        for name in ("help", "rich_help_panel", "show_default"):
-            text = getattr(part, name, None)
-            if isinstance(text, str):
-                setattr(part, name, _translated(text))
+def example_lines(paragraph: str) -> list[str]:
+    return paragraph.replace(_FENCE, "").strip().splitlines()
 
 
-def _translated(text: str) -> str:
+def translated(prose: str) -> str:
     from solver.text.catalogue import translate
 
-    language = current_language()
-    return "\n\n".join(translate(part, "", language) or part for part in paragraphs(text))
+    paragraph, language = " ".join(prose.split()), current_language()
+    if not paragraph or not language.is_chinese:
+        return paragraph
+    return translate(paragraph, "", language) or paragraph

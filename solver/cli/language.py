@@ -34,7 +34,7 @@ def language_asked_for(arguments: Sequence[str]) -> Language:
 def language_option() -> TyperOption:
     return TyperOption(
         param_decls=["language_of_text", FLAG],
-        metavar="[en|zh|zh-hant]",
+        metavar="en|zh|zh-hant",
         expose_value=False,
         callback=_speak,
         help="The language of all text. By default `XQ_LANG`, or else the locale's.",

@@ -14,7 +14,9 @@ _BUDGET = "Budget for each record"
 
 Source = Annotated[
     str,
-    typer.Argument(metavar="SRC", help="A file, `-` for standard input, a FEN, or `start`."),
+    typer.Argument(
+        metavar="SRC", help="A file or folder, `-` for standard input, a FEN, or `start`."
+    ),
 ]
 RecordNumber = Annotated[
     int | None,
@@ -46,6 +48,12 @@ MoveNotation = Annotated[
         help="How text writes moves. By default `iccs` in English, and `chinese` in Chinese.",
     ),
 ]
+OutputEncoding = Annotated[
+    str,
+    typer.Option(
+        "--output-encoding", help="For text files of records: older viewers need gbk or big5."
+    ),
+]
 Characters = Annotated[
     bool, typer.Option("--characters", help="Draw pieces as Chinese characters, not letters.")
 ]
@@ -59,7 +67,10 @@ Nodes = Annotated[
     int | None, typer.Option("--nodes", min=0, help="Positions searched.", rich_help_panel=_BUDGET)
 ]
 Memory = Annotated[
-    int, typer.Option("--memory", metavar="MB", min=1, help="Tables.", rich_help_panel=_BUDGET)
+    int,
+    typer.Option(
+        "--memory", metavar="MB", min=1, help="Memory for the search.", rich_help_panel=_BUDGET
+    ),
 ]
 Jobs = Annotated[
     int | None,

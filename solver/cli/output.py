@@ -67,14 +67,18 @@ def use_colour() -> bool:
     return wanted and sys.stdout.isatty()
 
 
+def painted(text: str, style: str) -> str:
+    """`text` in one of the terminal's styles, such as `"1;32"`, if standard output has colour."""
+    return f"\x1b[{style}m{text}\x1b[0m" if use_colour() else text
+
+
 @cache
 def announce_backend() -> None:
     """Say, once, if the search has to run without the kernel. Raises on a bad `XQ_BACKEND`."""
     from solver.search.backends.choice import backend_name
 
     if backend_name() == "python" and not os.environ.get("XQ_BACKEND"):
-        warn(
-            say(
-                "the native kernel is not built, so xq runs in Python: the same answers, more slowly"
-            )
+        notice = say(
+            "the native kernel is not built, so xq runs in Python: the same answers, more slowly"
         )
+        warn(notice)

@@ -1,27 +1,37 @@
 """A progress bar on standard error, for the long commands."""
 
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
+from solver.text import localised, say
+
 if TYPE_CHECKING:
     from rich.progress import Progress
 
+_SECONDS_BETWEEN_DRAWINGS = 0.1
+
 
 class ProgressBar:
-    """One stage at a time."""
+    """One stage at a time. It has no thread of its own, which would keep workers from forking."""
 
     def __init__(self, progress: "Progress") -> None:
         self._progress = progress
         self._task = progress.add_task("", total=None)
+        self._due = 0.0
 
     def begin(self, what: str, total: int | None) -> None:
         self._progress.remove_task(self._task)
-        self._task = self._progress.add_task(what, total=total)
+        self._task = self._progress.add_task(localised(what), total=total)
+        self._due = 0.0
 
-    def advance(self) -> None:
-        self._progress.advance(self._task)
+    def advance(self, steps: int = 1) -> None:
+        self._progress.advance(self._task, steps)
+        if time.monotonic() >= self._due:
+            self._progress.refresh()
+            self._due = time.monotonic() + _SECONDS_BETWEEN_DRAWINGS
 
 
 @contextmanager
@@ -38,10 +48,10 @@ def progress_bar() -> Iterator[ProgressBar | None]:
         progress.BarColumn(),
         progress.MofNCompleteColumn(),
         progress.TimeRemainingColumn(),
-        "left",
+        say("left", context="time"),
         console=Console(stderr=True, soft_wrap=True),
         transient=True,
-        refresh_per_second=4,
+        auto_refresh=False,
         speed_estimate_period=300,
         redirect_stdout=sys.stdout.isatty(),
     ) as shown:

@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import BinaryIO, Self
 
 from solver.cli.output import warn
-from solver.cli.sources import refuse_to_replace
 from solver.formats import Notation, Record
 from solver.proof import Certificate, Solution
 from solver.rules import InputError
+from solver.runtime.outputs import refuse_to_replace
 from solver.storage.files import NothingToWrite, whole_file
+from solver.text import Message, say
 
 #: Turns one mate into its part of a file.
 Encoder = Callable[[Record, Solution, Certificate], bytes]
@@ -65,7 +66,7 @@ class SolutionFiles(ExitStack):
         with suppress(NothingToWrite), whole_file(path) as stream:
             yield stream
             if not self._mates:
-                warn(f"{path} was not written: there is no proved mate to put in it")
+                warn(say("{path} was not written: there is no proved mate to put in it", path=path))
                 raise NothingToWrite
 
     def _tree_encoder(self, path: Path) -> Encoder:
@@ -80,20 +81,33 @@ class SolutionFiles(ExitStack):
 
         to = format_of_path(path)
         if to == "xqf" and not self._single:
-            raise InputError(f"{path}: an XQF file holds one record: choose it with --record N")
+            raise InputError(
+                Message(
+                    "{path}: an XQF file holds one record: choose it with --record N",
+                    code="one-record-only",
+                    path=path,
+                )
+            )
         writer = RecordWriter(to, self._notation, "utf-8")
 
         @self.callback
         def report_losses() -> None:
             for loss in writer.finish():
-                warn(f"{path}: {loss}")
+                warn(say("{path}: {loss}", path=path, loss=loss))
 
         def encode(record: Record, solution: Solution, certificate: Certificate) -> bytes:
             solved = solution_record(certificate, title=record.title, main_line=solution.line)
             if not solution.shortest:
                 solved.mate = None  # A file's `mate` claims the exact length.
             for warning in solved.warnings:
-                warn(f"{path}: record {record.number}: {warning}")
+                warn(
+                    say(
+                        "{source}: record {number}: {remark}",
+                        source=path,
+                        number=record.number,
+                        remark=warning,
+                    )
+                )
             return writer.encode(solved)
 
         return encode

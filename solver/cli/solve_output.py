@@ -3,17 +3,18 @@
 import shutil
 import sys
 from collections import Counter
+from dataclasses import dataclass, field
 
-from solver.analysis.solving import Solved
 from solver.cli.diagrams import Diagrams
-from solver.cli.output import Code, Outcome, print_json, use_colour, warn
-from solver.cli.sources import report_warnings
-from solver.formats import Notation, Record
-from solver.proof import Mode, Result, Solution
-from solver.render.terminal.solution import details, summary_line, verdict
-from solver.render.terminal.tree import tree_lines
-from solver.text.phrasing import counted
+from solver.cli.output import Code, painted, print_json, warn, warning_fields
+from solver.notation import Notation
+from solver.proof import Result, Solution
+from solver.render.terminal.solution import details, effort, headline, summary_line
+from solver.runtime.inputs import about
+from solver.services.solve import Answer
+from solver.text import say
 from solver.text.safe import one_line
+from solver.text.wrapping import wrapped
 
 _CODES = {Result.MATE: Code.DONE, Result.NO_MATE: Code.NEGATIVE, Result.UNKNOWN: Code.UNDECIDED}
 _STYLES = {Result.MATE: "1;32", Result.NO_MATE: "1;31", Result.UNKNOWN: "1;33"}
@@ -21,73 +22,60 @@ _TREE_LINES = 30
 _QUIET_SECONDS = 0.5
 
 
+@dataclass(kw_only=True)
 class SolveOutput:
     """A board and a tree for a single record, and a line for each record of a collection."""
 
-    def __init__(
-        self,
-        outcome: Outcome,
-        as_json: bool,
-        notation: Notation,
-        characters: bool,
-        single: bool,
-        full: bool,
-    ) -> None:
-        self._outcome, self._as_json, self._notation, self._full = outcome, as_json, notation, full
-        self._diagrams = Diagrams(as_json=as_json, characters=characters, flip=False)
-        self._results: Counter[Result] = Counter()
-        self.draws_trees = not as_json and (single or full)
+    diagrams: Diagrams
+    notation: Notation
+    single: bool
+    full: bool
+    _results: Counter[Result] = field(default_factory=Counter)
 
-    def add(self, record: Record, solved: Solved, needs_certificate: bool) -> None:
-        solution = solved.solution
-        self._outcome.add(_CODES[solution.result])
+    @property
+    def draws_trees(self) -> bool:
+        return not self.diagrams.as_json and (self.single or self.full)
+
+    def add(self, answer: Answer) -> None:
+        record, solution = answer.record, answer.solution
+        self.diagrams.status.add(_CODES[solution.result])
         self._results[solution.result] += 1
-        report_warnings(record)
-        if solution.mate and needs_certificate and not (solved.verified or solution.certificate):
-            warn(
-                f"{record.source}: record {record.number}: the mate is proved, but writing its "
-                "certificate needs more --memory or --time"
-            )
-        if self._as_json:
-            known = {"record": record.number, "title": record.title}
-            print_json(known | solution.to_json() | {"verified": solved.verified})
+        for warning in answer.warnings:
+            warn(about(record, warning))
+        if self.diagrams.as_json:
+            place = self.diagrams.place(record)
+            print_json(place | answer.to_json() | warning_fields(answer.warnings))
         elif self.draws_trees:
-            self._diagrams.draw(record, {}, self._lines(record, solved))
+            self.diagrams.draw(record, {}, self._lines(answer))
         else:
-            name = " ".join(filter(None, [f"{record.number:>4}", one_line(record.title)]))
-            side = solution.position.side.title()
-            print(f"{name}: {side} to move, {summary_line(solution, self._notation)}", flush=True)
+            source = record.source if self.diagrams.names_files else ""
+            name = " ".join(filter(None, [source, f"{record.number:>4}", record.title]))
+            summary = summary_line(solution, self.notation)
+            print(say("{name}: {summary}", name=one_line(name), summary=summary), flush=True)
 
     def finish(self) -> None:
-        if not self._as_json and self._results.total() > 1:
-            counts = ", ".join(f"{self._results[result]} {result}" for result in Result)
-            print(f"\n{self._results.total()} records searched: {counts}.")
-
-    def _lines(self, record: Record, solved: Solved) -> list[str]:
-        solution, certificate = solved.solution, solved.solution.certificate
-        phrase = verdict(solution)
-        headline = f"{phrase[0].upper()}{phrase[1:]}."
-        lines = [
-            "",
-            f"\x1b[{_STYLES[solution.result]}m{headline}\x1b[0m" if use_colour() else headline,
-        ]
-        if solution.mate:
-            lines += details(solution, self._notation)
-        if solution.no_mate_at_all and solution.mode is Mode.ANY and solution.nodes:
-            lines.append(
-                "That does not rule out a win by the rules against perpetual check or chase."
+        results = self._results
+        if not self.diagrams.as_json and results.total() > 1:
+            counts = say(
+                "{count} records searched: {mate} mate, {no_mate} no-mate, {unknown} unknown.",
+                count=results.total(),
+                mate=results[Result.MATE],
+                no_mate=results[Result.NO_MATE],
+                unknown=results[Result.UNKNOWN],
             )
-        if solution.shortest and record.mate not in (None, solution.mate):
-            lines.append(f"The file says mate in {record.mate}.")
-        if certificate and len(certificate.nodes) > len(solution.line) // 2 + 1:
-            most = None if self._full else _TREE_LINES
-            lines += ["", *tree_lines(certificate, self._notation, most)]
-        effort = f"{solution.nodes:,} nodes in {solution.seconds:.2f} s ({solution.backend})."
-        if certificate and solved.verified:
-            effort = f"Proof checked: {counted(len(certificate.nodes), 'position')}. {effort}"
-        elif solution.result is Result.UNKNOWN:
-            effort += " More --time may decide it."
-        return [*lines, "", effort]
+            print(f"\n{counts}")
+
+    def _lines(self, answer: Answer) -> list[str]:
+        solution, certificate = answer.solution, answer.solution.certificate
+        lines = ["", painted(headline(solution), _STYLES[solution.result])]
+        lines += details(solution, self.notation, answer.record.mate)
+        has_variations = certificate and len(certificate.nodes) > len(solution.line) // 2 + 1
+        if certificate and has_variations:
+            from solver.render.terminal.tree import tree_lines
+
+            most = None if self.full else _TREE_LINES
+            lines += ["", *tree_lines(certificate, self.notation, most)]
+        return [*lines, "", effort(solution, answer.verified)]
 
 
 class BoundsLine:
@@ -99,15 +87,21 @@ class BoundsLine:
         self._due = _QUIET_SECONDS
 
     def show(self, solution: Solution) -> None:
-        upper = f", mate within {solution.mate}" if solution.mate else ""
-        bounds = f"no mate within {solution.no_mate_within}{upper}"
-        if solution.seconds < self._due or (bounds == self._shown and not self._terminal):
+        if solution.seconds < self._due:
+            return
+        bounds = _bounds(solution)
+        if bounds == self._shown and not self._terminal:
             return
         self._shown = bounds
-        text = f"{solution.seconds:.1f} s: {bounds} ({solution.nodes:,} nodes)"
+        text = say(
+            "{seconds:.1f} s: {bounds} ({nodes:,} nodes)",
+            seconds=solution.seconds,
+            bounds=bounds,
+            nodes=solution.nodes,
+        )
         if self._terminal:
-            width = shutil.get_terminal_size().columns - 1
-            print(f"\r{text[:width]}\x1b[K", end="", file=sys.stderr, flush=True)
+            fitting = wrapped(text, shutil.get_terminal_size().columns - 1)[0]
+            print(f"\r{fitting}\x1b[K", end="", file=sys.stderr, flush=True)
         else:
             self._due = solution.seconds + _QUIET_SECONDS
             print(text, file=sys.stderr)
@@ -116,3 +110,10 @@ class BoundsLine:
         if self._terminal and self._shown:
             print("\r\x1b[K", end="", file=sys.stderr, flush=True)
         self._shown = ""
+
+
+def _bounds(solution: Solution) -> str:
+    floor = solution.no_mate_within
+    if solution.mate:
+        return say("no mate within {floor}, mate within {moves}", floor=floor, moves=solution.mate)
+    return say("no mate within {floor}", floor=floor)

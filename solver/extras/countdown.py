@@ -7,6 +7,7 @@ from datetime import MAXYEAR, date
 from typing import NamedTuple
 
 from solver.extras.errors import BadValueError
+from solver.text import current_language, say
 
 _DATE = re.compile(r"(?:(\d{4})[-/.])?(\d\d?)[-/.](\d\d?)")
 _LEAP_YEAR = 2000
@@ -21,7 +22,7 @@ class Birthday(NamedTuple):
     @staticmethod
     def parse(text: str) -> "Birthday":
         """Read `MM-DD` or `YYYY-MM-DD`."""
-        day, has_year = _read(text, "MM-DD or YYYY-MM-DD")
+        day, has_year = _read(text, say("MM-DD or YYYY-MM-DD"))
         return Birthday(day.month, day.day, day.year if has_year else None)
 
     def in_year(self, year: int) -> date:
@@ -33,18 +34,22 @@ class Birthday(NamedTuple):
     def next_from(self, today: date) -> date:
         """The next birthday, which may be `today`."""
         if self.year is not None and (born := self.in_year(self.year)) > today:
-            raise BadValueError(f"the birth date {born} is later than today, {today}")
+            raise BadValueError(
+                say("the birth date {born} is later than today, {today}", born=born, today=today)
+            )
         if (this_year := self.in_year(today.year)) >= today:
             return this_year
         if today.year == MAXYEAR:
-            raise BadValueError(f"the next birthday is after {MAXYEAR}, where the calendar ends")
+            raise BadValueError(
+                say("the next birthday is after {year}, where the calendar ends", year=MAXYEAR)
+            )
         return self.in_year(today.year + 1)
 
 
 def parse_date(text: str) -> date:
     day, has_year = _read(text, "YYYY-MM-DD")
     if not has_year:
-        raise BadValueError(f"{text!r} lacks a year: write YYYY-MM-DD")
+        raise BadValueError(say("{text!r} lacks a year: write YYYY-MM-DD", text=text))
     return day
 
 
@@ -52,14 +57,22 @@ def _read(text: str, form: str) -> tuple[date, bool]:
     """The date in `text`, and whether it has a year. One without gets a year with every day."""
     parts = _DATE.fullmatch(unicodedata.normalize("NFKC", text).strip())
     if parts is None:
-        raise BadValueError(f"{text[:40]!r} is not a date: write {form}")
+        raise BadValueError(say("{text!r} is not a date: write {form}", text=text[:40], form=form))
     year, month, day = int(parts[1] or _LEAP_YEAR), int(parts[2]), int(parts[3])
     if year == 0:
-        cause = "there is no year 0"
+        cause = say("there is no year 0")
     elif not 1 <= month <= 12:
-        cause = f"there is no month {month}"
+        cause = say("there is no month {month}", month=month)
     elif not 1 <= day <= calendar.monthrange(year, month)[1]:
-        cause = f"{calendar.month_name[month]}{f' {year}' if parts[1] else ''} has no day {day}"
+        cause = _no_such_day(year if parts[1] else None, month, day)
     else:
         return date(year, month, day), bool(parts[1])
-    raise BadValueError(f"{text!r} is not a date: {cause}")
+    raise BadValueError(say("{text!r} is not a date: {cause}", text=text, cause=cause))
+
+
+def _no_such_day(year: int | None, month: int, day: int) -> str:
+    # Chinese numbers its months.
+    name = month if current_language().is_chinese else calendar.month_name[month]
+    if year is None:
+        return say("{month} has no day {day}", month=name, day=day)
+    return say("{month} {year} has no day {day}", month=name, year=year, day=day)

@@ -6,6 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from solver.extras.errors import BadValueError, within
+from solver.text import say
 
 __all__ = ["ListOfDice"]
 
@@ -31,7 +32,7 @@ class ListOfDice:
 
     def __init__(self, n: int, rng: Random | None = None) -> None:
         rng = rng or Random()
-        self._dice = [Die(rng) for _ in range(within("the number of dice", n, 1, MAX_DICE))]
+        self._dice = [Die(rng) for _ in range(within(say("the number of dice"), n, 1, MAX_DICE))]
 
     def __len__(self) -> int:
         return len(self._dice)
@@ -71,8 +72,8 @@ def chances(dice: int) -> dict[int, Fraction]:
 
 def tally(dice: ListOfDice, rolls: int) -> list[Tally]:
     """Roll `rolls` times, and account for every possible total."""
-    if within("the number of rolls", rolls, 1) * len(dice) > MAX_THROWS:
-        raise BadValueError(f"dice times rolls must be at most {MAX_THROWS:,}")
+    if within(say("the number of rolls"), rolls, 1) * len(dice) > MAX_THROWS:
+        raise BadValueError(say("dice times rolls must be at most {most:,}", most=MAX_THROWS))
     seen: Counter[int] = Counter()
     for _ in range(rolls):
         dice.roll()

@@ -5,6 +5,7 @@ from itertools import product
 from random import Random
 
 from solver.extras.errors import BadValueError
+from solver.text import say
 
 SIZE = 10
 MINES = 10
@@ -60,7 +61,7 @@ class Minefield:
 
     def look(self, spot: Spot) -> Look:
         if spot not in SPOTS:
-            raise BadValueError(f"{spot} is off the grid")
+            raise BadValueError(say("{spot} is off the grid", spot=spot))
         if self.over and spot in self.mines:
             return Look.MINE
         if spot in self.opened:

@@ -11,14 +11,9 @@ from textual.message import Message
 from textual.widgets import Button, Static
 
 from solver.extras.mines import MINES, SIZE, SPOTS, Look, Minefield, Spot
+from solver.text import say
 
 _LEFT_BUTTON, _RIGHT_BUTTON = 1, 3
-_KEYS = """\
-[b]Open[/b]  click, Space, Enter
-[b]Flag[/b]  right or shift-click, F
-[b]Move[/b]  arrows, H J K L
-[b]New[/b]   N
-[b]Quit[/b]  Q"""
 
 
 class Tile(Static):
@@ -84,12 +79,12 @@ class Minesweeper(App[None]):
     def compose(self) -> ComposeResult:
         yield Grid(*map(Tile, SPOTS))
         with Vertical(id="panel"):
-            yield Static("Minesweeper", id="title")
+            yield Static(say("Minesweeper"), id="title")
             yield Static(id="status")
-            button = Button("New Game", id="new-game", variant="success")
+            button = Button(say("New Game"), id="new-game", variant="success")
             button.can_focus = False
             yield button
-            yield Static(_KEYS, id="keys")
+            yield Static(_keys(), id="keys")
 
     def on_mount(self) -> None:
         self._redraw()
@@ -126,12 +121,23 @@ class Minesweeper(App[None]):
         self.query_one("#status", Static).update(_status(self.field))
 
 
+def _keys() -> str:
+    lines = [
+        say("[b]Open[/b]  click, Space, Enter"),
+        say("[b]Flag[/b]  right or shift-click, F"),
+        say("[b]Move[/b]  arrows, H J K L"),
+        say("[b]New[/b]   N"),
+        say("[b]Quit[/b]  Q"),
+    ]
+    return "\n".join(lines)
+
+
 def _status(field: Minefield) -> str:
     if field.won:
-        return "[b]You win![/b] Every mine is flagged."
+        return say("[b]You win![/b] Every mine is flagged.")
     if field.lost:
-        return "[b]You lose.[/b] That was a mine."
-    flags = f"Flags left: {field.flags_left} of {MINES}"
+        return say("[b]You lose.[/b] That was a mine.")
+    lines = [say("Flags left: {left} of {mines}", left=field.flags_left, mines=MINES)]
     if len(field.opened) == len(SPOTS) - MINES:
-        return f"{flags}\nOnly mines remain: flag them."
-    return flags
+        lines.append(say("Only mines remain: flag them."))
+    return "\n".join(lines)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from solver.extras.errors import BadValueError, within
+from solver.text import say
 
 #: The lane has positions 0 to `EDGE`.
 EDGE = 6
@@ -36,9 +37,9 @@ class Enemy:
     returns_at: int = field(init=False, default=0)
 
     def __post_init__(self) -> None:
-        within("the position", self.position, 0, EDGE)
-        within("the height", self.height, LOWEST_START)
-        self.first_life = within("the life", self.life, 1)
+        within(say("the position"), self.position, 0, EDGE)
+        within(say("the height"), self.height, LOWEST_START)
+        self.first_life = within(say("the life"), self.life, 1)
 
     @property
     def alive(self) -> bool:
@@ -63,8 +64,8 @@ class Battle:
     ) -> None:
         self.enemies = list(enemies)
         if not self.enemies:
-            raise BadValueError("a game needs at least one enemy")
-        self.player = within("the player's position", player, 0, EDGE)
+            raise BadValueError(say("a game needs at least one enemy"))
+        self.player = within(say("the player's position"), player, 0, EDGE)
         self.descend = descend
         self.moves = 0
         self._order_by_height()
@@ -80,7 +81,7 @@ class Battle:
     def play(self, action: Action) -> Enemy | None:
         """Make the player's move, then the enemies'. Returns the one hit or sent back, if any."""
         if self.won or self.lost:
-            raise BadValueError("the game is over")
+            raise BadValueError(say("the game is over"))
         self.moves += 1
         affected = self._act(action)
         if not self.won:

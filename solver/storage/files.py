@@ -1,14 +1,14 @@
 """Writing a file whole or not at all."""
 
+import io
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from solver.rules import InputError
 from solver.text import Message
-from solver.text.system import cause_of
 
 
 class NothingToWrite(Exception):
@@ -17,38 +17,63 @@ class NothingToWrite(Exception):
 
 @contextmanager
 def whole_file(path: Path) -> Iterator[BinaryIO]:
-    """Open a file that takes the place of `path` only if the block ends without an exception."""
-    try:
-        if path.exists() and not path.is_file():
+    """Open a file that takes the place of `path` only if the block ends without an exception.
+
+    A failure to write it is an `InputError`. The block's other errors are left as they are.
+    """
+    from solver.storage.drafts import draft_of
+
+    with ExitStack() as stack:
+        with _blamed_on(path):
             # A device or a pipe cannot be replaced, and a folder gives its own error.
-            with path.open("wb") as stream:
-                yield stream
-            return
-        target = path.resolve()
-        draft = target.with_name(f".xq-{os.urandom(6).hex()}.part")
-        try:
-            with draft.open("xb") as stream:
-                yield stream
-                stream.flush()
-                os.fsync(stream.fileno())
-            if target.exists():
-                draft.chmod(target.stat().st_mode)
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        raise cannot_write(path, error) from None
+            in_place = path.exists() and not path.is_file()
+            file = path if in_place else stack.enter_context(draft_of(path.resolve()))
+            stream = io.BufferedWriter(_Output(file, path))
+        stack.callback(_abandon, stream)
+        yield stream
+        with _blamed_on(path):
+            stream.close()
+            if isinstance(file, int):
+                os.fsync(file)
+            stack.close()
+
+
+def write_whole(path: Path, text: str) -> None:
+    with whole_file(path) as stream:
+        stream.write(text.encode("utf-8", "replace"))
 
 
 def cannot_write(path: Path | str, error: OSError) -> InputError:
+    from solver.text.system import cause_of
+
     cause = cause_of(error)
     return InputError(
         Message("{path}: cannot write: {cause}", code="cannot-write", path=path, cause=cause)
     )
 
 
-def write_whole(path: Path, text: str) -> None:
-    with whole_file(path) as stream:
-        stream.write(text.encode("utf-8", "replace"))
+class _Output(io.FileIO):
+    """A file whose errors name it, even when several are being written at once."""
+
+    def __init__(self, file: Path | int, path: Path) -> None:
+        super().__init__(file, "w", closefd=not isinstance(file, int))
+        self._path = path
+
+    def write(self, data: Any, /) -> int:
+        with _blamed_on(self._path):
+            return super().write(data)
+
+
+def _abandon(stream: BinaryIO) -> None:
+    with suppress(OSError, InputError):
+        stream.close()
+
+
+@contextmanager
+def _blamed_on(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise cannot_write(path, error) from None

@@ -20,7 +20,7 @@ def xq(*args, stdin="", env=None):
     try:
         with (
             chdir(ROOT),
-            mock.patch.dict(os.environ, env or {}),
+            mock.patch.dict(os.environ, {"XQ_DEBUG": "1"} | (env or {})),
             mock.patch.object(sys, "stdin", given),
             redirect_stdout(out),
             redirect_stderr(err),

@@ -7,7 +7,8 @@ import pytest
 
 from solver.render.svg.board import board_svg
 from solver.rules import Move, Position
-from tests.support import ROOT, json_lines, xq
+from tests.cli.running import xq
+from tests.support import ROOT, json_lines
 
 TEACHING = ROOT / "puzzles" / "teaching"
 START = Position.start()

@@ -9,9 +9,10 @@ import pytest
 
 from solver.formats import read_records
 from solver.proof import Mode, Solution
-from solver.render.terminal.solution import verdict
+from solver.render.bounds import verdict
 from solver.rules import Position
-from tests.support import ROOT, XQ, json_lines, suite, xq
+from tests.cli.running import xq
+from tests.support import ROOT, XQ, json_lines, suite
 
 PUZZLE = "puzzles/quiet-key.txt"
 MATE = "3a5/5k3/5a3/CN7/9/5R3/9/9/9/5K3 w"

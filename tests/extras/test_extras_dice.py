@@ -64,7 +64,7 @@ def test_the_chart_has_count_share_probability_and_bar():
     [
         ("--dice", "0", "1 to 1000, not 0"),
         ("--dice", "1001", "1 to 1000, not 1001"),
-        ("--dice", "two", "Invalid value"),
+        ("--dice", "two", "whole number"),
         ("--rolls", "-5", "1 or more, not -5"),
         ("--rolls", "99999999999", "at most 100,000,000"),
     ],

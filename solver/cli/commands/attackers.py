@@ -7,8 +7,9 @@ import typer
 from solver.cli import options
 from solver.cli.diagrams import Diagrams, Flip
 from solver.formats import ReadOptions
-from solver.render.terminal.position import attack_lines, attack_marks
-from solver.rules import Colour, Piece, Square
+from solver.render.terminal.attacks import attack_lines, attack_marks
+from solver.rules import Colour, Square
+from solver.services.position import attacks
 
 
 def command(
@@ -41,30 +42,14 @@ def command(
     """
     target = Square.of(square)
     notation = options.chosen_notation(notation)
+    characters = options.chosen_characters(characters)
     diagrams = Diagrams(as_json=as_json, characters=characters, flip=flip)
     reading = ReadOptions(side=side, strict=strict, format=format, encoding=encoding)
     for record in diagrams.records(source, reading, number):
         position = record.position
-        if not as_json:
+        if as_json:
+            diagrams.answer(record, **attacks(position, target, by).to_json())
+        else:
             lines = attack_lines(position, target, by, notation)
             diagrams.draw(record, attack_marks(position, target, by), lines)
-            continue
-        attackers = [
-            _piece(origin, piece) | {"pinned": pinned}
-            for origin, piece, pinned in position.attackers(target, by)
-        ]
-        blocked = [
-            _piece(origin, piece) | {"reason": str(reason), "by": [s.iccs for s in in_the_way]}
-            for origin, piece, reason, in_the_way in position.blocked(target, by)
-        ]
-        diagrams.answer(record, square=target.iccs, attackers=attackers, blocked=blocked)
-    diagrams.outcome.exit()
-
-
-def _piece(square: Square, piece: Piece) -> dict[str, object]:
-    return {
-        "square": square.iccs,
-        "pos": [square.row, square.col],
-        "piece": str(piece.kind),
-        "colour": str(piece.colour),
-    }
+    diagrams.status.exit()

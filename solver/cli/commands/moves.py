@@ -6,9 +6,12 @@ import typer
 
 from solver.cli import options
 from solver.cli.diagrams import Diagrams, Flip
-from solver.formats import Notation, ReadOptions, write_move
+from solver.formats import Notation, ReadOptions
 from solver.render.terminal.position import ANSWER, SUBJECT, move_lines, piece_move_lines
 from solver.rules import Colour, Position, Square
+from solver.rules.names import piece_name
+from solver.services.position import legal_moves
+from solver.text import say
 
 
 def command(
@@ -43,27 +46,23 @@ def command(
     """
     square = None if origin is None else Square.of(origin)
     notation = options.chosen_notation(notation)
+    characters = options.chosen_characters(characters)
     diagrams = Diagrams(as_json=as_json, characters=characters, flip=flip)
     reading = ReadOptions(side=side, strict=strict, format=format, encoding=encoding)
     for record in diagrams.records(source, reading, number):
         position = record.position
-        turns = {str(c): position.with_side(c) for c in Colour} if both else {"moves": position}
+        turns = {"moves": position}
+        if both:
+            turns = {str(colour): position.with_side(colour) for colour in Colour}
         if as_json:
-            diagrams.answer(record, **{key: _spelt(turn, square) for key, turn in turns.items()})
+            moves = {key: legal_moves(turn, square).to_json() for key, turn in turns.items()}
+            diagrams.answer(record, **moves)
         elif square is None:
             lists = ["\n".join(move_lines(turn, notation)) for turn in turns.values()]
             diagrams.draw(record, {}, ["\n\n".join(lists)])
         else:
             diagrams.draw(record, *_one_piece(position, square, both, notation))
-    diagrams.outcome.exit()
-
-
-def _spelt(position: Position, origin: Square | None) -> list[dict[str, str]]:
-    return [
-        {str(notation): write_move(position, move, notation) for notation in Notation}
-        for move in sorted(position.legal_moves(), key=str)
-        if origin in (None, move.origin)
-    ]
+    diagrams.status.exit()
 
 
 def _one_piece(
@@ -72,8 +71,13 @@ def _one_piece(
     marks = {square: SUBJECT}
     piece = position.piece_at(square)
     if piece is None:
-        return marks, [f"There is no piece on {square}."]
+        return marks, [say("There is no piece on {square}.", square=square)]
     if piece.colour is not position.side and not both:
-        return marks, [f"The {piece} on {square} must wait its turn. --both shows its moves."]
+        waiting = say(
+            "The {piece} on {square} must wait its turn. --both shows its moves.",
+            piece=piece_name(piece),
+            square=square,
+        )
+        return marks, [waiting]
     marks |= {move.target: ANSWER for move in position.moves_from(square)}
     return marks, piece_move_lines(position.with_side(piece.colour), square, notation)

@@ -6,10 +6,12 @@ from typing import Annotated
 import typer
 
 from solver.cli import options
-from solver.cli.output import Outcome, announce_backend, print_json
-from solver.cli.sources import good_records
+from solver.cli.diagrams import Diagrams
+from solver.cli.output import announce_backend
 from solver.formats import Notation, ReadOptions
+from solver.render.terminal.solution import backend_words
 from solver.search.backends.choice import MAX_PERFT_DEPTH, backend_name, perft
+from solver.text import say
 
 
 def command(
@@ -33,16 +35,21 @@ def command(
     ```
     """
     announce_backend()
-    outcome, backend = Outcome(), backend_name()
+    output, backend = Diagrams(as_json=as_json), backend_name()
     reading = ReadOptions(side=side, strict=strict, format=format, encoding=encoding)
-    for record in good_records(source, reading, number, outcome, as_json):
+    for record in output.records(source, reading, number):
         started = time.monotonic()
         nodes = perft(record.position, depth)
         seconds = round(time.monotonic() - started, 6)
         if as_json:
-            known = {"record": record.number, "title": record.title, "fen": record.position.fen()}
-            facts = {"depth": depth, "nodes": nodes, "backend": backend, "seconds": seconds}
-            print_json(known | facts)
+            output.answer(record, depth=depth, nodes=nodes, backend=backend, seconds=seconds)
         else:
-            print(f"{nodes} nodes at depth {depth}, in {seconds:.2f} s ({backend})", flush=True)
-    outcome.exit()
+            line = say(
+                "{nodes} nodes at depth {depth}, in {seconds:.2f} s ({backend})",
+                nodes=nodes,
+                depth=depth,
+                seconds=seconds,
+                backend=backend_words(backend),
+            )
+            print(line, flush=True)
+    output.status.exit()

@@ -8,11 +8,15 @@ import typer
 
 from solver.cli import options
 from solver.cli.diagrams import Diagrams, Flip
-from solver.cli.sources import failed, refuse_to_replace, report_bad
+from solver.cli.sources import report_bad
 from solver.formats import Notation, ReadOptions, Record, read_move, write_move
 from solver.render.terminal.position import ANSWER, SUBJECT
 from solver.rules import InputError, Move, Position, Square
+from solver.rules.names import piece_name
+from solver.runtime.inputs import failed
+from solver.runtime.outputs import refuse_to_replace
 from solver.storage.files import write_whole
+from solver.text import Message, current_language, say
 from solver.text.safe import one_line
 
 
@@ -62,13 +66,16 @@ def command(
     """
     target = None if attacked is None else Square.of(attacked)
     notation = options.chosen_notation(notation)
-    diagrams = Diagrams(as_json=as_json, characters=bool(characters), flip=flip)
+    in_text = current_language().is_chinese if characters is None else characters
+    diagrams = Diagrams(as_json=as_json, characters=in_text, flip=flip)
     reading = ReadOptions(side=side, strict=strict, format=format, encoding=encoding)
     for record in diagrams.records(source, reading, number):
         try:
             arrows = _move_arrows(record.position, moves or [], notation)
         except InputError as error:
-            report_bad(failed(record, f"--move: {error}"), diagrams.outcome, as_json)
+            report_bad(
+                failed(record, Message("--move: {error}", error=error)), diagrams.status, as_json
+            )
             continue
         arrows += _attack_arrows(record.position, target)
         path = svg and (svg if number else _numbered(svg, record.number))
@@ -83,7 +90,7 @@ def command(
             marks |= {arrow.move.origin: ANSWER for arrow in arrows}
             marks |= {target: SUBJECT} if target else {}
             diagrams.draw(record, marks, _caption(record.position, arrows, path))
-    diagrams.outcome.exit()
+    diagrams.status.exit()
 
 
 def _move_arrows(start: Position, texts: list[str], notation: Notation) -> list[_Arrow]:
@@ -108,7 +115,15 @@ def _attack_arrows(position: Position, target: Square | None) -> list[_Arrow]:
     if target is None:
         return []
     return [
-        _Arrow(Move(origin, target), f"{piece} on {origin} to {target}")
+        _Arrow(
+            Move(origin, target),
+            say(
+                "{piece} on {origin} to {target}",
+                piece=piece_name(piece),
+                origin=origin,
+                target=target,
+            ),
+        )
         for origin, piece, _ in position.attackers(target)
     ]
 
@@ -143,9 +158,9 @@ def _write_picture(
 
 
 def _caption(position: Position, arrows: list[_Arrow], path: Path | None) -> list[str]:
-    lines = [f"FEN: {position.fen()}"]
+    lines = [say("FEN: {fen}", fen=position.fen())]
     if arrows:
-        lines.append(f"Marked: {', '.join(arrow.label for arrow in arrows)}")
+        lines.append(say("Marked: {moves}", moves=say(", ").join(arrow.label for arrow in arrows)))
     if path:
-        lines.append(f"Wrote {one_line(str(path))}")
+        lines.append(say("Wrote {path}", path=one_line(str(path))))
     return lines

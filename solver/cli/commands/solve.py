@@ -1,7 +1,5 @@
 """`xq solve`."""
 
-from collections import deque
-from collections.abc import Iterator
 from contextlib import closing
 from itertools import chain, islice
 from pathlib import Path
@@ -9,19 +7,20 @@ from typing import Annotated
 
 import typer
 
-from solver.analysis.solving import Solved, Solver, Task
 from solver.cli import options
-from solver.cli.output import Outcome, announce_backend
+from solver.cli.diagrams import Diagrams
+from solver.cli.output import announce_backend
 from solver.cli.solve_files import SolutionFiles
 from solver.cli.solve_output import BoundsLine, SolveOutput
-from solver.cli.sources import failed, report_bad, selected
-from solver.formats import BadRecord, ReadOptions, Record
-from solver.proof import Mode
+from solver.cli.sources import report_bad
+from solver.formats import BadRecord, ReadOptions
 from solver.rules import InputError
-from solver.runtime.workers import WorkerDied, ordered_map
+from solver.runtime.inputs import is_folder, selected
 from solver.search import Budget
 from solver.search.backends.interface import MAX_MATE
 from solver.search.budget import MAX_THREADS
+from solver.services.solve import Request, solve_records
+from solver.text import Message
 
 _FILES = "Files to write"
 
@@ -89,59 +88,42 @@ def command(
     xq solve collection.pgn --jobs 2 --time 5 --json
     ```
     """
-    wanted = options.chosen_mode(checks, any_move)
-    notation = options.chosen_notation(notation)
+    mode, notation = options.chosen_mode(checks, any_move), options.chosen_notation(notation)
     announce_backend()
     reading = ReadOptions(side=side, strict=strict, format=format, encoding=encoding)
     records = selected(source, reading, number)
-    ahead = list(islice(records, max(2, jobs)))
+    ahead = list(islice(records, 2))
     single = len(ahead) == 1
     if tree and not single:
-        raise InputError(f"{source}: --tree draws one record: choose it with --record N")
-    processes = max(1, min(jobs, len(ahead)))
+        raise InputError(
+            Message(
+                "{source}: --tree draws one record: choose it with --record N",
+                code="one-record-only",
+                source=source,
+            )
+        )
 
-    outcome, bounds = Outcome(), BoundsLine()
+    characters = options.chosen_characters(characters)
+    diagrams = Diagrams(as_json=as_json, characters=characters, names_files=is_folder(source))
+    report = SolveOutput(diagrams=diagrams, notation=notation, single=single, full=full)
     files = SolutionFiles(source, proof, tree, output, notation, single)
-    report = SolveOutput(outcome, as_json, notation, characters, single, full)
-    solver = Solver(
-        budget=Budget(seconds=seconds, nodes=nodes, memory_mb=memory, threads=jobs // processes),
+    request = Request(
+        budget=Budget(seconds=seconds, nodes=nodes, memory_mb=memory, threads=jobs),
+        mode=mode,
         max_mate=mate,
         first=first,
-        keep_certificate=files.wanted or report.draws_trees,
         check=check or single,
-        on_progress=bounds.show if single else None,
+        keep_certificate=files.wanted or report.draws_trees,
     )
-    with files, closing(bounds):
-        for record, solved in _solve_all(chain(ahead, records), wanted, solver, processes):
+    bounds = BoundsLine()
+    answers = solve_records(chain(ahead, records), request, bounds.show if single else None)
+    with files, closing(bounds), closing(answers):
+        for answer in answers:
             bounds.close()
-            if isinstance(record, BadRecord):
-                report_bad(record, outcome, as_json)
-            elif solved:
-                report.add(record, solved, solver.check or files.wanted)
-                files.add(record, solved.solution)
-        report.finish()
-    outcome.exit()
-
-
-def _solve_all(
-    records: Iterator[Record | BadRecord], mode: Mode | None, solver: Solver, processes: int
-) -> Iterator[tuple[Record | BadRecord, Solved | None]]:
-    """Each record with its answer, in order. One that has no answer to show comes back bad."""
-    waiting: deque[Record | BadRecord] = deque()
-
-    def tasks() -> Iterator[Task | None]:
-        for record in records:
-            waiting.append(record)
-            good = isinstance(record, Record) and record
-            yield Task(good.position, mode or good.mode or Mode.ANY) if good else None
-
-    with closing(ordered_map(solver, tasks(), processes)) as results:
-        for result in results:
-            record = waiting.popleft()
-            if isinstance(result, WorkerDied):
-                yield failed(record, result.reason), None
-            elif result and result.rejection:
-                reason = f"internal error: the checker rejects the proof: {result.rejection}"
-                yield failed(record, reason), None
+            if isinstance(answer, BadRecord):
+                report_bad(answer, diagrams.status, as_json)
             else:
-                yield record, result
+                report.add(answer)
+                files.add(answer.record, answer.solution)
+        report.finish()
+    diagrams.status.exit()

@@ -2,8 +2,10 @@
 
 from solver.cli import options
 from solver.cli.diagrams import Diagrams, Flip
+from solver.cli.output import warning_fields
 from solver.formats import ReadOptions
 from solver.render.terminal.position import ANSWER, SUBJECT, status_lines
+from solver.services.position import standing
 
 
 def command(
@@ -28,21 +30,17 @@ def command(
     ```
     """
     notation = options.chosen_notation(notation)
+    characters = options.chosen_characters(characters)
     diagrams = Diagrams(as_json=as_json, characters=characters, flip=flip)
     reading = ReadOptions(side=side, strict=strict, format=format, encoding=encoding)
     for record in diagrams.records(source, reading, number):
         position = record.position
-        checkers = position.checkers()
+        found = standing(position)
         if as_json:
-            diagrams.answer(
-                record,
-                status=str(position.status()),
-                checkers=sorted(square.iccs for square in checkers),
-                warnings=record.warnings,
-            )
+            diagrams.answer(record, **found.to_json(), **warning_fields(record.warnings))
             continue
-        marks = dict.fromkeys(checkers, ANSWER)
-        if checkers and (general := position.general(position.side)):
+        marks = dict.fromkeys(found.checkers, ANSWER)
+        if found.checkers and (general := position.general(position.side)):
             marks[general] = SUBJECT
         diagrams.draw(record, marks, status_lines(position, notation))
-    diagrams.outcome.exit()
+    diagrams.status.exit()

@@ -89,13 +89,22 @@ class _Drawing(NamedTuple):
         if mark := self.marks.get(square):
             after = self.paint(mark[-1], _MARK)
             before = self.paint(mark[0], _MARK) if len(mark) > 1 else before
-        return before + point + after + ("" if piece and self.characters else east)
+        if piece and self.characters:
+            return before + point + after  # A Chinese character is two columns wide.
+        return before + point + after + east
 
     def empty_point(self, row: int, col: int) -> str:
+        upper, middle, lower = self.grid.points
         inner = 0 < col < COLS - 1
-        top = row == 0 or (inner and row == _RIVER_BELOW + 1)
-        bottom = row == ROWS - 1 or (inner and row == _RIVER_BELOW)
-        return self.grid.points[0 if top else 2 if bottom else 1][1 if inner else 2 if col else 0]
+        if row == 0 or (inner and row == _RIVER_BELOW + 1):
+            shapes = upper
+        elif row == ROWS - 1 or (inner and row == _RIVER_BELOW):
+            shapes = lower
+        else:
+            shapes = middle
+        if inner:
+            return shapes[1]
+        return shapes[0] if col == 0 else shapes[2]
 
     def file_lines(self, row: int) -> str:
         """What is drawn between `row` and the next: the files, and a palace's diagonals."""

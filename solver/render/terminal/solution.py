@@ -1,75 +1,88 @@
 """A solution in words, saying what was proved and no more."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from solver.formats import Notation, write_line, write_move
+from solver.notation import Notation, write_line, write_move
 from solver.proof import Mode, Result, Solution
+from solver.render.bounds import verdict
+from solver.render.terminal.layout import flowed
 from solver.rules import Status
 from solver.rules.lines import position_after
+from solver.rules.names import side_name
+from solver.text import localised, say
 from solver.text.phrasing import columns, numbered_turns
 
-WIDTH = 78
+__all__ = ["details", "effort", "flowed", "headline", "summary_line"]
 
 
-def verdict(solution: Solution) -> str:
-    """The bounds, as a phrase: `mate in 31, the shortest by checks; no mate ... within 6`."""
-    checks = solution.mode is Mode.CHECKS
-    kind = "mate by checks" if checks else "mate of any kind"
-    floor = f"no {kind} within {solution.no_mate_within}"
-    if solution.mate is not None:
-        if solution.shortest:
-            return f"mate in {solution.mate}" + (", the shortest by checks" if checks else "")
-        if not checks and _shortest_by_checks(solution):
-            found = f"mate in {solution.mate}, the shortest by checks"
-        else:
-            found = f"mate in at most {solution.mate}" + (" by checks" if checks else "")
-        return f"{found}; {floor}" if solution.no_mate_within else found
-    if not solution.position.has_legal_move():
-        lost = "checkmated" if solution.position.is_check() else "stalemated"
-        return f"no mate: {solution.position.side.title()} is already {lost}"
-    if solution.no_mate_at_all:
-        return f"no {kind}, however long"
-    if solution.result is Result.NO_MATE:
-        return floor
-    return "unknown: the search ended first" + (f"; {floor}" if solution.no_mate_within else "")
-
-
-def _shortest_by_checks(solution: Solution) -> bool:
-    """Whether no mate by checks is shorter, and every line of the proof is known to check."""
-    assert solution.mate is not None
-    return solution.all_checks and solution.no_checks_mate_within >= solution.mate - 1
-
-
-def keys_phrase(solution: Solution, notation: Notation) -> str:
-    keys = " ".join(write_move(solution.position, key, notation) for key in solution.keys)
-    if not solution.all_keys:
-        return f"{keys} (there may be others)"
-    if len(solution.keys) == 1:
-        return f"{keys} (the only one)"
-    return f"{keys} ({len(solution.keys)} keys{': cooked' if solution.shortest else ''})"
+def headline(solution: Solution) -> str:
+    """The verdict as a sentence."""
+    phrase = localised(verdict(solution))
+    return say("{sentence}.", sentence=phrase[0].upper() + phrase[1:])
 
 
 def summary_line(solution: Solution, notation: Notation) -> str:
     """One line, for a record among many."""
-    keys = f"; key {keys_phrase(solution, notation)}" if solution.keys else ""
-    return verdict(solution) + keys
+    side, found = side_name(solution.position.side), verdict(solution)
+    if not solution.keys:
+        return say("{side} to move, {verdict}", side=side, verdict=found)
+    keys = _keys(solution, notation)
+    return say("{side} to move, {verdict}; key {keys}", side=side, verdict=found, keys=keys)
 
 
-def details(solution: Solution, notation: Notation) -> Iterator[str]:
-    """The keys and the line of a mate."""
-    yield f"Key:  {keys_phrase(solution, notation)}"
+def details(solution: Solution, notation: Notation, claimed: int | None) -> Iterator[str]:
+    """The keys and the line of a mate, and what a reader might wrongly conclude."""
+    if solution.mate:
+        yield say("Key:  {keys}", keys=_keys(solution, notation))
+        yield from _line(solution, notation)
+    if solution.no_mate_at_all and solution.mode is Mode.ANY and solution.position.has_legal_move():
+        yield say("That does not rule out a win by the rules against perpetual check or chase.")
+    if solution.shortest and claimed not in (None, solution.mate):
+        yield say("The file says mate in {moves}.", moves=claimed)
+
+
+def effort(solution: Solution, verified: bool) -> str:
+    """What the answer cost, and whether the checker has seen it."""
+    cost = say(
+        "{nodes:,} nodes in {seconds:.2f} s ({backend})",
+        nodes=solution.nodes,
+        seconds=solution.seconds,
+        backend=backend_words(solution.backend),
+    )
+    if solution.certificate and verified:
+        return say(
+            "Proof checked: {count:,} position. {cost}.",
+            plural="Proof checked: {count:,} positions. {cost}.",
+            count=len(solution.certificate.nodes),
+            cost=cost,
+        )
+    if solution.result is Result.UNKNOWN:
+        return say("{cost}. More --time may decide it.", cost=cost)
+    return say("{sentence}.", sentence=cost)
+
+
+def backend_words(backend: str) -> str:
+    if backend == "native":
+        return say("native", context="back end")
+    return say("python", context="back end")
+
+
+def _keys(solution: Solution, notation: Notation) -> str:
+    keys = " ".join(write_move(solution.position, key, notation) for key in solution.keys)
+    count = len(solution.keys)
+    if not solution.all_keys:
+        return say("{keys} (there may be others)", keys=keys)
+    if count == 1:
+        return say("{keys} (the only one)", keys=keys)
+    if solution.shortest:
+        return say("{keys} ({count} keys: cooked)", keys=keys, count=count)
+    return say("{keys} ({count} keys)", keys=keys, count=count)
+
+
+def _line(solution: Solution, notation: Notation) -> Iterator[str]:
     turns = numbered_turns(write_line(solution.position, solution.line, notation))
     end = position_after(solution.position, solution.line)
-    ending = "checkmate" if end.status() is Status.CHECKMATE else "stalemate, which wins"
-    yield from flowed([*turns, f"({ending})"], "Line: ", "      ")
-
-
-def flowed(parts: Iterable[str], first: str, rest: str) -> Iterator[str]:
-    """Fill lines with `parts`, which are not broken, after the given margins."""
-    line, margin = "", first
-    for part in parts:
-        if line and columns(f"{margin}{line}  {part}") > WIDTH:
-            yield margin + line
-            line, margin = "", rest
-        line = f"{line}  {part}" if line else part
-    yield margin + line
+    checkmate = end.status() is Status.CHECKMATE
+    ending = say("(checkmate)") if checkmate else say("(stalemate, which wins)")
+    label = say("Line: ")
+    return flowed([*turns, ending], label, " " * columns(label))

@@ -8,31 +8,53 @@ from types import TracebackType
 from typing import Any, Self
 
 from solver.rules import InputError
-from solver.runtime.workers.batches import Backlog, Item, Value, WorkerDied, run_batch
+from solver.runtime.workers.batches import Backlog, Item, Value, WorkerDied
 from solver.runtime.workers.maps import unwrapped
+from solver.runtime.workers.remote import Batch, Build, Reply, this_build
+from solver.text import Message, current_language
 
 _BATCH_SECONDS = 0.5
 _BATCHES_PER_THREAD = 3
 _RECOUNT_SECONDS = 2
+_ALL_DIED = Message("every Dask worker that took it on died", code="worker-died")
 
 
 class Cluster:
-    """A connection to a scheduler. Leaving the `with` block cancels the work that is left."""
+    """A connection to a scheduler. Leaving the `with` block cancels the work that is left.
 
-    def __init__(self, address: str) -> None:
+    A search that is under way ends too, if its budget has `stop=job_abandoned`.
+    """
+
+    def __init__(self, address: str, on_warning: Callable[[str], None] | None = None) -> None:
         try:
             import distributed
         except ImportError:
-            raise InputError("--scheduler needs Dask: pip install distributed") from None
+            raise InputError(
+                Message("--scheduler needs Dask: pip install distributed", code="not-installed")
+            ) from None
         # Whatever goes wrong is reported once, as an `InputError`, and not also as a traceback.
         for name in ("distributed", "distributed.client"):
             logging.getLogger(name).setLevel(logging.CRITICAL)
         self._dask: Any = distributed
-        self._address = address
+        self._address, self._on_warning = address, on_warning
+        self._build = this_build()
+        self._backends_seen = {self._build.backend}
         try:
             self._client = self._dask.Client(address)
-        except (OSError, ValueError) as error:
-            raise InputError(f"no Dask scheduler answers at {address}: {error}") from None
+        except OSError:
+            raise InputError(
+                Message(
+                    "no Dask scheduler answers at {address}", code="no-scheduler", address=address
+                )
+            ) from None
+        except ValueError:
+            raise InputError(
+                Message(
+                    "no Dask scheduler answers at {address}: an address is like tcp://HOST:8786",
+                    code="no-scheduler",
+                    address=address,
+                )
+            ) from None
 
     def __enter__(self) -> Self:
         return self
@@ -58,7 +80,8 @@ class Cluster:
         running: dict[Any, list[tuple[int, Item]]] = {}
 
         def submit(batch: list[tuple[int, Item]]) -> None:
-            work = pickle.dumps(_Batch(function, [item for _, item in batch]))
+            its_items = [item for _, item in batch]
+            work = pickle.dumps(Batch(function, its_items, _BATCH_SECONDS, current_language()))
             running[self._client.submit(pickle.loads, work, pure=False)] = batch
 
         while True:
@@ -70,13 +93,13 @@ class Cluster:
             for future in self._finished(list(running)):
                 batch = running.pop(future)
                 if answer := self._answer(future):
-                    results, seconds = answer
-                    backlog.observe(len(results), seconds)
+                    results = answer.results
+                    backlog.observe(len(results), answer.seconds)
                     backlog.put_back(batch[len(results) :])
                     for (_, item), result in zip(batch, results, strict=False):
                         yield item, unwrapped(result)
                 elif len(batch) == 1:
-                    yield batch[0][1], WorkerDied("every Dask worker that took it on died")
+                    yield batch[0][1], WorkerDied(_ALL_DIED)
                 else:
                     for suspect in batch:
                         submit([suspect])
@@ -92,35 +115,60 @@ class Cluster:
             raise self._lost() from None
         return [future for future in futures if future.done()]
 
-    def _answer(self, future: Any) -> tuple[list[Any], float] | None:
-        """What `run_batch` returned, or `None` if the batch killed its workers."""
+    def _answer(self, future: Any) -> Reply | None:
+        """`None` if the batch killed its workers."""
         try:
-            results, seconds = future.result()
+            reply: Reply = future.result()
         except self._dask.KilledWorker:
             return None
         except CancelledError:
             raise self._lost() from None
         except Exception as error:
-            # `run_batch` raises nothing, so the job did not even arrive.
+            # The job's own errors come back as results, so it did not even begin.
             raise InputError(
-                f"the cluster at {self._address} cannot run the job; is the same version of xq "
-                f"installed for every worker? ({error})"
+                Message(
+                    "the cluster at {address} cannot run the job; is the same version of xq "
+                    "installed for every worker? ({error})",
+                    code="worker-version",
+                    address=self._address,
+                    error=error,
+                )
             ) from None
-        return results, seconds
+        self._compare(reply.build)
+        return reply
+
+    def _compare(self, theirs: Build) -> None:
+        """Workers may join at any time, so every reply says who made it."""
+        ours = self._build
+        if theirs.version != ours.version:
+            raise InputError(
+                Message(
+                    "a worker of the cluster at {address} has xq {theirs}, and this is {ours}: "
+                    "install the same version for every worker",
+                    code="worker-version",
+                    address=self._address,
+                    theirs=theirs.version,
+                    ours=ours.version,
+                )
+            )
+        if theirs.backend not in self._backends_seen and self._on_warning:
+            self._backends_seen.add(theirs.backend)
+            self._on_warning(
+                Message(
+                    "a worker of the cluster at {address} has the back end {theirs}, and this "
+                    "has {ours}: the same budget will not decide the same records",
+                    code="worker-backend",
+                    address=self._address,
+                    theirs=theirs.backend,
+                    ours=ours.backend,
+                )
+            )
 
     def _lost(self) -> InputError:
-        return InputError(f"the Dask scheduler at {self._address} has gone, or cancelled the job")
-
-
-class _Batch:
-    """Unpickles as its own results.
-
-    So the task that Dask sees is only `pickle.loads` of some bytes: the scheduler needs no xq,
-    and a worker that lacks it raises an error that comes back, where it would otherwise crash.
-    """
-
-    def __init__(self, function: Callable[[Any], Any], items: list[Any]) -> None:
-        self._arguments = function, items, _BATCH_SECONDS
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return run_batch, self._arguments
+        return InputError(
+            Message(
+                "the Dask scheduler at {address} has gone, or cancelled the job",
+                code="scheduler-lost",
+                address=self._address,
+            )
+        )

@@ -15,10 +15,11 @@ from multiprocessing.connection import Connection, wait
 from typing import Any, Generic
 
 from solver.runtime.workers.batches import Backlog, Item, Raised, Value, WorkerDied, run_batch
+from solver.text import Language, Message, current_language, set_language
 
 _BATCH_SECONDS = 0.06
-# Forking starts a worker in a millisecond, with everything imported. Only on Linux is it safe.
-_CONTEXT: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+# Windows can wait on no more pipes than this at once.
+_MOST_JOBS_ON_WINDOWS = 60
 
 
 def run_on_processes(
@@ -30,6 +31,8 @@ def run_on_processes(
     """Yield `(index, item, result)` as results come. No batch starts beyond `horizon()`."""
     if jobs < 1:
         raise ValueError(f"jobs must be 1 or more, not {jobs}")
+    if sys.platform == "win32":
+        jobs = min(jobs, _MOST_JOBS_ON_WINDOWS)
     backlog = Backlog(items, _BATCH_SECONDS)
     workers: list[_Worker[Item, Value]] = []
 
@@ -73,11 +76,12 @@ class _Worker(Generic[Item, Value]):
 
     def __init__(self, function: Callable[[Item], Value]) -> None:
         self.batch: list[tuple[int, Item]] = []
-        self.pipe, far_end = _CONTEXT.Pipe()
+        context = _safe_context()
+        self.pipe, far_end = context.Pipe()
         # The place in its batch that the worker has reached. It outlives the worker.
-        self._place = _CONTEXT.RawValue("i", 0)
-        self._process = _CONTEXT.Process(
-            target=_serve, args=(function, far_end, self._place), daemon=True
+        self._place = context.RawValue("i", 0)
+        self._process = context.Process(
+            target=_serve, args=(function, far_end, self._place, current_language()), daemon=True
         )
         self._process.start()
         far_end.close()
@@ -85,7 +89,7 @@ class _Worker(Generic[Item, Value]):
     def give(self, batch: list[tuple[int, Item]]) -> None:
         self.batch, self._place.value = batch, 0
         # If the worker has just died, `collect` finds that out.
-        with suppress(ConnectionError):
+        with suppress(OSError):
             self.pipe.send([item for _, item in batch])
 
     def collect(
@@ -112,13 +116,31 @@ class _Worker(Generic[Item, Value]):
     def _cause_of_death(self) -> str:
         code = self._process.exitcode
         if code >= 0:
-            return f"the worker process exited with code {code}"
-        return f"the worker process died of signal {-code} ({signal.strsignal(-code)})"
+            return Message(
+                "the worker process exited with code {number}", code="worker-died", number=code
+            )
+        return Message(
+            "the worker process died of signal {number}",
+            code="worker-died",
+            number=-code,
+        )
 
 
-def _serve(function: Callable[[Item], Value], pipe: Connection, place: Any) -> None:
-    # Ctrl-C reaches the whole process group; it is the parent that acts on it.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+def _safe_context() -> Any:
+    """Forking starts a worker in a millisecond, with everything imported.
+
+    But the child gets every lock as it stands, and none of the other threads that would release
+    them. So only a process with one thread forks, and only on Linux, whose libraries allow it.
+    """
+    can_fork = sys.platform == "linux" and threading.active_count() == 1
+    return multiprocessing.get_context("fork" if can_fork else "spawn")
+
+
+def _serve(
+    function: Callable[[Item], Value], pipe: Connection, place: Any, language: Language
+) -> None:
+    set_language(language)
+    _leave_signals_to_parent()
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
     def tracked(batch: list[Item]) -> Iterator[Item]:
@@ -139,14 +161,25 @@ def _end_with_parent() -> None:
         os._exit(1)
 
 
+def _leave_signals_to_parent() -> None:
+    # Ctrl-C reaches the whole process group; it is the parent that acts on it.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        for number in (signal.SIGTERM, signal.SIGHUP):
+            if callable(signal.getsignal(number)):
+                signal.signal(number, signal.SIG_DFL)
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGTERM, signal.SIGHUP})
+
+
 @contextmanager
 def _interrupts_deferred() -> Iterator[None]:
-    """Hold Ctrl-C back, so that no worker is left half started or half stopped."""
+    """Hold Ctrl-C and its like back, so that no worker is left half started or half stopped."""
     if sys.platform == "win32":
         yield
-        return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+    else:
+        interrupts = {signal.SIGINT, signal.SIGTERM, signal.SIGHUP}
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, interrupts)
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)

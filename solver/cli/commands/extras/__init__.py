@@ -11,11 +11,11 @@ from typing import Annotated
 
 import typer
 
+from solver.cli.output import complain
 from solver.extras.errors import BadValueError
+from solver.text import say
 
-app = typer.Typer(
-    help="Four small programs that have nothing to do with xiangqi.", no_args_is_help=True
-)
+app = typer.Typer(help="Four small programs that have nothing to do with xiangqi.")
 
 Seed = Annotated[int | None, typer.Option("--seed", help="The same seed gives the same luck.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
@@ -26,7 +26,7 @@ def _bad_values_reported() -> Iterator[None]:
     try:
         yield
     except BadValueError as error:
-        print(f"xq: error: {error}", file=sys.stderr)
+        complain(error)
         raise typer.Exit(2) from None
 
 
@@ -49,10 +49,10 @@ def mines(
     with _bad_values_reported():
         if find_spec("textual") is None:
             raise BadValueError(
-                "Minesweeper needs textual: pip install textual, or install xq as 'xq[games]'"
+                say("Minesweeper needs textual: pip install textual, or install xq as 'xq[games]'")
             )
         if not (sys.stdin and sys.stdin.isatty()):
-            raise BadValueError("Minesweeper needs a terminal, and standard input is not one")
+            raise BadValueError(say("Minesweeper needs a terminal, and standard input is not one"))
     from solver.extras.mines_app import Minesweeper
 
     Minesweeper(Random(seed), flood=not no_flood).run()
@@ -132,6 +132,20 @@ def countdown(
     if as_json:
         print(json.dumps({"today": str(start), "days": days, "birthday": str(next_one)}))
         return
-    wait = f"{days} day{'' if days == 1 else 's'} until the next birthday"
-    print(f"Today is {start:%A} {start}.")
-    print(f"{wait}, on {next_one:%A} {next_one}." if days else f"{wait}. Happy birthday!")
+    print(say("Today is {weekday} {date}.", weekday=_weekday(start), date=start))
+    if days == 0:
+        print(say("0 days until the next birthday. Happy birthday!"))
+        return
+    print(
+        say(
+            "{count} day until the next birthday, on {weekday} {date}.",
+            plural="{count} days until the next birthday, on {weekday} {date}.",
+            count=days,
+            weekday=_weekday(next_one),
+            date=next_one,
+        )
+    )
+
+
+def _weekday(day: date) -> str:
+    return say("Monday Tuesday Wednesday Thursday Friday Saturday Sunday").split()[day.weekday()]

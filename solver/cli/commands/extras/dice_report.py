@@ -3,6 +3,7 @@
 import json
 
 from solver.extras.dice import Tally
+from solver.text import say
 
 
 def print_json(dice: int, rolls: int, totals: list[Tally]) -> None:
@@ -19,14 +20,21 @@ def print_chart(dice: int, rolls: int, totals: list[Tally]) -> None:
     from rich.table import Table
 
     table = Table(box=None, expand=True)
-    for heading in ("Total", "Count", "Share", "Exact"):
+    for heading in (
+        say("Total", context="dice"),
+        say("Count", context="dice"),
+        say("Share", context="dice"),
+        say("Exact", context="dice"),
+    ):
         table.add_column(heading, justify="right", no_wrap=True)
     table.add_column(ratio=1)
     most = max(row.times for row in totals)
     for total, times, share, exact in totals:
         bar = Bar(most, 0, times, color="green")
         table.add_row(str(total), str(times), _percent(share), _percent(float(exact)), bar)
-    print(f"{dice} {'die' if dice == 1 else 'dice'}, {rolls} roll{'' if rolls == 1 else 's'}\n")
+    thrown = say("{count} die", plural="{count} dice", count=dice)
+    print(say("{dice}, {count} roll", plural="{dice}, {count} rolls", dice=thrown, count=rolls))
+    print()
     Console().print(table)
 
 

@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from solver.extras.errors import BadValueError, within
 from solver.extras.ships import EDGE, HIGHEST_START, LOWEST_START, Action, Battle, Enemy
+from solver.text import say
 
 _T = TypeVar("_T")
 
@@ -24,10 +25,6 @@ _ACTIONS = {
     "3": Action.SEND_BACK,
     "4": Action.REMOVE_DEAD,
 }
-_HELP = """\
-  l left   r right   f fire   q quit
-  1 reverse every enemy         2 sort the rows by position
-  3 send the one in front back  4 remove the dead for good"""
 
 
 def run(given: list[str], player: int, descend: bool) -> None:
@@ -39,21 +36,34 @@ def run(given: list[str], player: int, descend: bool) -> None:
         enemies = [_given_enemy(row, text, descend) for row, text in enumerate(given)]
         _play(Battle(enemies or _ask_enemies(), player=player, descend=descend))
     except EOFError:
-        print("Goodbye.")
+        print(say("Goodbye."))
+
+
+def _help() -> str:
+    lines = [
+        say("l left   r right   f fire   q quit"),
+        say("1 reverse every enemy         2 sort the rows by position"),
+        say("3 send the one in front back  4 remove the dead for good"),
+    ]
+    return "\n".join(f"  {line}" for line in lines)
 
 
 def _play(battle: Battle) -> None:
-    print(_HELP)
+    print(_help())
     _print_field(battle)
     while not (battle.won or battle.lost):
-        action = _ask("move: ", _action)
+        action = _ask(say("move: "), _action)
         affected = battle.play(action)
         if action is Action.FIRE:
-            print(f"Hit {affected.name}." if affected else "Miss.")
+            print(say("Hit {enemy}.", enemy=affected.name) if affected else say("Miss."))
         elif action is Action.SEND_BACK:
-            print(f"Sent {affected.name} back." if affected else "No enemy is in front of you.")
+            print(
+                say("Sent {enemy} back.", enemy=affected.name)
+                if affected
+                else say("No enemy is in front of you.")
+            )
         _print_field(battle)
-    print("You Win" if battle.won else "You Lose")
+    print(say("You Win") if battle.won else say("You Lose"))
 
 
 def _ask(prompt: str, read: Callable[[str], _T]) -> _T:
@@ -69,12 +79,14 @@ def _ask(prompt: str, read: Callable[[str], _T]) -> _T:
         try:
             return read(answer)
         except BadValueError as error:
-            print(f"Try again: {error}")
+            print(say("Try again: {error}", error=error))
 
 
 def _action(text: str) -> Action:
     if text not in _ACTIONS:
-        raise BadValueError(f"{text[:20]!r} is not a move. The moves are\n{_HELP}")
+        raise BadValueError(
+            say("{text!r} is not a move. The moves are\n{moves}", text=text[:20], moves=_help())
+        )
     return _ACTIONS[text]
 
 
@@ -82,22 +94,26 @@ def _number(text: str) -> int:
     try:
         return int(text)
     except ValueError:
-        raise BadValueError(f"{text[:20]!r} is not a whole number") from None
+        raise BadValueError(say("{text!r} is not a whole number", text=text[:20])) from None
 
 
 def _ask_enemies() -> list[Enemy]:
-    count = _ask("How many enemies? ", lambda text: within("the number", _number(text), 1))
+    count = _ask(
+        say("How many enemies? "), lambda text: within(say("the number"), _number(text), 1)
+    )
     return [_ask_enemy(row) for row in range(count)]
 
 
 def _ask_enemy(row: int) -> Enemy:
     name = f"e{row + 1}"
     position = _ask(
-        f"{name} position (0 to {EDGE}): ",
-        lambda text: within("the position", _number(text), 0, EDGE),
+        say("{enemy} position (0 to {edge}): ", enemy=name, edge=EDGE),
+        lambda text: within(say("the position"), _number(text), 0, EDGE),
     )
-    velocity = _ask(f"{name} velocity (negative is leftward): ", _number)
-    life = _ask(f"{name} life: ", lambda text: within("the life", _number(text), 1))
+    velocity = _ask(say("{enemy} velocity (negative is leftward): ", enemy=name), _number)
+    life = _ask(
+        say("{enemy} life: ", enemy=name), lambda text: within(say("the life"), _number(text), 1)
+    )
     return Enemy(name, position, velocity, life, LOWEST_START + row)
 
 
@@ -105,16 +121,16 @@ def _given_enemy(row: int, text: str, descend: bool) -> Enemy:
     try:
         parts = re.split(r"\s*[,，:\s]\s*", text.strip())
         if len(parts) not in (3, 4):
-            raise BadValueError("write POSITION,VELOCITY,LIFE, as in 2,-1,3")
+            raise BadValueError(say("write POSITION,VELOCITY,LIFE, as in 2,-1,3"))
         position, velocity, life, *height = map(_number, parts)
         if not height:
             return Enemy(f"e{row + 1}", position, velocity, life, LOWEST_START + row)
         if not descend:
-            raise BadValueError("a height needs --descend")
-        within("the height", height[0], LOWEST_START, HIGHEST_START)
+            raise BadValueError(say("a height needs --descend"))
+        within(say("the height"), height[0], LOWEST_START, HIGHEST_START)
         return Enemy(f"e{row + 1}", position, velocity, life, height[0])
     except BadValueError as error:
-        raise BadValueError(f"--enemy {text[:40]!r}: {error}") from None
+        raise BadValueError(say("--enemy {text!r}: {error}", text=text[:40], error=error)) from None
 
 
 def _print_field(battle: Battle) -> None:
@@ -137,10 +153,17 @@ def _print_field(battle: Battle) -> None:
 def _symbol(enemy: Enemy) -> str:
     if not enemy.alive:
         return "X"
-    return ">" if enemy.velocity > 0 else "<" if enemy.velocity < 0 else "o"
+    if enemy.velocity == 0:
+        return "o"
+    return ">" if enemy.velocity > 0 else "<"
 
 
 def _note(enemy: Enemy, moves: int) -> str:
     if enemy.alive:
-        return f"{enemy.name} life {enemy.life}, velocity {enemy.velocity:+}"
-    return f"{enemy.name} dead, back in {enemy.returns_at - moves}"
+        return say(
+            "{enemy} life {life}, velocity {velocity:+}",
+            enemy=enemy.name,
+            life=enemy.life,
+            velocity=enemy.velocity,
+        )
+    return say("{enemy} dead, back in {moves}", enemy=enemy.name, moves=enemy.returns_at - moves)

@@ -1,0 +1,98 @@
+"""Solving records: each one's shortest mate and keys, or the bounds that its budget allows."""
+
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+from itertools import chain, islice
+from typing import Any, NamedTuple
+
+from solver.analysis.solving import Problem, Solver
+from solver.formats import BadRecord, Record
+from solver.proof import Mode, Solution
+from solver.runtime.inputs import failed
+from solver.runtime.workers import WorkerDied, ordered_map
+from solver.search import Budget
+from solver.text import Message
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Request:
+    #: For each record. Its `threads` are all the cores to use, as processes or as threads.
+    budget: Budget = field(default_factory=Budget)
+    #: `None` leaves it to each record, and then allows any move.
+    mode: Mode | None = None
+    max_mate: int | None = None
+    #: Stop at the first proof, however long.
+    first: bool = False
+    #: Run the checker on each mate.
+    check: bool = True
+    keep_certificate: bool = False
+
+
+class Answer(NamedTuple):
+    record: Record
+    solution: Solution
+    #: Whether the checker has accepted the mate.
+    verified: bool
+    warnings: list[str]
+
+    def to_json(self) -> dict[str, Any]:
+        known = {"record": self.record.number, "title": self.record.title}
+        return known | self.solution.to_json() | {"verified": self.verified}
+
+
+def solve_records(
+    records: Iterable[Record | BadRecord],
+    request: Request,
+    on_progress: Callable[[Solution], None] | None = None,
+) -> Generator[Answer | BadRecord, None, None]:
+    """An answer for each record, in order. One that has no answer to show comes back bad.
+
+    `on_progress` is given the bounds now and then, unless the records go to other processes.
+    """
+    cores, unread = request.budget.threads, iter(records)
+    ahead = list(islice(unread, cores))
+    processes = max(1, len(ahead))
+    solver = Solver(
+        budget=replace(request.budget, threads=cores // processes),
+        max_mate=request.max_mate,
+        first=request.first,
+        keep_certificate=request.keep_certificate,
+        check=request.check,
+        on_progress=on_progress if processes == 1 else None,
+    )
+    waiting: deque[Record | BadRecord] = deque()
+
+    def problems() -> Iterator[Problem | None]:
+        for record in chain(ahead, unread):
+            waiting.append(record)
+            if isinstance(record, Record):
+                yield Problem(record.position, request.mode or record.mode or Mode.ANY)
+            else:
+                yield None
+
+    with closing(ordered_map(solver, problems(), processes)) as results:
+        for solved in results:
+            record = waiting.popleft()
+            if isinstance(record, BadRecord):
+                yield record
+            elif isinstance(solved, WorkerDied):
+                yield failed(record, solved.reason)
+            elif solved and solved.rejection:
+                yield failed(record, solved.rejection)
+            elif solved:
+                yield _answer(record, solved.solution, solved.verified, request)
+
+
+def _answer(record: Record, solution: Solution, verified: bool, request: Request) -> Answer:
+    warnings = list(record.warnings)
+    needed_certificate = solution.mate and (request.check or request.keep_certificate)
+    if needed_certificate and not verified and solution.certificate is None:
+        warnings.append(
+            Message(
+                "the mate is proved, but writing its certificate needs more --memory or --time",
+                code="no-certificate",
+            )
+        )
+    return Answer(record, solution, verified, warnings)
