@@ -1,0 +1,55 @@
+// Finds the part, row and cell of a position, among the parts that are at hand.
+#pragma once
+
+#include <deque>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "endgame/layout.h"
+#include "endgame/lazy.h"
+
+namespace xq::endgame {
+
+struct Address {
+  int part;
+  Side side;  // to move, in the table's colours
+  std::size_t row;
+  Point cell;
+};
+
+class Directory {
+ public:
+  // Names that are not those of parts are passed over.
+  explicit Directory(const std::vector<std::string>& names);
+
+  int size() const { return int(listings_.size()); }
+  int most_attackers() const { return most_attackers_; }
+  const std::string& name(int part) const { return listings_[part].name; }
+  const Layout& layout(int part) const;
+
+  bool has(Material material) const { return tables_.count(material) != 0; }
+  std::optional<int> find(const Part& part) const;
+  std::optional<Address> locate(Placement placement, Side to_move) const;
+
+ private:
+  struct Listing {
+    std::string name;
+    Part part;
+    Lazy<Layout> layout;
+  };
+
+  struct Table {
+    bool swapped;  // whether it is stored with the colours exchanged
+    Piece runner;
+    std::vector<std::pair<Ranks, int>> parts;  // sorted
+
+    std::optional<int> part_for(Ranks ranks) const;
+  };
+
+  std::deque<Listing> listings_;
+  std::unordered_map<Material, Table> tables_;
+  int most_attackers_ = 0;
+};
+
+}  // namespace xq::endgame

@@ -1,0 +1,68 @@
+// Probing the tables from a search. Any number of threads may probe at once.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "board/board.h"
+#include "endgame/directory.h"
+#include "endgame/value.h"
+
+namespace xq::endgame {
+
+constexpr std::size_t kRowsPerBlock = 512;
+
+class Tables {
+ public:
+  // Gives the cells of one block of a part, or none if it cannot be read. It does not throw.
+  using ReadBlock = std::function<std::vector<std::uint8_t>(const std::string& part, Side to_move,
+                                                            std::size_t block)>;
+
+  // About `cache_bytes` of the blocks last read are kept.
+  Tables(const std::vector<std::string>& parts, ReadBlock read, std::size_t cache_bytes);
+
+  // False if no table has the board's material. That changes only with a capture.
+  bool may_hold(const Board& board) const {
+    return has_few_attackers(board) && has_material(board);
+  }
+
+  // The value of a legal position, if a table holds it. With no attackers it is always a draw.
+  std::optional<Value> probe(const Board& board, Side to_move) const {
+    if (!has_few_attackers(board)) return std::nullopt;
+    return look_up(board, to_move);
+  }
+
+ private:
+  static constexpr std::size_t kWays = 4;
+
+  struct Block {
+    std::uint64_t key = ~std::uint64_t(0);
+    std::vector<std::uint8_t> bytes;
+  };
+
+  struct Bucket {
+    std::mutex mutex;
+    Block blocks[kWays];  // the last used first
+  };
+
+  bool has_few_attackers(const Board& board) const {
+    Bitboard attackers = 0;
+    for (Side side : {kAttacker, kDefender})
+      for (Kind kind : {kHorse, kChariot, kCannon, kSoldier}) attackers |= board.pieces(side, kind);
+    return count(attackers) <= directory_.most_attackers();
+  }
+
+  bool has_material(const Board& board) const;
+  std::optional<Value> look_up(const Board& board, Side to_move) const;
+  std::optional<Value> value_in(const Block& block, const Address& address) const;
+
+  const Directory directory_;
+  const ReadBlock read_;
+  mutable std::vector<Bucket> buckets_;
+};
+
+}  // namespace xq::endgame

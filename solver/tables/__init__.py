@@ -1,0 +1,24 @@
+"""Reading endgame tables, in pure Python. `solver.search.endgames` builds them."""
+
+from solver.rules import Move, Position
+from solver.tables.index import locate
+from solver.tables.tablebase import Tablebase, open_tablebase
+from solver.tables.values import TableValue
+
+__all__ = ["TableValue", "Tablebase", "best_line", "open_tablebase", "probe", "table_name"]
+
+
+def probe(position: Position) -> TableValue | None:
+    """What the user's tables say of a position, or None if none of them holds it."""
+    return open_tablebase().probe(position)
+
+
+def best_line(position: Position) -> list[Move] | None:
+    """Best play by both sides down to the mate, if the user's tables hold one."""
+    return open_tablebase().best_line(position)
+
+
+def table_name(position: Position) -> str | None:
+    """The table that holds a position once it is built, or None if no table can."""
+    address = locate(position)
+    return address.part.material.name if address else None

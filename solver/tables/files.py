@@ -1,0 +1,144 @@
+"""The file that holds one part of a table. `docs/tables.md` gives its layout."""
+
+import os
+import struct
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import BinaryIO
+
+from solver.rules import Colour
+from solver.storage.files import whole_file
+from solver.tables.index import CELLS_PER_ROW
+from solver.tables.parts import Part
+from solver.text import Message
+
+VERSION = 1
+ROWS_PER_BLOCK = 512
+_MAGIC = b"xq-table"
+_HEADER = struct.Struct("<8sHHQ44s")  # magic, version, bytes in a cell, rows, the part's name
+_ENTRY = struct.Struct("<QII")  # a block's offset, size and checksum
+_CHECKSUM = struct.Struct("<I")
+_COMPRESSION_LEVEL = 1
+_BLOCKS_PER_BATCH = 64
+
+Batch = list[memoryview]
+#: The built-in `map`, or one that uses threads.
+Mapper = Callable[[Callable[[Batch], list[bytes]], Iterable[Batch]], Iterable[list[bytes]]]
+
+
+class DamagedTableError(Exception):
+    """A file that is not what its name says. `cause` is for the user."""
+
+    def __init__(self, part: Part, cause: str) -> None:
+        super().__init__(part, cause)
+        self.part, self.cause = part, cause
+
+
+class TableFile:
+    """Reads blocks on demand. It keeps no file open, so any thread may use it.
+
+    Raises `DamagedTableError` for what is wrong with the file, and `OSError` if it cannot be read.
+    """
+
+    def __init__(self, path: Path, part: Part) -> None:
+        self.path, self.part, self.rows = path, part, part.rows
+        self.blocks_per_side = -(-self.rows // ROWS_PER_BLOCK)
+        directory_end = _HEADER.size + 2 * self.blocks_per_side * _ENTRY.size
+        with path.open("rb") as stream:
+            self._size = os.fstat(stream.fileno()).st_size
+            front = stream.read(min(self._size, directory_end + _CHECKSUM.size))
+        if len(front) < _HEADER.size or not front.startswith(_MAGIC):
+            raise DamagedTableError(part, Message("it is not a table file"))
+        _, version, cell_bytes, rows, name = _HEADER.unpack_from(front)
+        if version != VERSION:
+            cause = Message("it is in format {found}, not {wanted}", found=version, wanted=VERSION)
+            raise DamagedTableError(part, cause)
+        if (name.rstrip(b"\0"), rows) != (part.name.encode(), self.rows):
+            raise DamagedTableError(part, Message("it holds another table"))
+        checksum = _CHECKSUM.pack(zlib.crc32(front[:directory_end]))
+        if front[directory_end:] != checksum or cell_bytes not in (1, 2):
+            raise DamagedTableError(part, Message("its header does not match its checksum"))
+        self.cell_bytes: int = cell_bytes
+        self._directory = front[_HEADER.size : directory_end]
+        offset, size, _ = self._entry(Colour.BLACK, self.blocks_per_side - 1)
+        if offset + size != self._size:
+            raise DamagedTableError(part, Message("it has the wrong length"))
+
+    def block(self, side: Colour, number: int) -> bytes:
+        """The cells of `ROWS_PER_BLOCK` rows, or of those that are left."""
+        return next(self._blocks(side, [number]))
+
+    def read_into(self, side: Colour, cells: memoryview) -> None:
+        """Fill `cells` with all those of one side to move."""
+        start = 0
+        for block in self._blocks(side, range(self.blocks_per_side)):
+            cells[start : start + len(block)] = block
+            start += len(block)
+
+    def check(self) -> None:
+        """Compare every block with its checksum."""
+        with self.path.open("rb") as stream:
+            for side in Colour:
+                for number in range(self.blocks_per_side):
+                    self._packed(stream, side, number)
+
+    def _blocks(self, side: Colour, numbers: Iterable[int]) -> Iterator[bytes]:
+        import zstandard
+
+        decompressor = zstandard.ZstdDecompressor()
+        with self.path.open("rb") as stream:
+            for number in numbers:
+                rows = min(ROWS_PER_BLOCK, self.rows - number * ROWS_PER_BLOCK)
+                size = rows * CELLS_PER_ROW * self.cell_bytes
+                packed = self._packed(stream, side, number)
+                try:
+                    if zstandard.frame_content_size(packed) != size:
+                        raise zstandard.ZstdError
+                    block = decompressor.decompress(packed)
+                except zstandard.ZstdError:
+                    cause = Message("a block cannot be unpacked")
+                    raise DamagedTableError(self.part, cause) from None
+                yield block
+
+    def _packed(self, stream: BinaryIO, side: Colour, number: int) -> bytes:
+        offset, size, checksum = self._entry(side, number)
+        packed = b""
+        if offset + size <= self._size:
+            stream.seek(offset)
+            packed = stream.read(size)
+        if len(packed) != size or zlib.crc32(packed) != checksum:
+            raise DamagedTableError(self.part, Message("a block does not match its checksum"))
+        return packed
+
+    def _entry(self, side: Colour, number: int) -> tuple[int, int, int]:
+        if side is Colour.BLACK:
+            number += self.blocks_per_side
+        return _ENTRY.unpack_from(self._directory, number * _ENTRY.size)
+
+
+def write_part(
+    path: Path, part: Part, red: memoryview, black: memoryview, mapper: Mapper = map
+) -> None:
+    """Store the cells with Red and with Black to move, whole or not at all."""
+    cell_bytes = len(red) // (part.rows * CELLS_PER_ROW)
+    step = ROWS_PER_BLOCK * CELLS_PER_ROW * cell_bytes
+    blocks = [side[at : at + step] for side in (red, black) for at in range(0, len(side), step)]
+    batches = [blocks[at : at + _BLOCKS_PER_BATCH] for at in range(0, len(blocks), _BLOCKS_PER_BATCH)]
+    front = bytearray(_HEADER.pack(_MAGIC, VERSION, cell_bytes, part.rows, part.name.encode()))
+    offset = len(front) + len(blocks) * _ENTRY.size + _CHECKSUM.size
+    with whole_file(path) as stream:
+        stream.seek(offset)
+        for batch in mapper(_compressed, batches):
+            for packed in batch:
+                front += _ENTRY.pack(offset, len(packed), zlib.crc32(packed))
+                offset += stream.write(packed)
+        stream.seek(0)
+        stream.write(front + _CHECKSUM.pack(zlib.crc32(front)))
+
+
+def _compressed(blocks: Batch) -> list[bytes]:
+    import zstandard
+
+    compressor = zstandard.ZstdCompressor(level=_COMPRESSION_LEVEL)
+    return [compressor.compress(block) for block in blocks]

@@ -1,0 +1,94 @@
+"""The folder that holds the tables: which parts are in it, and which were found damaged."""
+
+import os
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from solver.tables.files import DamagedTableError
+from solver.tables.parts import Part
+from solver.text import Message
+
+SUFFIX = ".xqt"
+#: A damaged file is renamed, so that no process reads it again and the next build replaces it.
+DAMAGED_SUFFIX = ".damaged"
+
+
+def default_path() -> Path:
+    """`XQ_TABLES`, else a folder in the user's cache."""
+    chosen = os.environ.get("XQ_TABLES")
+    return Path(chosen).expanduser().absolute() if chosen else _in_cache()
+
+
+@cache
+def _in_cache() -> Path:
+    from platformdirs import user_cache_path
+
+    return user_cache_path("xq", appauthor=False) / "tables"
+
+
+class Folder:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        #: How often the folder has been listed, which it is whenever it has changed.
+        self.listings = 0
+        self._names: frozenset[str] = frozenset()
+        self._listed_at: int | None = None
+        #: Damaged files that could not be renamed, as in a folder that is shared read-only.
+        self._shunned: set[str] = set()
+        self._notices: list[Message] = []
+
+    def path_of(self, part: Part, suffix: str = SUFFIX) -> Path:
+        return self.path / (part.name + suffix)
+
+    def names(self) -> frozenset[str]:
+        """The names of the parts here."""
+        try:
+            changed_at = self.path.stat().st_mtime_ns
+        except OSError:
+            changed_at = 0
+        if changed_at != self._listed_at:
+            self._listed_at = changed_at
+            self.listings += 1
+            self._names = frozenset(self._stems(SUFFIX)) - self._shunned
+        return self._names
+
+    def forget(self) -> None:
+        """List the folder again next time: its clock may be too coarse to show a change."""
+        self._listed_at = None
+
+    def parts(self, suffix: str = SUFFIX) -> list[Part]:
+        named = (Part.named(stem) for stem in self._stems(suffix))
+        return sorted(part for part in named if part)
+
+    def set_aside(self, error: DamagedTableError) -> Message:
+        """Never read a damaged file again. Returns the notice that names it."""
+        path = self.path_of(error.part)
+        try:
+            path.replace(self.path_of(error.part, DAMAGED_SUFFIX))
+        except FileNotFoundError:
+            pass
+        except OSError:
+            self._shunned.add(error.part.name)
+        self.forget()
+        return Message(
+            "{path} is damaged and is not used: {cause}",
+            code="damaged-table",
+            path=path,
+            cause=error.cause,
+        )
+
+    def note(self, notice: Message) -> None:
+        if notice not in self._notices:
+            self._notices.append(notice)
+
+    def take_notices(self) -> list[Message]:
+        """What the user has yet to be told."""
+        notices, self._notices = self._notices, []
+        return notices
+
+    def _stems(self, suffix: str) -> list[str]:
+        names: list[str] = []
+        with suppress(OSError):
+            names = os.listdir(self.path)  # noqa: PTH208 - making a Path of each takes longer
+        return [name.removesuffix(suffix) for name in names if name.endswith(suffix)]

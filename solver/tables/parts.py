@@ -1,0 +1,158 @@
+"""How a table divides into parts, which are built and stored one by one.
+
+One attacking piece, the *runner*, takes every point within each row of a part. The other soldiers
+keep to one rank each: a soldier never goes back, so a part depends only on those ahead of it.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import combinations_with_replacement, product
+from math import comb, prod
+from typing import NamedTuple
+
+from solver.rules.material import Material
+from solver.tables.guards import formation_count
+
+#: The most chariots, cannons, horses and soldiers that a table can hold, of both sides together.
+MAX_ATTACKERS = 7
+#: Ranks count from the soldier's own edge.
+SOLDIER_RANKS = range(3, 10)
+_SET = {"K": 1, "R": 2, "C": 2, "N": 2, "P": 5, "A": 2, "B": 2}
+_WORTH = {"R": 9, "C": 5, "N": 4, "P": 1}
+_PART_NAME = re.compile(r"(KR*C*N*P*A*B*)v(KR*C*N*P*A*B*)(?:\.(?:P([3-9]+))?(?:p([3-9]+))?)?")
+
+Ranks = tuple[int, ...]
+
+
+class Group(NamedTuple):
+    """Like pieces that share one digit of a row's number."""
+
+    letter: str  # a capital for Red
+    rank: int | None  # for soldiers
+    size: int
+
+    @property
+    def points(self) -> int:
+        return 90 if self.rank is None else points_on_rank(self.rank)
+
+    @property
+    def placings(self) -> int:
+        return comb(self.points, self.size)
+
+
+class Part(NamedTuple):
+    """The ranks are those of the soldiers other than the runner, the foremost first."""
+
+    material: Material
+    red_ranks: Ranks = ()
+    black_ranks: Ranks = ()
+
+    @staticmethod
+    def named(name: str) -> "Part | None":
+        """The part whose `name` this is, if any."""
+        found = _PART_NAME.fullmatch(name)
+        if found is None:
+            return None
+        material = Material(found[1], found[2])
+        if not has_table(material) or stored_as(material) != material:
+            return None
+        red, black = (tuple(sorted(map(int, found[n] or ""), reverse=True)) for n in (3, 4))
+        part = Part(material, red, black)
+        is_whole = (len(red), len(black)) == _ranked_soldiers(material)
+        return part if is_whole and part.name == name else None
+
+    @property
+    def name(self) -> str:
+        """`KRvKAABB`, or `KRPPvKRP.P75p6` for soldiers on those ranks."""
+        sides = [("P", self.red_ranks), ("p", self.black_ranks)]
+        soldiers = "".join(letter + "".join(map(str, ranks)) for letter, ranks in sides if ranks)
+        return f"{self.material}.{soldiers}" if soldiers else self.material.name
+
+    @property
+    def groups(self) -> list[Group]:
+        """The attackers other than the runner, from the highest digit of a row to the lowest."""
+        groups = [Group("P", rank, size) for rank, size in Counter(self.red_ranks).items()]
+        groups += [Group("p", rank, size) for rank, size in Counter(self.black_ranks).items()]
+        for letter in "nNcCrR":
+            size = _count(self.material, letter) - int(letter == runner_of(self.material))
+            if size:
+                groups.append(Group(letter, None, size))
+        return groups
+
+    @property
+    def rows(self) -> int:
+        """For one side to move."""
+        red, black = map(formation_count, self.material)
+        pairs = red.symmetric * black.upright + (red.upright - red.symmetric) * black.total
+        return pairs * prod(group.placings for group in self.groups)
+
+
+def points_on_rank(rank: int) -> int:
+    """Where a soldier can stand: before the river, only on every other file."""
+    return 5 if rank < 5 else 9
+
+
+def attackers_in(material: Material) -> int:
+    return sum(letter in _WORTH for letter in material.red + material.black)
+
+
+def is_within_a_set(material: Material) -> bool:
+    return all(side.count(letter) <= most for side in material for letter, most in _SET.items())
+
+
+def has_table(material: Material) -> bool:
+    return is_within_a_set(material) and 0 < attackers_in(material) <= MAX_ATTACKERS
+
+
+@lru_cache(maxsize=4096)
+def stored_as(material: Material) -> Material:
+    """One table serves for both colours. It has the stronger side as Red."""
+    return material.swapped() if _strength(material.black) > _strength(material.red) else material
+
+
+@lru_cache(maxsize=4096)
+def runner_of(material: Material) -> str:
+    """The runner's letter. It is best one that has many moves, and no twin to be confused with."""
+    for count in (1, 2):
+        for letter in "RrCcNn":
+            if _count(material, letter) == count:
+                return letter
+    red, black = _count(material, "P"), _count(material, "p")
+    return "P" if red and (red <= black or not black) else "p"
+
+
+def part_holding(material: Material, red_ranks: Sequence[int], black_ranks: Sequence[int]) -> Part:
+    """The part for soldiers on these ranks. A soldier that runs is its side's hindmost."""
+    if stored_as(material) != material:
+        material, red_ranks, black_ranks = material.swapped(), black_ranks, red_ranks
+    red, black = _ranked_soldiers(material)
+    return Part(
+        material,
+        tuple(sorted(red_ranks, reverse=True)[:red]),
+        tuple(sorted(black_ranks, reverse=True)[:black]),
+    )
+
+
+def parts_of(material: Material) -> Iterator[Part]:
+    """Every part of a table, given as it is stored."""
+    red, black = (
+        combinations_with_replacement(SOLDIER_RANKS[::-1], count)
+        for count in _ranked_soldiers(material)
+    )
+    return (Part(material, *ranks) for ranks in product(red, black))
+
+
+def _ranked_soldiers(material: Material) -> tuple[int, int]:
+    """How many soldiers of each side are not the runner."""
+    runner = runner_of(material)
+    return _count(material, "P") - int(runner == "P"), _count(material, "p") - int(runner == "p")
+
+
+def _count(material: Material, letter: str) -> int:
+    return material.red.count(letter) if letter.isupper() else material.black.count(letter.upper())
+
+
+def _strength(pieces: str) -> tuple[int, ...]:
+    return (sum(_WORTH.get(letter, 0) for letter in pieces), *map(pieces.count, "RCNPAB"))
