@@ -1,6 +1,8 @@
 from collections.abc import Callable
 from typing import Protocol, TypeVar
 
+from solver.search._kernel_endgame import *  # noqa: F403
+
 _T_co = TypeVar("_T_co", covariant=True)
 
 class Searcher: ...

@@ -124,7 +124,9 @@ def write_part(
     cell_bytes = len(red) // (part.rows * CELLS_PER_ROW)
     step = ROWS_PER_BLOCK * CELLS_PER_ROW * cell_bytes
     blocks = [side[at : at + step] for side in (red, black) for at in range(0, len(side), step)]
-    batches = [blocks[at : at + _BLOCKS_PER_BATCH] for at in range(0, len(blocks), _BLOCKS_PER_BATCH)]
+    batches = [
+        blocks[at : at + _BLOCKS_PER_BATCH] for at in range(0, len(blocks), _BLOCKS_PER_BATCH)
+    ]
     front = bytearray(_HEADER.pack(_MAGIC, VERSION, cell_bytes, part.rows, part.name.encode()))
     offset = len(front) + len(blocks) * _ENTRY.size + _CHECKSUM.size
     with whole_file(path) as stream:
