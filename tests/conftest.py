@@ -12,6 +12,7 @@ def plain_surroundings(monkeypatch, tmp_path_factory):
     """English, and no endgame tables but those that the test builds."""
     monkeypatch.setenv("XQ_TABLES", str(tmp_path_factory.getbasetemp() / os.urandom(8).hex()))
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
+    monkeypatch.setenv("XQ_DEBUG", "1")  # A crash shows its traceback.
     monkeypatch.delenv("XQ_LANG", raising=False)
     yield
     set_language(Language.ENGLISH)

@@ -50,9 +50,9 @@ def test_the_readmes_diagram_is_what_xq_draws(tmp_path):
     assert text(tmp_path / "new.svg") == text(ROOT / "docs" / "quiet-key.svg")
 
 
-def test_the_certificate_in_the_manual_is_accepted():
-    [certificate] = blocks(ROOT / "docs" / "solving.md", "json")
-    assert xq("verify", "-", stdin=certificate).returncode == 0
+def test_the_certificates_in_the_manual_are_accepted():
+    done = xq("verify", "-", stdin="".join(blocks(ROOT / "docs" / "certificates.md", "json")))
+    assert (done.returncode, done.stdout.count("accepted")) == (0, 2)
 
 
 def test_the_public_names_are_those_of_the_manual():

@@ -7,7 +7,7 @@ import os
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, cast
 
 from solver.formats.encoding import from_start
 from solver.rules import InputError
@@ -22,7 +22,7 @@ def read_documents(source: str) -> Iterator[tuple[str, object | InputError]]:
     name = Message("standard input") if source == "-" else source
     try:
         with Path(source).open("rb") if source != "-" else _standard_input() as stream:
-            raw = io.BufferedReader(stream)
+            raw = io.BufferedReader(cast(io.RawIOBase, stream))
             codec = from_start(raw.peek(4096)) or "utf-8"
             for line, text in _texts(name, io.TextIOWrapper(raw, codec, "replace")):
                 yield _place(name, line), _parsed(text)

@@ -26,6 +26,9 @@ class TableNode(NamedTuple):
     """A position for which the endgame table of this material stands in for the rest of a proof."""
 
     table: str
+    #: If given, it is the position after this move that is in the table. That saves a node for
+    #: every reply to a capture. Files have no such nodes.
+    move: str | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -64,7 +67,7 @@ class ClaimCertificate:
             "side": str(self.side),
             "fen": self.fen,
             **{key: value for key, value in optional.items() if value is not None},
-            "nodes": [node._asdict() for node in self.nodes],
+            "nodes": [_node_to_json(node) for node in self.nodes],
         }
 
 
@@ -105,6 +108,14 @@ def read_certificate(data: object) -> Certificate | ClaimCertificate:
         first=fields.get("first"),
         mate=fields.get("mate") if claim == Claim.MATE else None,
     )
+
+
+def _node_to_json(node: ProofNode | TableNode) -> dict[str, Any]:
+    if isinstance(node, ProofNode):
+        return node._asdict()
+    if node.move is not None:
+        raise ValueError("a table node with a move has no place in a file")
+    return {"table": node.table}
 
 
 def _node(index: int, item: object) -> ProofNode | TableNode:

@@ -1,7 +1,7 @@
 """The ruling on a repetition, in words."""
 
 from solver.notation import Notation, write_line
-from solver.render.terminal.solution import flowed
+from solver.render.terminal.layout import flowed
 from solver.rules import Colour
 from solver.rules.game import Game, Repetition
 from solver.rules.names import piece_name, side_name

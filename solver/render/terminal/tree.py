@@ -12,7 +12,7 @@ from solver.proof import Certificate, ClaimCertificate
 from solver.proof.certificate import ProofNode
 from solver.proof.claims import TableNode
 from solver.render.claims import ending_of
-from solver.render.terminal.solution import flowed
+from solver.render.terminal.layout import flowed
 from solver.rules import Move, Position
 from solver.text import say
 
