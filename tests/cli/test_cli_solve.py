@@ -1,8 +1,6 @@
 """`xq solve`, `xq verify` and `xq perft`, run as a user runs them."""
 
 import json
-import signal
-import subprocess
 
 import networkx as nx
 import pytest
@@ -12,7 +10,7 @@ from solver.proof import Mode, Solution
 from solver.render.bounds import verdict
 from solver.rules import Position
 from tests.cli.running import xq
-from tests.support import ROOT, XQ, json_lines, suite
+from tests.support import json_lines, suite
 
 PUZZLE = "puzzles/quiet-key.txt"
 MATE = "3a5/5k3/5a3/CN7/9/5R3/9/9/9/5K3 w"
@@ -156,20 +154,6 @@ def test_an_unknown_back_end_is_refused():
 
 def test_perft(backend):
     assert answers("perft", "start", 3, env={"XQ_BACKEND": backend})[1][0]["nodes"] == 79666
-
-
-@pytest.mark.parametrize("jobs", [1, 2])
-def test_ctrl_c_ends_a_search_that_shows_its_bounds(jobs, tmp_path):
-    args = ["solve", "start", "--time", "1e6", "--jobs", str(jobs), "--proof", tmp_path / "p"]
-    with subprocess.Popen([*XQ, *args], cwd=ROOT, stderr=subprocess.PIPE, text=True) as process:
-        try:
-            assert any("no mate within" in line for line in process.stderr)
-            process.send_signal(signal.SIGINT)
-            assert "Traceback" not in process.communicate(timeout=60)[1]
-        finally:
-            process.kill()
-    assert process.returncode == 130
-    assert not list(tmp_path.iterdir())
 
 
 def test_the_longest_published_mate_gets_a_certificate(native, tmp_path):

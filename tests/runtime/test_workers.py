@@ -5,18 +5,20 @@ import select
 import signal
 import subprocess
 import sys
+import threading
 import time
 from contextlib import closing
 
 import pytest
 
 from solver.runtime.workers import WorkerDied, ordered_map, unordered_map
+from solver.text import Language, current_language, speaking
 from tests.support import ROOT
 
 
 def square(number):
     if number == -1:
-        os.kill(os.getpid(), signal.SIGKILL)
+        signal.raise_signal(signal.SIGTERM)
     if number == -2:
         raise ValueError("no square")
     if number == -3:
@@ -58,7 +60,7 @@ def test_a_dead_worker_costs_the_one_item_that_it_was_on():
     results = list(ordered_map(square, items, 2))
     assert [isinstance(result, WorkerDied) for result in results] == [n == -1 for n in items]
     assert results[1:1001] == results[1003:-1] == [n * n for n in range(1000)]
-    assert "signal 9" in results[0].reason
+    assert ("code 3" if sys.platform == "win32" else "signal 15") in results[0].reason
 
 
 def test_slow_items_in_one_batch_of_quick_ones_are_shared_out(tmp_path):
@@ -87,6 +89,31 @@ def test_errors_come_in_their_turn(jobs):
         assert len(seen) == 300
 
 
+HELD_BY_A_THREAD = threading.Lock()
+
+
+def surroundings(_):
+    return HELD_BY_A_THREAD.locked(), current_language()
+
+
+def test_a_process_with_threads_does_not_fork():
+    """A forked worker would inherit the lock, and not the thread that is to release it."""
+    held, done = threading.Event(), threading.Event()
+
+    def hold():
+        with HELD_BY_A_THREAD:
+            held.set()
+            done.wait(60)
+
+    threading.Thread(target=hold).start()
+    held.wait()
+    try:
+        with speaking(Language.CHINESE):
+            assert list(ordered_map(surroundings, [0], 2)) == [(False, Language.CHINESE)]
+    finally:
+        done.set()
+
+
 BUSY = """
 import os, sys, time
 from solver.runtime.workers import ordered_map
@@ -101,10 +128,8 @@ except KeyboardInterrupt:
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the script's function needs forked workers")
-@pytest.mark.parametrize(
-    ("send", "number", "code"), [(os.killpg, signal.SIGINT, 130), (os.kill, signal.SIGKILL, -9)]
-)
-def test_busy_workers_end_with_their_parent(send, number, code):
+@pytest.mark.parametrize("ctrl_c", [True, False])
+def test_busy_workers_end_with_their_parent(ctrl_c):
     with subprocess.Popen(
         [sys.executable, "-c", BUSY],
         cwd=ROOT,
@@ -114,8 +139,11 @@ def test_busy_workers_end_with_their_parent(send, number, code):
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
     ) as parent:
         assert parent.stdout.readline() == parent.stdout.readline() == b"busy\n"
-        send(parent.pid, number)
-        assert parent.wait(30) == code
+        if ctrl_c:
+            os.killpg(parent.pid, signal.SIGINT)
+        else:
+            parent.kill()
+        assert parent.wait(30) == (130 if ctrl_c else -signal.SIGKILL)
         # The pipe ends only when every worker, each of which holds it open, has gone.
         assert select.select([parent.stdout], [], [], 30)[0]
         assert parent.stdout.read() == b""
