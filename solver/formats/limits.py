@@ -1,5 +1,7 @@
 """The most that xq reads. Collections are streamed, so the number of records has no limit."""
 
+from solver.text import Message
+
 MB = 1 << 20
 
 #: One record, and so one line of text, one XQF file or one CBR file.
@@ -17,6 +19,12 @@ LIBRARY_SLOTS = 1_000_000
 #: A claimed mate length.
 MATE = 10_000
 
-TOO_LARGE = f"the record is larger than the limit of {RECORD_BYTES // MB} MB"
-TOO_MANY_MOVES = f"the record has more moves than the limit of {MOVES:,}"
-TOO_DEEP = f"variations are nested deeper than the limit of {NESTING:,}"
+TOO_LARGE = Message(
+    "the record is larger than the limit of {most} MB", code="too-large", most=RECORD_BYTES // MB
+)
+TOO_MANY_MOVES = Message(
+    "the record has more moves than the limit of {most:,}", code="too-many-moves", most=MOVES
+)
+TOO_DEEP = Message(
+    "variations are nested deeper than the limit of {most:,}", code="too-deep", most=NESTING
+)

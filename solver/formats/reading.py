@@ -4,33 +4,24 @@ import io
 import os
 import sys
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from importlib import import_module
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
-from solver.formats import detect
-from solver.formats.draft import Damage, Draft
-from solver.formats.encoding import codec_named, is_binary
+from solver.formats import detect, registry
+from solver.formats.common.draft import Damage, Draft
+from solver.formats.common.encoding import codec_named, is_binary
+from solver.formats.common.places import Unit
+from solver.formats.common.replay import Refused, finish
+from solver.formats.common.text import CHUNK, Text
 from solver.formats.record import BadRecord, Record
-from solver.formats.replay import Refused, finish
-from solver.formats.text import CHUNK, Text
+from solver.formats.registry import Format
 from solver.rules import Colour, InputError
 from solver.rules.errors import quoted
+from solver.text import Message
 from solver.text.characters import fold
 
-#: The module that reads each format. Only the one that a file needs is imported.
-_TEXT_READERS = {
-    "txt": "board",
-    "fen": "line_list",
-    "jsonl": "jsonl",
-    "pgn": "pgn",
-    "wxf": "wxf",
-    "ubb": "ubb",
-}
-_BINARY_READERS = ("xqf", "cbr", "cbl")
-_ALIASES = {"board": "txt", "epd": "fen", "eglib": "fen", "json": "jsonl", "dhtmlxq": "ubb"}
-#: What `--format` takes, and the extensions that files of these formats have.
-FORMAT_NAMES = (*_TEXT_READERS, *_BINARY_READERS, *_ALIASES)
+_EMPTY = Message("the file is empty", code="empty-file")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -39,9 +30,17 @@ class ReadOptions:
     side: Colour | None = None
     #: Whether placement warnings make a record bad.
     strict: bool = False
-    #: One of `FORMAT_NAMES`, and the name of an encoding; both are otherwise found by content.
+    #: The names of a format and of an encoding; both are otherwise found by content.
     format: str | None = None
     encoding: str | None = None
+
+
+class Saved(NamedTuple):
+    """How a file was saved."""
+
+    format: Format
+    #: None for a binary format.
+    encoding: str | None
 
 
 def read_records(
@@ -49,25 +48,34 @@ def read_records(
 ) -> Iterator[Record | BadRecord]:
     """Stream the records of a file, `-`, a FEN or `start`. Raises `InputError` if it has none."""
     name, options = os.fspath(source), options or ReadOptions()
-    form = _format_named(options.format) if options.format else None
-    codec = codec_named(options.encoding) if options.encoding else None
+    check_options(options)
     if isinstance(source, str) and (typed := _typed_position(name)):
-        yield from _records([typed], name, "", options)
+        yield from _records([typed], name, None, options)
         return
-    try:
-        if name == "-":
-            if sys.stdin is None:
-                raise InputError("standard input is closed")
-            yield from _read_stream(sys.stdin.buffer, name, form, codec, options)
-        else:
-            with open(name, "rb") as stream:  # noqa: PTH123 (pathlib is slow to import)
-                yield from _read_stream(stream, name, form, codec, options)
-    except IsADirectoryError:
-        raise InputError(f"{name}: {_folder_trouble(name)}") from None
-    except FileNotFoundError:
-        raise InputError(f"{name or quoted(name)}: no such file") from None
-    except OSError as error:
-        raise InputError(f"{_label(name)}: cannot read: {error.strerror or error}") from None
+    with _opened(name) as stream:
+        yield from _read_stream(stream, name, options)
+
+
+def read_bytes(
+    data: bytes, name: str, options: ReadOptions | None = None
+) -> Iterator[Record | BadRecord]:
+    """The records of pasted text or an uploaded file. `name` is for messages, and is not opened."""
+    return _read_stream(io.BytesIO(data), name, options or ReadOptions())
+
+
+def saved_as(name: str, options: ReadOptions | None = None) -> Saved:
+    """The format and the encoding in which a file is read. Raises `InputError`."""
+    with _opened(name) as stream:
+        form, text = _identify(stream.read(CHUNK), stream, name, options or ReadOptions())
+        return Saved(form, text.encoding() if text else None)
+
+
+def check_options(options: ReadOptions) -> None:
+    """Raise `InputError` for an unknown format or encoding."""
+    if options.format:
+        registry.readable(options.format)
+    if options.encoding:
+        codec_named(options.encoding)
 
 
 def find_files(paths: Iterable[str | os.PathLike[str]]) -> Iterator[str]:
@@ -80,28 +88,45 @@ def find_files(paths: Iterable[str | os.PathLike[str]]) -> Iterator[str]:
 
     for path in (os.fspath(each) for each in paths):
         found = False
-        for file in () if path in ("-", "start", "") else files_in(path, FORMAT_NAMES):
+        for file in () if path in ("-", "start", "") else files_in(path):
             found = True
             yield file
         if not found:
             yield path
 
 
-def _folder_trouble(name: str) -> str:
+@contextmanager
+def _opened(name: str) -> Iterator[BinaryIO]:
+    try:
+        if name != "-":
+            with open(name, "rb") as stream:  # noqa: PTH123 (pathlib is slow to import)
+                yield stream
+        elif sys.stdin is None:
+            raise InputError(Message("standard input is closed", code="closed-stream"))
+        else:
+            yield sys.stdin.buffer
+    except OSError as error:
+        raise _refusal(name or quoted(name), _why_unreadable(name, error)) from None
+
+
+def _why_unreadable(name: str, error: OSError) -> Message:
+    from solver.text.system import cause_of
+
+    if isinstance(error, FileNotFoundError):
+        return Message("no such file", code="no-such-file")
+    if not os.path.isdir(name):  # noqa: PTH112
+        return Message("cannot read: {cause}", code="cannot-read", cause=cause_of(error))
     if next(find_files([name])) == name:
-        return "the folder holds no puzzle or game files"
-    return "this is a folder: name a file in it"
-
-
-def _format_named(name: str) -> str:
-    key = name.lower().lstrip(".")
-    if key not in FORMAT_NAMES:
-        raise InputError(f"unknown format {quoted(name)}: use one of {', '.join(FORMAT_NAMES)}")
-    return _ALIASES.get(key, key)
+        return Message("the folder holds no puzzle or game files", code="empty-folder")
+    return Message("this is a folder: name a file in it", code="is-a-folder")
 
 
 def _label(name: str) -> str:
-    return "standard input" if name == "-" else name
+    return Message("standard input") if name == "-" else name
+
+
+def _refusal(name: str, cause: str) -> InputError:
+    return InputError(Message("{place}: {remark}", place=_label(name), remark=cause))
 
 
 def _typed_position(name: str) -> Draft | Damage | None:
@@ -112,49 +137,63 @@ def _typed_position(name: str) -> Draft | Damage | None:
         return draft
     if "/" not in fold(name) or os.path.lexists(name):
         return None
-    from solver.formats.line_list import read_typed
+    from solver.formats.codecs.fen import read_typed
 
     return read_typed(name)
 
 
-def _read_stream(
-    stream: BinaryIO, name: str, form: str | None, codec: str | None, options: ReadOptions
-) -> Iterator[Record | BadRecord]:
+def _read_stream(stream: BinaryIO, name: str, options: ReadOptions) -> Iterator[Record | BadRecord]:
     head = stream.read(CHUNK)
-    if not head:
-        raise InputError(f"{_label(name)}: the file is empty")
     if len(head) < CHUNK:
         stream = io.BytesIO()  # At a terminal, another read would wait for another Ctrl-D.
-    form = form or detect.binary_format(head)
-    if form in _BINARY_READERS:
-        drafts = import_module(f"solver.formats.{form}").read(head, stream, codec or "gb18030")
-        yield from _records(drafts, name, "offset", options)
-        return
+    form, text = _identify(head, stream, name, options)
+    if text:
+        drafts, unit = _text_drafts(text, form), Unit.LINE
+    else:
+        codec = codec_named(options.encoding or "gb18030")
+        drafts, unit = form.codec.read(head, stream, codec), Unit.OFFSET
+    yield from _records(drafts, name, getattr(form.codec, "UNIT", unit), options)
+
+
+def _identify(
+    head: bytes, stream: BinaryIO, name: str, options: ReadOptions
+) -> tuple[Format, Text | None]:
+    """The format of a stream that starts with `head`, and its text unless it is binary."""
+    if not head:
+        raise _refusal(name, _EMPTY)
+    form = registry.readable(options.format) if options.format else detect.binary_format(head)
+    if form and form.is_binary:
+        return form, None
     if kind := detect.foreign_kind(head):
-        raise InputError(f"{_label(name)}: this binary file is {kind}, which xq does not read")
-    text = Text(head, stream, codec)
+        cause = Message(
+            "this binary file is {kind}, which xq does not read", code="foreign-file", kind=kind
+        )
+        raise _refusal(name, cause)
+    text = Text(head, stream, codec_named(options.encoding) if options.encoding else None)
     form = form or detect.text_format(text.start)
     if form is None:
-        raise InputError(f"{_label(name)}: {_no_format(text.start)}")
-    yield from _records(_text_drafts(text, form), name, "line", options)
+        raise _refusal(name, _why_no_format(text.start))
+    return form, text
 
 
-def _no_format(start: str) -> str:
+def _why_no_format(start: str) -> str:
     if is_binary(start) or "\0" in start:
-        return "this is a binary file, and not XQF, CBR or CBL"
-    if not fold(start).strip():
-        return "the file is empty" if len(start) < CHUNK // 4 else "it starts with blanks only"
-    return "no board, FEN or moves found in it"
+        return Message("this is a binary file, and not XQF, CBR or CBL", code="foreign-file")
+    if fold(start).strip():
+        return Message("no board, FEN or moves found in it", code="no-record")
+    if len(start) < CHUNK // 4:
+        return _EMPTY
+    return Message("it starts with blanks only", code="no-record")
 
 
-def _text_drafts(text: Text, form: str) -> Iterator[Draft | Damage]:
-    yield from import_module(f"solver.formats.{_TEXT_READERS[form]}").read(text.lines())
+def _text_drafts(text: Text, form: Format) -> Iterator[Draft | Damage]:
+    yield from form.codec.read(text.lines())
     if text.damage:
         raise text.damage
 
 
 def _records(
-    drafts: Iterable[Draft | Damage], name: str, unit: str, options: ReadOptions
+    drafts: Iterable[Draft | Damage], name: str, unit: Unit | None, options: ReadOptions
 ) -> Iterator[Record | BadRecord]:
     number = 0
     try:
@@ -162,14 +201,16 @@ def _records(
             yield _record(draft, name, number, unit, options)
     except Damage as damage:
         yield _record(damage, name, number + 1, unit, options)
-    else:
-        if number == 0:
-            as_told = f" as {options.format}" if options.format else ""
-            raise InputError(f"{_label(name)}: no record found in it{as_told}")
+        return
+    if number == 0 and options.format:
+        cause = Message("no record found in it as {form}", code="no-record", form=options.format)
+        raise _refusal(name, cause)
+    if number == 0:
+        raise _refusal(name, Message("no record found in it", code="no-record"))
 
 
 def _record(
-    draft: Draft | Damage, name: str, number: int, unit: str, options: ReadOptions
+    draft: Draft | Damage, name: str, number: int, unit: Unit | None, options: ReadOptions
 ) -> Record | BadRecord:
     place, stored = draft.place, None
     if isinstance(draft, Damage):
@@ -185,11 +226,18 @@ def _record(
         else:
             record.source, record.number = name, number
             return record
-    where = f"{_label(name)}: record {number}, {unit} {place}" if unit else "the FEN"
-    title = draft.title.strip()
-    bad = BadRecord(
-        source=name, number=number, error=f"{where}: {cause}", title=title, stored=stored
-    )
+    bad = BadRecord(source=name, number=number, error="", title=draft.title.strip(), stored=stored)
     if bad.is_heading:
-        return replace(bad, error=f"{where}: {quoted(title)} is a heading: its board is empty")
-    return bad
+        cause = Message(
+            "{title} is a heading: its board is empty", code="heading", title=quoted(bad.title)
+        )
+    if unit is None:
+        return replace(bad, error=Message("the FEN: {cause}", cause=cause))
+    error = Message(
+        "{source}: record {number}, {place}: {cause}",
+        source=_label(name),
+        number=number,
+        place=unit.place(place),
+        cause=cause,
+    )
+    return replace(bad, error=error)

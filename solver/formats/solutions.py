@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from solver.formats.record import MoveNode, Record
 from solver.proof import Certificate
 from solver.rules import Move, Position
+from solver.text import Message
 
 #: A certificate shares transpositions and a tree cannot, so the tree may be vastly larger.
 MOST_MOVES = 50_000
@@ -44,8 +45,13 @@ def solution_record(
             pending.append((_child(node, reply), child))
     if cut:
         record.warnings.append(
-            f"the solution tree has more than {most_moves:,} moves, so {cut:,} of its lines stop "
-            "before the mate; the certificate holds the whole proof"
+            Message(
+                "the solution tree has more than {most:,} moves, so {cut:,} of its lines stop "
+                "before the mate; the certificate holds the whole proof",
+                code="tree-cut",
+                most=most_moves,
+                cut=cut,
+            )
         )
     return record
 

@@ -1,45 +1,27 @@
 """From records to a file."""
 
 import os
-from collections.abc import Callable, Iterable
-from importlib import import_module
+from collections.abc import Iterable, Iterator
 from typing import BinaryIO
 
-from solver.formats.encoding import codec_named
+from solver.formats import registry
+from solver.formats.common.encoding import codec_named
+from solver.formats.common.target import Fate, Layout, Target, Unfit
 from solver.formats.record import BadRecord, Record
-from solver.formats.target import Target, Unfit
 from solver.notation import Notation
 from solver.rules import Colour, InputError
 from solver.rules.errors import quoted
+from solver.text import Message
 
-#: The module of `writers` whose `write_NAME` writes each format.
-_WRITERS = {
-    "jsonl": "plain",
-    "txt": "plain",
-    "fen": "plain",
-    "epd": "plain",
-    "pgn": "pgn",
-    "xqf": "xqf",
-    "ubb": "ubb",
-}
-TARGETS = tuple(_WRITERS)
-#: What XQF cannot hold.
-SECOND_RECORD = "more than one record in a file"
-#: Those with a blank line between records.
-_SPACED = ("txt", "pgn", "ubb")
-_POSITIONS_ONLY = ("txt", "fen", "epd", "xqf")
+TARGETS = registry.written_names()
+SECOND_RECORD = Message("more than one record in a file")
 
 
 def format_of_path(path: str | os.PathLike[str]) -> str:
     """The format that a file's extension names. Raises `InputError` if it names none."""
-    name = os.fspath(path)
-    _, dot, extension = name.lower().rpartition(".")
-    if not dot or extension not in TARGETS:
-        endings = ", ".join(f".{target}" for target in TARGETS)
-        raise InputError(
-            f"{name}: cannot tell the format from the name: end it in one of {endings}"
-        )
-    return extension
+    from solver.formats.extensions import format_of_output
+
+    return format_of_output(path, registry.written_names())
 
 
 def write_records(
@@ -52,61 +34,90 @@ def write_records(
 ) -> list[str]:
     """Write each record as it comes, and return sentences on what the format could not hold.
 
-    `notation` is for `pgn` and `txt`, and `encoding` for every text format but `jsonl`.
+    `notation` is for `pgn`, `txt` and tables, and `encoding` for every text format but `jsonl`.
     Only `jsonl` keeps a bad record.
     Raises `InputError` if there are records and the format can hold none of them.
     """
     writer = RecordWriter(to, notation, encoding)
     for record in records:
         stream.write(writer.encode(record))
+    stream.writelines(writer.end_file())
     return writer.finish()
 
 
-def _error_line(record: BadRecord) -> bytes:
-    from solver.formats.jsonl import bad_record_to_json, json_line
-
-    return json_line(bad_record_to_json(record))
-
-
 class RecordWriter:
-    """Turns the records of one output into bytes, and keeps count of what is lost."""
+    """Turns records into the bytes of one file after another, and keeps count of what is lost."""
 
     def __init__(self, to: str, notation: Notation, encoding: str) -> None:
-        if to not in TARGETS:
-            raise InputError(f"cannot write {quoted(to)}: use one of {', '.join(TARGETS)}")
+        self.format = registry.writable(to)
         codec = codec_named(encoding)
         if "\n".encode(codec) != b"\n":
-            raise InputError(f"cannot write in {quoted(encoding)}: use utf-8, gbk or big5")
-        module = import_module(f"solver.formats.writers.{_WRITERS[to]}")
-        self._write: Callable[[Record, Target], bytes] = getattr(module, f"write_{to}")
-        self._target = Target(to, notation, codec)
+            raise InputError(
+                Message(
+                    "cannot write in {encoding}: use utf-8, gbk or big5",
+                    code="unknown-encoding",
+                    encoding=quoted(encoding),
+                )
+            )
+        self._codec = self.format.codec
+        self.layout: Layout = getattr(self._codec, "LAYOUT", Layout())
+        self._target = Target(self.format.name, Notation(notation), codec)
         #: The number of records so far, bad ones aside.
         self.written = 0
-        self._refusal = ""
+        self._in_file = 0
+        self._unbound: list[bytes] = []
+        self._unfit = ""
 
-    def encode(self, record: Record | BadRecord, *, alone: bool = False) -> bytes:
-        """The record's part of the output, or a whole file if `alone`. Empty if it is left out."""
-        name, follows = self._target.name, self.written and not alone
+    def encode(self, record: Record | BadRecord) -> bytes:
+        """What the record adds to the file now: nothing if it is left out, or awaits `end_file`."""
         if isinstance(record, BadRecord):
             if not (record.is_heading and record.stored):
-                return _error_line(record) if name == "jsonl" else b""
+                write_bad = getattr(self._codec, "write_bad", None)
+                return write_bad(record) if write_bad else b""
             record = record.stored
         try:
-            if name in _POSITIONS_ONLY and record.position.general(Colour.RED) is None:
-                raise Unfit("chapter headings")
-            if follows and name == "xqf":
-                raise Unfit(SECOND_RECORD)
-            data = self._write(record, self._target)
+            data = self._written(record)
         except Unfit as unfit:
-            self._refusal = f"{name} cannot hold {unfit}"
-            self._target.lose(str(unfit), "left out")
+            self._unfit = str(unfit)
+            self._target.lose(self._unfit, Fate.LEFT_OUT)
             return b""
         finally:
             self._target.end_record()
         self.written += 1
-        return b"\n" + data if follows and name in _SPACED else data
+        self._in_file += 1
+        if self.layout.binding:
+            self._unbound.append(data)
+            return b""
+        if self._in_file > 1:
+            return self.layout.between + data
+        return self.layout.opening(self._target) + data if self.layout.opening else data
+
+    def end_file(self) -> Iterator[bytes]:
+        """The rest of the file. The next record begins another."""
+        records, self._unbound, self._in_file = self._unbound, [], 0
+        return self.layout.binding(records) if self.layout.binding and records else iter(())
+
+    def whole(self, record: Record | BadRecord) -> bytes:
+        """A file of this record alone. Empty if it is left out."""
+        return self.encode(record) + b"".join(self.end_file())
 
     def finish(self) -> list[str]:
-        if self._refusal and not self.written:
-            raise InputError(f"nothing was written: {self._refusal}")
+        """What was lost. Raises `InputError` if that is everything."""
+        if self._unfit and not self.written:
+            raise InputError(
+                Message(
+                    "nothing was written: {name} cannot hold {what}",
+                    code="cannot-hold",
+                    name=self.format.name,
+                    what=self._unfit,
+                )
+            )
         return self._target.report()
+
+    def _written(self, record: Record) -> bytes:
+        if not self.layout.holds_headings and record.position.general(Colour.RED) is None:
+            raise Unfit(Message("chapter headings"))
+        if self._in_file and self.layout.holds_one_record:
+            raise Unfit(SECOND_RECORD)
+        data: bytes = self._codec.write(record, self._target)
+        return data

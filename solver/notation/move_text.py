@@ -7,8 +7,10 @@ from contextlib import suppress
 from solver.notation import spelling
 from solver.rules import Colour, IllegalMoveError, InputError, Move, Position, movegen
 from solver.rules.errors import quoted
+from solver.rules.names import piece_name
 from solver.rules.pieces import EMPTY, PIECES
 from solver.rules.squares import COLS, FILES, ROWS, SQUARES
+from solver.text import Message
 from solver.text.characters import fold
 
 _GLYPHS = {
@@ -64,20 +66,55 @@ def resolve(position: Position, text: str, first_rank: int = 0) -> Move:
     if parts := _relative(bare):
         letter, steps = _relative_steps(position, parts)
     elif _coordinates(bare):
-        raise IllegalMoveError(f"{bare} is illegal: ranks run {first_rank} to {first_rank + 9}")
+        raise IllegalMoveError(
+            Message(
+                "{move} is illegal: ranks run {first} to {last}",
+                code="illegal-move",
+                move=bare,
+                first=first_rank,
+                last=first_rank + 9,
+            )
+        )
     elif parts := _ALGEBRAIC.fullmatch(bare):
         letter, steps = _algebraic_steps(position, parts, first_rank)
     else:
-        raise InputError(f"{quoted(text)} is not a move: write it like h2e2, C2=5 or 炮二平五")
+        raise InputError(
+            Message(
+                "{text} is not a move: write it like h2e2, C2=5 or 炮二平五",
+                code="not-a-move",
+                text=quoted(text),
+            )
+        )
     moves = [Move(SQUARES[origin], SQUARES[target]) for origin, target in steps]
     legal = [move for move in moves if position.is_legal(move)]
     if len(legal) == 1:
         return legal[0]
     if legal:
-        raise InputError(f"{bare} is ambiguous: it can be {_candidates(position, legal)}")
+        raise InputError(
+            Message(
+                "{move} is ambiguous: it can be {choices}",
+                code="ambiguous-move",
+                move=bare,
+                choices=_candidates(position, legal),
+            )
+        )
     if moves:
-        raise IllegalMoveError(f"{bare} is illegal: it leaves the {position.side} general exposed")
-    raise IllegalMoveError(f"{bare} is illegal: no {PIECES[letter]} can make that move")
+        raise IllegalMoveError(
+            Message(
+                "{move} is illegal: it leaves the {general} exposed",
+                code="illegal-move",
+                move=bare,
+                general=piece_name(PIECES[_letter(position, "K")]),
+            )
+        )
+    raise IllegalMoveError(
+        Message(
+            "{move} is illegal: no {piece} can make that move",
+            code="illegal-move",
+            move=bare,
+            piece=piece_name(PIECES[letter]),
+        )
+    )
 
 
 def first_rank_of(position: Position, line: Sequence[str]) -> int:
@@ -186,4 +223,7 @@ def _candidates(position: Position, moves: list[Move]) -> str:
         others = filter(None, (spelling.chinese(*step), spelling.wxf(*step)))
         return f"{move} ({', '.join(others)})".removesuffix(" ()")
 
-    return " or ".join(map(spelt, moves))
+    choices, *others = map(spelt, moves)
+    for other in others:
+        choices = Message("{first} or {second}", first=choices, second=other)
+    return choices

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from solver.notation import spelling
 from solver.rules import Move, Position
+from solver.text import Language, current_language
 
 
 class Notation(StrEnum):
@@ -13,19 +14,37 @@ class Notation(StrEnum):
     CHINESE = "chinese"
 
 
-def write_move(position: Position, move: Move, notation: Notation) -> str:
-    """Spell a move of the piece on `move.origin`, whoever is to move."""
+_SPELLERS = {Notation.WXF: spelling.wxf, Notation.CHINESE: spelling.chinese}
+_TRADITIONAL = str.maketrans("车马帅将进后", "車馬帥將進後")
+
+
+def write_move(
+    position: Position, move: Move, notation: Notation, *, traditional: bool | None = None
+) -> str:
+    """Spell a move of the piece on `move.origin`, whoever is to move.
+
+    Chinese is in `traditional` characters or not; by default, as the current language is.
+    """
     if notation == Notation.ICCS:
         return move.iccs
-    spell = spelling.wxf if Notation(notation) is Notation.WXF else spelling.chinese
-    return spell(position.points, move.origin.offset, move.target.offset) or move.iccs
+    spell = _SPELLERS[Notation(notation)]
+    text = spell(position.points, move.origin.offset, move.target.offset) or move.iccs
+    if traditional is None:
+        traditional = current_language() is Language.TRADITIONAL_CHINESE
+    return text.translate(_TRADITIONAL) if traditional else text
 
 
-def write_line(position: Position, moves: Iterable[Move], notation: Notation) -> list[str]:
+def write_line(
+    position: Position,
+    moves: Iterable[Move],
+    notation: Notation,
+    *,
+    traditional: bool | None = None,
+) -> list[str]:
     """Spell legal moves that follow each other."""
     written = []
     for move in moves:
-        written.append(write_move(position, move, notation))
+        written.append(write_move(position, move, notation, traditional=traditional))
         position = position.play_unchecked(move)
     return written
 

@@ -6,7 +6,8 @@ from pathlib import Path
 from stat import S_ISDIR
 
 from solver.formats import BadRecord, ReadOptions, Record, read_records
-from solver.formats.reading import FORMAT_NAMES, find_files
+from solver.formats.reading import check_options, find_files
+from solver.formats.registry import is_xiangqi_extension
 from solver.rules import InputError
 from solver.runtime.outputs import check_outputs, is_same_file
 from solver.text import Message
@@ -24,7 +25,8 @@ class Inputs:
     """Each file once, in order. What is wrong with the arguments is raised before any work.
 
     `paths` are files, folders, `-`, FENs or `start`. `number` picks one record of each file.
-    `outputs` are the files to be written, by their flags.
+    `outputs` are the files to be written, by their flags. Without `at_once`, a missing file is a
+    bad record in its turn, and a file that is named twice is read twice.
     """
 
     def __init__(
@@ -33,19 +35,21 @@ class Inputs:
         options: ReadOptions | None = None,
         number: int | None = None,
         outputs: Mapping[str, Path | None] | None = None,
+        *,
+        at_once: bool = True,
     ) -> None:
         self._options, self._number = options or ReadOptions(), number
-        next(read_records("start", options))  # Refuses an unknown format or encoding.
+        check_options(self._options)
         self._outputs = {flag: path for flag, path in (outputs or {}).items() if path is not None}
         self._folders = [Path(path).resolve() for path in paths if is_folder(path)]
         #: On the files of a folder that were passed over.
         self.warnings: list[str] = []
+        found = [source for path in paths for source in self._expand(path, at_once)]
         self._by_identity: dict[str, str] = {}
-        for path in paths:
-            for source in self._expand(path):
-                self._by_identity.setdefault(_identity(source), source)
+        for source in found:
+            self._by_identity.setdefault(_identity(source), source)
         #: The files, or what stands in their place, as they will be read.
-        self.sources = list(self._by_identity.values())
+        self.sources = list(self._by_identity.values()) if at_once else found
         self._names = set(self.sources)
         #: For each file whose end could not be read, the number of its last readable record.
         self._broken_off: dict[str, int] = {}
@@ -84,7 +88,7 @@ class Inputs:
             if self._broken_off[source] == last:
                 del self._broken_off[source]
 
-    def _expand(self, path: str) -> list[str]:
+    def _expand(self, path: str, at_once: bool) -> list[str]:
         found = [name for name in find_files([path]) if name == path or self._is_wanted(name)]
         if not found:
             raise InputError(
@@ -95,7 +99,7 @@ class Inputs:
                 )
             )
         is_source = path == "-" or (_mode(path) and not is_folder(path))
-        if found == [path] and not is_source:
+        if at_once and found == [path] and not is_source:
             # It may be a FEN. If it is a mistyped name, the reader has the words for that.
             next(read_records(path, self._options))
         return found
@@ -104,7 +108,7 @@ class Inputs:
         """Whether a file in a folder is one to read. Under a strange name it must prove that."""
         if self._is_ours(name):
             return False
-        if Path(name).suffix[1:].lower() in FORMAT_NAMES:
+        if is_xiangqi_extension(Path(name).suffix):
             return True
         try:
             records = read_records(name, self._options)

@@ -1,34 +1,89 @@
-"""What a command checks of the files that it is to write, before it does any work."""
+"""The files that a command writes: what is checked before any work, and files of records."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import product
 from pathlib import Path
+from types import TracebackType
+from typing import Self
 
+from solver.formats import BadRecord, Notation, Record
+from solver.formats.extensions import format_of_output as format_of_output
+from solver.formats.reading import find_files
+from solver.formats.writing import RecordWriter, format_of_path
 from solver.rules import InputError
+from solver.storage.files import NothingToWrite, whole_file
 from solver.text import Message
 
 
-def format_of_output(
-    path: str | os.PathLike[str], extensions: Sequence[str], default: str | None = None
-) -> str:
-    """Which of `extensions` (such as `"pdf"`) a file's name asks for. Raises `InputError`.
+class RecordFile:
+    """A file of records in the format that its extension names, or else `to`.
 
-    A name without an extension, such as that of a device or a pipe, gets `default` if there is one.
+    The format and the encoding are checked at once. `with` writes the file whole or not at all,
+    and leaves an earlier one alone if no record is added.
     """
-    extension = Path(path).suffix[1:].lower()
-    if extension in extensions:
-        return extension
-    if default and not extension:
-        return default
-    raise InputError(
-        Message(
-            "{path}: cannot tell the format from the name: end it in one of {endings}",
-            code="unknown-extension",
-            path=os.fspath(path),
-            endings=", ".join(f".{each}" for each in extensions),
+
+    def __init__(
+        self,
+        path: Path,
+        *,
+        to: str | None = None,
+        notation: Notation | None = None,
+        encoding: str = "utf-8",
+    ) -> None:
+        self.path = path
+        self._writer = RecordWriter(to or format_of_path(path), notation or Notation.ICCS, encoding)
+        self.holds_one_record = self._writer.layout.holds_one_record
+        #: What the format could not hold, once the file is written.
+        self.losses: list[str] = []
+        self._exit = ExitStack()
+
+    @property
+    def written(self) -> int:
+        return self._writer.written
+
+    def __enter__(self) -> Self:
+        self._add = self._exit.enter_context(record_file(self.path, self._writer))
+        return self
+
+    def add(self, record: Record | BadRecord) -> None:
+        self._add(record)
+
+    def __exit__(
+        self,
+        kind: type[BaseException] | None,
+        error: BaseException | None,
+        traceback: TracebackType | None,
+    ) -> None:
+        self._exit.__exit__(kind, error, traceback)
+        if error is None:
+            self.losses = self._writer.finish()
+
+
+@contextmanager
+def record_file(path: Path, writer: RecordWriter) -> Iterator[Callable[[Record | BadRecord], int]]:
+    """One of a writer's files, as the function that adds a record to it."""
+    before = writer.written
+    with suppress(NothingToWrite), whole_file(path) as stream:
+        if stream.isatty():
+            refuse_binary(writer)
+        yield lambda record: stream.write(writer.encode(record))
+        stream.writelines(writer.end_file())
+        if writer.written == before:
+            raise NothingToWrite
+
+
+def refuse_binary(writer: RecordWriter) -> None:
+    """Raise `InputError` unless the format is text, which alone may go to a terminal."""
+    if writer.format.is_binary:
+        raise InputError(
+            Message(
+                "{name} is binary: name a file with -o",
+                code="binary-output",
+                name=writer.format.name.upper(),
+            )
         )
-    )
 
 
 def check_outputs(outputs: Mapping[str, Path | None], sources: Sequence[str]) -> None:
@@ -80,8 +135,6 @@ def refuse_to_replace(outputs: Sequence[Path], sources: Iterable[str]) -> None:
     existing = [path for path in outputs if path.is_file()]
     if not existing:
         return
-    from solver.formats.reading import find_files
-
     for source, path in product(find_files(sources), existing):
         if is_same_file(source, path):
             raise InputError(

@@ -1,23 +1,20 @@
 """`xq convert`."""
 
-import os
+import codecs
 import sys
-from collections.abc import Iterator
-from contextlib import suppress
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from solver.cli import options
-from solver.cli.output import Code, Outcome, complain, print_json, warn
-from solver.cli.sources import refuse_to_replace, report_bad, report_warnings, selected
-from solver.formats import BadRecord, Notation, ReadOptions, Record
-from solver.formats.reading import find_files
-from solver.formats.writing import SECOND_RECORD, TARGETS, RecordWriter, format_of_path
-from solver.rules import InputError
-from solver.storage.files import NothingToWrite, whole_file
-from solver.text.safe import one_line
+from solver.cli.output import ExitStatus, warn
+from solver.cli.sources import report_bad, report_warnings
+from solver.formats import Notation, ReadOptions, Record
+from solver.formats.codecs.jsonl import json_line
+from solver.formats.common.encoding import codec_named
+from solver.formats.writing import TARGETS
+from solver.runtime.outputs import refuse_binary
+from solver.services.convert import Conversion, Converted, ConvertRequest, Ending, Notice
 
 
 def command(
@@ -36,7 +33,7 @@ def command(
     output_encoding: Annotated[
         str, typer.Option("--output-encoding", help="For text: older viewers need gbk or big5.")
     ] = "utf-8",
-    notation: options.MoveNotation = Notation.ICCS,
+    notation: options.MoveNotation = None,
     as_json: options.Json = False,
     record: options.RecordNumber = None,
     side: options.Side = None,
@@ -58,109 +55,61 @@ def command(
     ```
     """
     output = None if output == "-" else output
-    to_folder = output is not None and (output.endswith(("/", os.sep)) or Path(output).is_dir())
-    to = _target_format(to, None if to_folder else output, as_json)
-    writer, outcome = RecordWriter(to, notation, output_encoding), Outcome()
-    files = list(find_files(sources))
-    reading = ReadOptions(side=side, strict=strict, format=form, encoding=encoding)
-    # Where the converted records are JSON on standard output, a bad one is among them already.
-    report_json = as_json and (output is not None or to != "jsonl")
-    records = _records(files, reading, record, outcome, report_json)
-    if output is None:
-        _print(records, writer, to, output_encoding, as_json)
-    elif to_folder:
-        _write_folder(records, writer, to, Path(output), as_json)
+    if to is None and output is None and as_json:
+        to = "jsonl"
+    request = ConvertRequest(
+        sources=sources,
+        to=to,
+        output=output,
+        # What is written here is a file, so the language does not choose its notation.
+        notation=notation or Notation.ICCS,
+        encoding=output_encoding,
+        reading=ReadOptions(side=side, strict=strict, format=form, encoding=encoding),
+        number=record,
+        separately=as_json,
+    )
+    conversion, status = Conversion(request), ExitStatus()
+    is_jsonl = conversion.writer.format.name == "jsonl"
+    # Where the converted records are JSON on standard output, they describe themselves.
+    described = as_json and not (output is None and is_jsonl)
+    codec = "utf-8" if is_jsonl else output_encoding
+    if output is None and (as_json or sys.stdout.isatty()):
+        refuse_binary(conversion.writer)
+    for event in conversion.run():
+        match event:
+            case Notice(text):
+                warn(text)
+            case Ending(data):
+                _print(data, codec)
+            case Converted(converted, file, data):
+                if isinstance(converted, Record):
+                    report_warnings(converted)
+                elif not converted.is_heading:
+                    report_bad(converted, status, described)
+                if not described:
+                    _print(data, codec)
+                elif output is None:
+                    _describe(event, text=_decoded(data, codec))
+                else:
+                    _describe(event, file=str(file) if file else None)
+    status.exit()
+
+
+def _print(data: bytes, codec: str) -> None:
+    if sys.stdout.isatty():
+        sys.stdout.write(_decoded(data, codec))
     else:
-        refuse_to_replace([Path(output)], files)
-        _write_file(records, writer, Path(output), as_json)
-    for loss in writer.finish():
-        hint = "; -o FOLDER/ writes a file for each" if SECOND_RECORD in loss else ""
-        warn(loss + hint)
-    outcome.exit()
+        # A byte-order mark is for spreadsheets, and only in the way of the next program in a pipe.
+        sys.stdout.buffer.write(data.removeprefix(codecs.BOM_UTF8))
 
 
-def _target_format(to: str | None, file: str | None, as_json: bool) -> str:
-    if to is not None:
-        return to.lower()
-    if file is not None:
-        return format_of_path(file)
-    if as_json:
-        return "jsonl"
-    raise InputError(f"say which format to write: --to {'|'.join(TARGETS)}")
+def _decoded(data: bytes, codec: str) -> str:
+    return data.removeprefix(codecs.BOM_UTF8).decode(codec_named(codec), "replace")
 
 
-def _records(
-    files: list[str], reading: ReadOptions, number: int | None, outcome: Outcome, as_json: bool
-) -> Iterator[Record | BadRecord]:
-    for file in files:
-        try:
-            for record in selected(file, reading, number):
-                if isinstance(record, Record):
-                    report_warnings(record)
-                elif not record.is_heading:
-                    report_bad(record, outcome, as_json)
-                yield record
-        except InputError as error:
-            complain(str(error))
-            outcome.add(Code.BAD_INPUT)
-
-
-def _print(
-    records: Iterator[Record | BadRecord],
-    writer: RecordWriter,
-    to: str,
-    encoding: str,
-    as_json: bool,
-) -> None:
-    terminal = sys.stdout.isatty()
-    if to == "xqf" and (terminal or as_json):
-        raise InputError("XQF is binary: name a file with -o")
-    for record in records:
-        data = writer.encode(record, alone=as_json)
-        if as_json and to != "jsonl":
-            _describe(record, text=data.decode(encoding, "replace"))
-        elif terminal:
-            lines = data.decode("utf-8" if to == "jsonl" else encoding, "replace").split("\n")
-            sys.stdout.write("\n".join(map(one_line, lines)))
-        else:
-            sys.stdout.buffer.write(data)
-
-
-def _write_file(
-    records: Iterator[Record | BadRecord], writer: RecordWriter, path: Path, as_json: bool
-) -> None:
-    with suppress(NothingToWrite), whole_file(path) as stream:
-        for record in records:
-            data = writer.encode(record)
-            stream.write(data)
-            if as_json:
-                _describe(record, file=str(path) if data else None)
-        if not writer.written:
-            raise NothingToWrite
-
-
-def _write_folder(
-    records: Iterator[Record | BadRecord],
-    writer: RecordWriter,
-    to: str,
-    folder: Path,
-    as_json: bool,
-) -> None:
-    if folder.is_dir() and any(file.stem.isdecimal() for file in folder.glob(f"*.{to}")):
-        raise InputError(f"{folder}: it has numbered .{to} files already: name another folder")
-    for count, record in enumerate(records, 1):
-        path = folder / f"{count:05}.{to}"
-        if data := writer.encode(record, alone=True):
-            folder.mkdir(parents=True, exist_ok=True)
-            with whole_file(path) as stream:
-                stream.write(data)
-        if as_json:
-            _describe(record, file=str(path) if data else None)
-
-
-def _describe(record: Record | BadRecord, **more: object) -> None:
+def _describe(event: Converted, **more: object) -> None:
     """Print the JSON object of a record that was converted. A bad one has had its own."""
+    record = event.record
     if shown := record if isinstance(record, Record) else record.is_heading and record.stored:
-        print_json(
-            {"record": shown.number, "title": shown.title, "fen": shown.position.fen(), **more}
-        )
+        known = {"record": shown.number, "title": shown.title, "fen": shown.position.fen()}
+        sys.stdout.write(json_line(known | more).decode())

@@ -2,7 +2,7 @@
 
 import re
 
-from solver.formats.draft import Draft
+from solver.formats.common.draft import Draft
 from solver.rules import fen
 from solver.text.characters import fold
 

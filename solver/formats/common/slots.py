@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 
-from solver.formats.draft import Damage
-from solver.formats.target import Unfit
+from solver.formats.common.draft import Damage
+from solver.formats.common.target import Unfit
 from solver.rules import Move, Square
 from solver.rules.pieces import EMPTY, PIECES
 from solver.rules.squares import COLS, ROWS, SQUARES
+from solver.text import Message
 
 SLOTS = "RNBAKABNRCCPPPPPrnbakabnrccppppp"
 
@@ -25,7 +26,9 @@ def points_from(squares: Iterable[Square | None], place: int) -> str:
     for letter, square in zip(SLOTS, squares, strict=True):
         if square:
             if points[square.offset] != EMPTY:
-                raise Damage(place, f"two pieces stand on {square}")
+                raise Damage(
+                    place, Message("two pieces stand on {square}", code="corrupted", square=square)
+                )
             points[square.offset] = letter
     return "".join(points)
 
@@ -33,7 +36,7 @@ def points_from(squares: Iterable[Square | None], place: int) -> str:
 def squares_from(points: str) -> list[Square | None]:
     """The square of each slot. Raises `Unfit` for surplus pieces."""
     if any(points.count(letter) > SLOTS.count(letter) for letter in PIECES):
-        raise Unfit("more pieces of a kind than a set has")
+        raise Unfit(Message("more pieces of a kind than a set has"))
     waiting: dict[str, list[Square]] = {letter: [] for letter in PIECES}
     for square, letter in zip(SQUARES, points, strict=True):
         if letter != EMPTY:

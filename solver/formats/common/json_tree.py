@@ -3,10 +3,11 @@
 import re
 from typing import Any
 
-from solver.formats.branches import Branch, Grafter, branches
-from solver.formats.draft import Draft
+from solver.formats.common.branches import Branch, Grafter, branches
+from solver.formats.common.draft import Draft
 from solver.formats.record import Record
 from solver.rules import InputError
+from solver.text import Message
 
 
 def tree_to_json(record: Record) -> dict[str, Any]:
@@ -41,7 +42,7 @@ def tree_from_json(draft: Draft, data: dict[str, Any], opening: list[str], *, ow
     if not isinstance(data.get("comments", {}), dict):
         draft.extra["comments"] = data["comments"]
     if isinstance(moves, str):
-        from solver.formats.score import read_line
+        from solver.formats.common.score import read_line
 
         read_line(draft, " ".join([*opening, moves]), draft.place)
         return
@@ -51,10 +52,16 @@ def tree_from_json(draft: Draft, data: dict[str, Any], opening: list[str], *, ow
         _add_comments(grafter, 0, data["comments"])
     variations = data.get("variations") or []
     if not isinstance(variations, list):
-        raise InputError('"variations" must be a list')
+        raise InputError(Message('"variations" must be a list', code="bad-variation"))
     for number, line in enumerate(variations, 1):
         if not isinstance(line, dict) or {type(line.get(k)) for k in ("parent", "ply")} != {int}:
-            raise InputError(f'variation {number} needs the numbers "parent" and "ply"')
+            raise InputError(
+                Message(
+                    'variation {number} needs the numbers "parent" and "ply"',
+                    code="bad-variation",
+                    number=number,
+                )
+            )
         texts = _texts(line.get("moves"), "moves")
         grafter.add(number, line["parent"], line["ply"], texts, draft.place)
         _add_comments(grafter, number, line.get("comments", {}))
@@ -70,13 +77,22 @@ def _line_to_json(branch: Branch) -> dict[str, Any]:
 def _texts(value: object, key: str) -> list[str]:
     if isinstance(value, list) and all(isinstance(text, str) for text in value):
         return value
-    raise InputError(f'"{key}" must be a list of moves, such as ["h2e2", "h9g7"]')
+    raise InputError(
+        Message(
+            '"{key}" must be a list of moves, such as ["h2e2", "h9g7"]', code="bad-moves", key=key
+        )
+    )
 
 
 def _add_comments(grafter: Grafter, line: int, comments: object) -> None:
     if not isinstance(comments, dict):
-        raise InputError('"comments" must be an object')
+        raise InputError(Message('"comments" must be an object', code="bad-comments"))
     for ply, text in comments.items():
         if not (re.fullmatch("[0-9]{1,9}", ply) and isinstance(text, str)):
-            raise InputError('"comments" must give a text for a ply, such as {"1": "Check."}')
+            raise InputError(
+                Message(
+                    '"comments" must give a text for a ply, such as {{"1": "Check."}}',
+                    code="bad-comments",
+                )
+            )
         grafter.node(line, int(ply)).comment = text

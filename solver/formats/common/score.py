@@ -3,9 +3,10 @@
 import re
 
 from solver.formats import limits
-from solver.formats.draft import Damage, Draft, Stored
+from solver.formats.common.draft import Damage, Draft, Stored
 from solver.notation.move_text import PIECE_GLYPHS, is_move
 from solver.notation.spelling import NUMERALS
+from solver.text import Message
 from solver.text.characters import fold, tidy
 
 _PIECE, _NUMBER, _PLACE = f"[{PIECE_GLYPHS}]", f"[{NUMERALS}1-9]", f"[前中后後{NUMERALS}]"
@@ -102,13 +103,19 @@ class Score:
                     self._draft.tags.setdefault("Result", result)
 
     def unclosed_comment(self) -> Damage:
-        return Damage(self._comment_place, "the comment that opens here has no closing }")
+        return Damage(
+            self._comment_place,
+            Message("the comment that opens here has no closing }}", code="unclosed"),
+        )
 
     def close(self) -> None:
         if self._closers:
             raise self.unclosed_comment()
         if self._open:
-            raise Damage(self._open[-1][0], "the variation that opens here has no closing )")
+            raise Damage(
+                self._open[-1][0],
+                Message("the variation that opens here has no closing )", code="unclosed"),
+            )
         self._attach_comments()
 
     def _add(self, text: str, place: int) -> None:
@@ -134,7 +141,7 @@ class Score:
                 self._attach_comments()
             _, self._node, self._parent = self._open.pop()
         else:
-            raise Damage(place, f"a {sign} closes nothing")
+            raise Damage(place, Message("a {sign} closes nothing", code="unopened", sign=sign))
 
     def _read_comment(self, line: str, at: int) -> int:
         """Take comment text from `at` on, and return where the score resumes."""

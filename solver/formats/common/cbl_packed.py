@@ -5,16 +5,19 @@ import zlib
 from collections.abc import Iterator
 from typing import BinaryIO
 
-from solver.formats import limits, slots, tags
-from solver.formats.binary import Cursor
-from solver.formats.draft import Damage, Draft, Trust
-from solver.formats.text import CHUNK
+from solver.formats import limits
+from solver.formats.common import slots, tags
+from solver.formats.common.binary import HEADER, Cursor
+from solver.formats.common.draft import Damage, Draft, Trust
+from solver.formats.common.text import CHUNK
 from solver.rules import Colour
+from solver.text import Message
 from solver.text.characters import tidy
 
 SIGNATURE = b"CCBridge\x15"
 _SIZE_AT = 16
 _DATES_SIZE = 38
+_TEXT = Message("a text")
 
 
 class _Unpacker:
@@ -31,7 +34,10 @@ class _Unpacker:
         if size > limits.RECORD_BYTES:
             raise Damage(self.offset, limits.TOO_LARGE)
         if not 0 <= size <= self._size - self.offset:
-            raise Damage(self.offset, "a length does not fit the library: it is corrupted")
+            raise Damage(
+                self.offset,
+                Message("a length does not fit the library: it is corrupted", code="corrupted"),
+            )
         data = bytearray()
         while len(data) < size:
             data += self._next(size - len(data))
@@ -45,7 +51,12 @@ class _Unpacker:
         while not self._zlib.eof:
             self._next(CHUNK)
             if self.offset > self._size:
-                raise Damage(self._size, "the library is larger than it says: it is corrupted")
+                raise Damage(
+                    self._size,
+                    Message(
+                        "the library is larger than it says: it is corrupted", code="corrupted"
+                    ),
+                )
 
     def _next(self, most: int) -> bytes:
         ended = self._zlib.eof
@@ -53,9 +64,12 @@ class _Unpacker:
         try:
             data = self._zlib.decompress(packed, most)
         except zlib.error:
-            raise Damage(self.offset, "the packed data is corrupted at or before here") from None
+            raise Damage(
+                self.offset,
+                Message("the packed data is corrupted at or before here", code="corrupted"),
+            ) from None
         if ended or not (data or packed):
-            raise Damage(self.offset, "the library is cut short")
+            raise Damage(self.offset, Message("the library is cut short", code="cut-short"))
         self._packed = self._zlib.unconsumed_tail
         self.offset += len(data)
         return data
@@ -63,11 +77,18 @@ class _Unpacker:
 
 def read(head: bytes, stream: BinaryIO, codec: str) -> Iterator[Draft | Damage]:
     header = Cursor(head)
-    header.take(_SIZE_AT, "the header")
-    size = header.number("the header")
+    header.take(_SIZE_AT, HEADER)
+    size = header.number(HEADER)
     if size > limits.UNPACKED_BYTES:
         most = limits.UNPACKED_BYTES // limits.MB
-        raise Damage(_SIZE_AT, f"the library unpacks to more than the limit of {most} MB")
+        raise Damage(
+            _SIZE_AT,
+            Message(
+                "the library unpacks to more than the limit of {most} MB",
+                code="too-large",
+                most=most,
+            ),
+        )
     library = _Unpacker(head[header.at :], stream, size)
     for _ in range(5):  # Its name, and four texts about it.
         library.take(library.number())
@@ -87,32 +108,43 @@ def read(head: bytes, stream: BinaryIO, codec: str) -> Iterator[Draft | Damage]:
 
 def _record(cursor: Cursor, codec: str) -> Draft:
     def texts(count: int) -> list[str]:
-        return [_text(cursor.take(cursor.number("a text"), "a text"), codec) for _ in range(count)]
+        return [_text(cursor.take(cursor.number(_TEXT), _TEXT), codec) for _ in range(count)]
 
     draft = Draft(cursor.offset, Trust.FLAG)
-    table = cursor.take(len(slots.SLOTS), "the board")
+    table = cursor.take(len(slots.SLOTS), Message("the board", context="part of a record"))
     squares = (slots.square_at(byte // 16 - 1, byte % 16 - 1) for byte in table)
     draft.points = slots.points_from(squares, draft.place)
-    cursor.take(12, "the header")
+    cursor.take(12, HEADER)
     draft.title, *_, red, black = texts(7)
-    result = tags.RESULTS.get(cursor.number("the result"), "")
+    result = tags.RESULTS.get(cursor.number(Message("the result", context="part of a record")), "")
     for name, value in (("Red", red), ("Black", black), ("Result", result)):
         tags.add_tag(draft, name, value)
     draft.root.comment = texts(5)[-1]
-    draft.side = Colour.RED if cursor.take(1 + _DATES_SIZE, "the header")[0] else Colour.BLACK
+    draft.side = Colour.RED if cursor.take(1 + _DATES_SIZE, HEADER)[0] else Colour.BLACK
     _read_moves(draft, cursor, codec)
     return draft
 
 
 def _read_moves(draft: Draft, cursor: Cursor, codec: str) -> None:
-    count = cursor.number("the number of moves")
-    start, table = cursor.offset, cursor.take(6 * count, "the list of moves")
-    comments = iter(cursor.take(cursor.left, "the comments").split(b"\r\n", count))
+    count = cursor.number(Message("the number of moves", context="part of a record"))
+    start, table = (
+        cursor.offset,
+        cursor.take(6 * count, Message("the list of moves", context="part of a record")),
+    )
+    comments = iter(
+        cursor.take(cursor.left, Message("the comments", context="part of a record")).split(
+            b"\r\n", count
+        )
+    )
     latest = [draft.root]
     for index, (ply, origin, target) in enumerate(struct.iter_unpack("<HBBxx", table)):
         place = start + 6 * index
         if not 1 <= ply <= len(latest):
-            raise Damage(place, f"a move of ply {ply} has no move before it", draft.title)
+            raise Damage(
+                place,
+                Message("a move of ply {ply} has no move before it", code="corrupted", ply=ply),
+                draft.title,
+            )
         move = slots.move_between(*(slots.square_at(*divmod(at, 16)) for at in (origin, target)))
         latest[ply:] = [draft.add(latest[ply - 1], move, place)]
         latest[ply].comment = _text(next(comments, b""), codec)

@@ -3,10 +3,11 @@
 import re
 from typing import NamedTuple
 
-from solver.formats.draft import Damage
+from solver.formats.common.draft import Damage
 from solver.rules.errors import quoted
 from solver.rules.pieces import EMPTY
 from solver.rules.squares import COLS, FILES, ROWS
+from solver.text import Message
 from solver.text.characters import fold
 
 _POINTS = ".+·•・･‧∙⋅。十※┌┬┐├┼┤└┴┘┏┯┓┠┨┗┷┛┳┣╋┫┻╔╤╗╟╢╚╧╝"
@@ -76,6 +77,14 @@ def row_of(number: int, line: str) -> Row:
     return Row(number, line, cells)
 
 
+def is_sure_row(line: str) -> bool:
+    """Whether a line of any text is a row of a board."""
+    if len(line) >= 200 or line.count("/") >= 7:
+        return False
+    row = row_of(0, line)
+    return row.is_clear and not row.is_decoration
+
+
 def points_of(rows: list[Row]) -> str:
     """The ninety FEN letters. Raises `Damage` at the first faulty row."""
     cells = "".join(row.cells for row in rows)
@@ -86,14 +95,32 @@ def points_of(rows: list[Row]) -> str:
         shown = quoted(row.text.strip())
         for col, cell in enumerate(row.cells):
             if cell not in letters:
-                on_board = len(rows) == ROWS and len(row.cells) == COLS
-                where = f"on {FILES[col]}{ROWS - 1 - index}" if on_board else f"in {shown}"
+                where = Message("in {row}", row=shown)
+                if len(rows) == ROWS and len(row.cells) == COLS:
+                    where = Message("on {square}", square=f"{FILES[col]}{ROWS - 1 - index}")
                 raise Damage(row.number, _unknown(cell, where))
-        count = f"{len(row.cells)} point{'s' * (len(row.cells) != 1)}"
-        raise Damage(row.number, f"the row {shown} has {count}, not {COLS}")
+        raise Damage(
+            row.number,
+            Message(
+                "the row {row} has {count} point, not {wanted}",
+                plural="the row {row} has {count} points, not {wanted}",
+                code="bad-row",
+                row=shown,
+                count=len(row.cells),
+                wanted=COLS,
+            ),
+        )
     if len(rows) != ROWS:
-        count = f"{len(rows)} row{'s' * (len(rows) != 1)}"
-        raise Damage(rows[0].number, f"the board has {count}, not {ROWS}")
+        raise Damage(
+            rows[0].number,
+            Message(
+                "the board has {count} row, not {wanted}",
+                plural="the board has {count} rows, not {wanted}",
+                code="bad-board",
+                count=len(rows),
+                wanted=ROWS,
+            ),
+        )
     return "".join(map(letters.__getitem__, cells))
 
 
@@ -120,5 +147,15 @@ def _shared_letters(cells: str) -> dict[str, str]:
 
 def _unknown(cell: str, where: str) -> str:
     if cell in _SHARED:
-        return f"{cell} {where} could be either side's: write 俥傌炮 for Red and 車馬砲 for Black"
-    return f"unknown letter {quoted(cell)} {where}: use G A E H R C S (capitals for Red) or '.'"
+        return Message(
+            "{cell} {where} could be either side's: write 俥傌炮 for Red and 車馬砲 for Black",
+            code="unclear-colour",
+            cell=cell,
+            where=where,
+        )
+    return Message(
+        "unknown letter {cell} {where}: use G A E H R C S (capitals for Red) or '.'",
+        code="unknown-letter",
+        cell=quoted(cell),
+        where=where,
+    )

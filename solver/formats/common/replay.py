@@ -1,10 +1,13 @@
 """From a draft to a record: choose the side, validate the position, and play the moves."""
 
 from solver.formats import limits
-from solver.formats.draft import Damage, Draft, Stored, Trust
+from solver.formats.common.draft import Damage, Draft, Stored, Trust
+from solver.formats.common.places import Unit
 from solver.formats.record import BadMove, MoveNode, Record
 from solver.rules import Colour, IllegalPositionError, InputError, Move, Position
+from solver.rules.names import colour_name, side_name
 from solver.rules.pieces import PIECES
+from solver.text import Message
 
 _MOST_WARNINGS = 5
 
@@ -15,8 +18,10 @@ class Refused(IllegalPositionError):
     stored: Record
 
 
-def finish(draft: Draft, unit: str, side: Colour | None = None, strict: bool = False) -> Record:
-    """The record, or an `InputError`. `unit` is what the draft's places count: line or offset."""
+def finish(
+    draft: Draft, unit: Unit | None, side: Colour | None = None, strict: bool = False
+) -> Record:
+    """The record, or an `InputError`. `unit` is what the draft's places count, if anything."""
     note = ""
     if side is None:
         side, note = _side_to_move(draft)
@@ -40,7 +45,9 @@ def finish(draft: Draft, unit: str, side: Colour | None = None, strict: bool = F
         refused.stored = record
         if draft.root.children:
             text, *rest = _as_stored(draft.root.children[0], 0)
-            record.bad_move = BadMove(1, text, "the position is illegal", tuple(rest))
+            record.bad_move = BadMove(
+                1, text, Message("the position is illegal", code="illegal-position"), tuple(rest)
+            )
         raise refused
     for text in draft.best_moves:
         draft.add(draft.root, text, draft.place)
@@ -49,7 +56,11 @@ def finish(draft: Draft, unit: str, side: Colour | None = None, strict: bool = F
     if draft.best_moves:
         _drop_repeated_first_moves(record.root)
     if "\ufffd" in record.title:
-        record.warnings.append("the title has unreadable characters: --encoding may help")
+        record.warnings.append(
+            Message(
+                "the title has unreadable characters: --encoding may help", code="unreadable-title"
+            )
+        )
     return record
 
 
@@ -59,14 +70,25 @@ def _side_to_move(draft: Draft) -> tuple[Colour, str]:
         if mover is draft.side:
             return mover, ""
         if draft.trust is Trust.FEN:
-            draft.warnings.append(f"the FEN has {mover.opponent} to move, but {mover} moves first")
-        return mover, f"the first move is {mover.title()}'s"
+            draft.warnings.append(
+                Message(
+                    "the FEN has {stated} to move, but {mover} moves first",
+                    code="side-overruled",
+                    stated=colour_name(mover.opponent),
+                    mover=colour_name(mover),
+                )
+            )
+        return mover, Message(
+            "the first move is {side}'s", code="side-by-move", side=side_name(mover)
+        )
     if draft.side and draft.trust is not Trust.FLAG:
         return draft.side, ""
     side, position = draft.side or Colour.RED, Position(draft.points)
     if position.is_check(side.opponent) and not position.is_check(side):
-        return side.opponent, f"{side.opponent.title()} is in check"
-    return side, "" if draft.side else "no side is given"
+        return side.opponent, Message(
+            "{side} is in check", code="side-by-check", side=side_name(side.opponent)
+        )
+    return side, "" if draft.side else Message("no side is given", code="side-by-default")
 
 
 def _first_mover(draft: Draft) -> Colour | None:
@@ -101,7 +123,7 @@ def _drop_repeated_first_moves(root: MoveNode) -> None:
     root.children = list(firsts.values())
 
 
-def _play(draft: Draft, record: Record, unit: str) -> None:
+def _play(draft: Draft, record: Record, unit: Unit | None) -> None:
     """Copy the legal moves into the record's tree, and warn of the others."""
     from solver.notation.move_text import first_rank_of, resolve
 
@@ -123,16 +145,31 @@ def _play(draft: Draft, record: Record, unit: str) -> None:
             if depth == 0:
                 text, *rest = _as_stored(stored, first_rank)
                 record.bad_move = BadMove(ply, text, str(error), tuple(rest))
-            where = f"{unit} {stored.place}: " if unit else ""
-            line = "a variation" if depth else "the main line"
-            cuts.append(f"{where}{line} stops at ply {ply}: {error}")
+            cut = _cut(ply, depth, error)
+            cuts.append(unit.at(stored.place, cut) if unit else cut)
             continue
         node = MoveNode(move, stored.comment)
         parent.children.append(node)
         pending += [(child, node, after, ply + 1, d) for child, d in _below(stored, depth)]
     record.warnings += cuts[:_MOST_WARNINGS]
     if cuts[_MOST_WARNINGS:]:
-        record.warnings.append(f"{len(cuts) - _MOST_WARNINGS} more variations stop at a bad move")
+        record.warnings.append(
+            Message(
+                "{count} more variations stop at a bad move",
+                code="bad-variation",
+                count=len(cuts) - _MOST_WARNINGS,
+            )
+        )
+
+
+def _cut(ply: int, depth: int, error: InputError) -> Message:
+    if depth:
+        return Message(
+            "a variation stops at ply {ply}: {error}", code="bad-variation", ply=ply, error=error
+        )
+    return Message(
+        "the main line stops at ply {ply}: {error}", code="bad-move", ply=ply, error=error
+    )
 
 
 def _below(node: Stored, depth: int) -> list[tuple[Stored, int]]:

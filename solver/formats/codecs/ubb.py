@@ -3,12 +3,17 @@
 import re
 from collections.abc import Iterator
 
-from solver.formats import limits, slots, tags
-from solver.formats.branches import Grafter
-from solver.formats.draft import Damage, Draft, Trust
-from solver.formats.text import Lines
-from solver.rules import InputError, Move, Square
+from solver.formats import limits
+from solver.formats.common import slots, tags
+from solver.formats.common.branches import Grafter, branches
+from solver.formats.common.draft import Damage, Draft, Trust
+from solver.formats.common.places import Unit
+from solver.formats.common.target import Fate, Layout, Part, Target
+from solver.formats.common.text import Lines
+from solver.formats.record import Record
+from solver.rules import Colour, InputError, Move, Square
 from solver.rules.errors import quoted
+from solver.text import Message
 from solver.text.characters import fold, tidy
 
 #: The tag that each field becomes.
@@ -21,6 +26,9 @@ RESULTS = {"红胜": "1-0", "黑胜": "0-1", "和棋": "1/2-1/2", "未知": "*"}
 _MARKUP = re.compile(r"(?i)\[(/?)DhtmlXQ(?:_(\w*)|iFrame|HTML)?\]")
 _VARIATION = re.compile(r"move_([0-9]{1,9})_([0-9]{1,9})_([0-9]{1,9})")
 _COMMENT = re.compile(r"comment(?:([0-9]{1,9})_)?([0-9]{1,9})")
+_FIELD_OF_TAG = {tag: field for field, tag in TAGS.items()}
+_RESULT_WORDS = {result: word for word, result in RESULTS.items()}
+LAYOUT = Layout(between=b"\n")
 
 
 class _Block:
@@ -41,7 +49,11 @@ class _Block:
 
     def cut_short(self) -> Damage:
         title = "".join(self.fields.get("title", (0, []))[1])
-        return Damage(self.place, "the record that opens here has no closing [/DhtmlXQ]", title)
+        return Damage(
+            self.place,
+            Message("the record that opens here has no closing [/DhtmlXQ]", code="unclosed"),
+            title,
+        )
 
 
 def read(lines: Lines) -> Iterator[Draft | Damage]:
@@ -97,17 +109,40 @@ def _take_field(draft: Draft, grafter: Grafter, name: str, value: str, place: in
         if grafter.reaches(parent, ply - 1):
             grafter.add(number, parent, ply, _moves(value), place)
         else:
-            draft.warnings.append(f"line {place}: {name} is left out: no such line leads to it")
+            draft.warnings.append(
+                Unit.LINE.at(
+                    place,
+                    Message(
+                        "{name} is left out: no such line leads to it",
+                        code="bad-variation",
+                        name=name,
+                    ),
+                )
+            )
     elif comment := _COMMENT.fullmatch(name):
         number, ply = int(comment[1] or 0), int(comment[2])
         if grafter.reaches(number, ply):
             grafter.node(number, ply).comment = tidy(value.replace("||", "\n"))
         else:
-            draft.warnings.append(f"line {place}: {name} is left out: there is no such move")
+            draft.warnings.append(
+                Unit.LINE.at(
+                    place,
+                    Message(
+                        "{name} is left out: there is no such move", code="bad-comments", name=name
+                    ),
+                )
+            )
     elif name == "binit":
         squares = _squares(value, "binit")
         if len(squares) != len(slots.SLOTS):
-            raise InputError(f"binit has {len(squares)} squares, not {len(slots.SLOTS)}")
+            raise InputError(
+                Message(
+                    "binit has {count} squares, not {wanted}",
+                    code="bad-board",
+                    count=len(squares),
+                    wanted=len(slots.SLOTS),
+                )
+            )
         draft.points = slots.points_from(squares, place)
     elif name == "side":
         draft.state(name, value)
@@ -119,14 +154,76 @@ def _take_field(draft: Draft, grafter: Grafter, name: str, value: str, place: in
 def _squares(text: str, what: str) -> list[Square | None]:
     digits = "".join(fold(text).split())
     if stray := re.search("[^0-9]", digits):
-        raise InputError(f"{what} has {quoted(stray[0])} where a digit should be")
+        raise InputError(
+            Message(
+                "{what} has {stray} where a digit should be",
+                code="bad-digits",
+                what=what,
+                stray=quoted(stray[0]),
+            )
+        )
     if len(digits) % 2:
-        raise InputError(f"{what} has an odd number of digits")
+        raise InputError(
+            Message("{what} has an odd number of digits", code="bad-digits", what=what)
+        )
     return [slots.square_at(int(x), int(y)) for x, y in zip(digits[::2], digits[1::2], strict=True)]
 
 
 def _moves(text: str) -> list[Move | str]:
-    squares = _squares(text, "a list of moves")
+    squares = _squares(text, Message("a list of moves"))
     if len(squares) % 2:
-        raise InputError("a list of moves ends in half a move")
+        raise InputError(Message("a list of moves ends in half a move", code="bad-digits"))
     return list(map(slots.move_between, squares[::2], squares[1::2]))
+
+
+def write(record: Record, target: Target) -> bytes:
+    board = "".join(map(_digits, slots.squares_from(record.position.points)))
+    target.drop(record, Part.EXTRA)
+    fields = {"title": target.one_line(record.title)}
+    for name, value in record.tags.items():
+        if name in _FIELD_OF_TAG:
+            shown = _RESULT_WORDS.get(value, value) if name == "Result" else value
+            fields[_FIELD_OF_TAG[name]] = target.one_line(shown)
+        else:
+            target.lose(Message("some tags"))
+    fields["binit"] = board
+    fields |= _tree_fields(record, target)
+    # Viewers skip the fields that they do not know.
+    fields |= {name.lower(): value for name, value in tags.statements(record).items()}
+    if record.position.side is Colour.BLACK and not record.main_line():
+        fields["side"] = "black"
+    body = "".join(
+        f"[DhtmlXQ_{name}]{_inert(value, target)}[/DhtmlXQ_{name}]\n"
+        for name, value in fields.items()
+    )
+    return target.text(f"[DhtmlXQ]\n{body}[/DhtmlXQ]\n")
+
+
+def _tree_fields(record: Record, target: Target) -> dict[str, str]:
+    fields, comments = {}, {}
+    for number, branch in enumerate(branches(record)):
+        name = f"move_{branch.parent}_{branch.ply}_{number}" if number else "movelist"
+        fields[name] = "".join(map(_move_digits, branch.moves))
+        for ply, text in branch.comments.items():
+            if re.search(r"\|[|\n]", text):
+                target.lose(Message("|| in comments"), Fate.LINE_BREAKS)
+            name = f"comment{number}_{ply}" if number else f"comment{ply}"
+            comments[name] = text.replace("\n", "||")
+    return fields | comments
+
+
+def _digits(square: Square | None) -> str:
+    return "99" if square is None else f"{square.col}{square.row}"
+
+
+def _move_digits(move: Move) -> str:
+    return _digits(move.origin) + _digits(move.target)
+
+
+def _inert(text: str, target: Target) -> str:
+    """Text that neither ends its field nor, in the page that shows it, becomes markup."""
+    inert = re.sub(r"(?i)[\[［](?=[/／]?DhtmlXQ)", "【", text)
+    inert = re.sub(r"<(?=[A-Za-z/!])", "＜", inert)
+    if inert != text:
+        target.lose(Message("markup in texts"), Fate.FULL_WIDTH)
+    return inert

@@ -8,6 +8,7 @@ from solver.formats import limits
 from solver.proof import Mode
 from solver.rules import Colour, InputError, Move, Position
 from solver.rules.errors import quoted
+from solver.text import Message
 from solver.text.characters import fold
 
 _SIDES = {
@@ -109,19 +110,44 @@ class Draft:
         elif key == "mode":
             self.mode = MODES.get(word)
             if self.mode is None:
-                raise InputError(f"unknown mode {quoted(value.strip())}: use any or checks")
+                raise InputError(
+                    Message(
+                        "unknown mode {mode}: use any or checks",
+                        code="bad-mode",
+                        mode=quoted(value.strip()),
+                    )
+                )
         elif key == "side":
             self.side = _SIDES.get(word.removesuffix(" to move").rstrip("方先"))
             if self.side is None:
-                raise InputError(f"unknown side {quoted(value.strip())}: use red or black")
+                raise InputError(
+                    Message(
+                        "unknown side {side}: use red or black",
+                        code="bad-side",
+                        side=quoted(value.strip()),
+                    )
+                )
         else:
             ply, *moves = value.split()
             if not (ply.isdecimal() and len(ply) < 10 and int(ply) > 0 and moves):
-                raise InputError(f"{quoted(value)} is not a ply and the moves from there on")
+                raise InputError(
+                    Message(
+                        "{text} is not a ply and the moves from there on",
+                        code="bad-unplayed",
+                        text=quoted(value),
+                    )
+                )
             self.unplayed = int(ply), moves
 
 
 def _length(text: str) -> int:
     if text.isdecimal() and len(text) < 10 and 1 <= int(text) <= limits.MATE:
         return int(text)
-    raise InputError(f"mate must be a number of moves from 1 to {limits.MATE}, not {quoted(text)}")
+    raise InputError(
+        Message(
+            "mate must be a number of moves from 1 to {most}, not {text}",
+            code="bad-mate",
+            most=limits.MATE,
+            text=quoted(text),
+        )
+    )

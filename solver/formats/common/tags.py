@@ -2,8 +2,9 @@
 
 import re
 
-from solver.formats.draft import MODES, Draft
+from solver.formats.common.draft import MODES, Draft
 from solver.formats.record import Record
+from solver.rules import InputError
 from solver.text.characters import fold
 
 KNOWN = (
@@ -15,6 +16,8 @@ _SPELLING = {name.lower(): name for name in KNOWN} | {"white": "Red", "place": "
 STATEMENTS = ("mate", "mode", "unplayed")
 #: By their codes in XQF, CBR and CBL files.
 RESULTS = {1: "1-0", 2: "0-1", 3: "1/2-1/2", 4: "1/2-1/2"}
+RESULT_CODES = {"1-0": 1, "0-1": 2, "1/2-1/2": 3}
+_STATEMENT = r'\[(Mate|Mode|Unplayed) "([^"]*)"\]'
 
 
 def add_tag(draft: Draft, name: str, value: str) -> None:
@@ -33,6 +36,24 @@ def statements(record: Record) -> dict[str, str]:
     if record.bad_move:
         stated["Unplayed"] = " ".join([str(record.bad_move.ply), *unplayed_words(record)])
     return {name: value for name, value in stated.items() if value}
+
+
+def comment_with_statements(record: Record) -> str:
+    """The opening comment and the statements, for a format that has no other room for them."""
+    stated = [f'[{name} "{value}"]' for name, value in statements(record).items()]
+    return "\n".join(filter(None, [record.root.comment, *stated]))
+
+
+def take_statements(draft: Draft) -> None:
+    """Undo `comment_with_statements`. One that makes no sense stays, with a warning."""
+    lines = draft.root.comment.split("\n")
+    try:
+        while lines and (found := re.fullmatch(_STATEMENT, lines[-1])):
+            add_tag(draft, found[1], found[2])
+            lines.pop()
+    except InputError as error:
+        draft.warnings.append(str(error))
+    draft.root.comment = "\n".join(lines)
 
 
 def unplayed_words(record: Record) -> list[str]:

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from solver.formats.draft import Draft, Stored
+from solver.formats.common.draft import Draft, Stored
 from solver.formats.record import MoveNode, Record
 from solver.rules import InputError, Move
+from solver.text import Message
 
 
 class Branch(NamedTuple):
@@ -58,7 +59,13 @@ class Grafter:
         self, number: int, parent: int, ply: int, moves: Iterable[Move | str], place: int
     ) -> None:
         if number in self._lines:
-            raise InputError(f"there are two lines of moves with the number {number}")
+            raise InputError(
+                Message(
+                    "there are two lines of moves with the number {number}",
+                    code="bad-variation",
+                    number=number,
+                )
+            )
         nodes = self._draft.add_line(self.node(parent, ply - 1), moves, place)
         self._lines[number] = parent, ply - 1, nodes
 
@@ -71,7 +78,14 @@ class Grafter:
     def node(self, line: int, ply: int) -> Stored:
         """The node that `line` reaches with `ply`. Raises `InputError` if there is none."""
         if not self.reaches(line, ply):
-            raise InputError(f"line {line} of the moves has no ply {ply}")
+            raise InputError(
+                Message(
+                    "line {line} of the moves has no ply {ply}",
+                    code="bad-variation",
+                    line=line,
+                    ply=ply,
+                )
+            )
         parent, first, nodes = self._lines[line]
         while ply < first:
             parent, first, nodes = self._lines[parent]

@@ -1,17 +1,20 @@
-"""PGN, and what people save in its place: bare moves, perhaps with a title and a FEN above."""
+"""A text of tags and scores, cut into games: what PGN and WXF files share."""
 
 import re
 from collections import deque
 from collections.abc import Iterator
 from itertools import pairwise
 
-from solver.formats import limits, tags
-from solver.formats.draft import Damage, Draft, Trust
-from solver.formats.fen_text import find_board, read_fen, read_field
-from solver.formats.score import Score, has_moves, is_prose
-from solver.formats.text import Lines
+from solver.formats import limits
+from solver.formats.common import tags
+from solver.formats.common.draft import Damage, Draft, Trust
+from solver.formats.common.fen_text import find_board, read_fen, read_field
+from solver.formats.common.places import Unit
+from solver.formats.common.score import Score, has_moves, is_prose
+from solver.formats.common.text import Lines
 from solver.rules import Colour, InputError
 from solver.rules.errors import quoted
+from solver.text import Message
 from solver.text.characters import fold, unescaped
 
 _TAG_START = re.compile(r'\s*+\[\s*+\w++\s*+"')
@@ -90,12 +93,14 @@ class _Game:
             yield self.damage
         elif self.names or draft.root.children:
             if "fen" not in self.names and not self.in_moves:
-                note = "the game has no FEN, moves or result: is the file cut short?"
-                draft.warnings.append(f"line {draft.place}: {note}")
+                note = Message(
+                    "the game has no FEN, moves or result: is the file cut short?", code="cut-short"
+                )
+                draft.warnings.append(Unit.LINE.at(draft.place, note))
             yield draft
 
 
-def read(lines: Lines) -> Iterator[Draft | Damage]:
+def read_games(lines: Lines) -> Iterator[Draft | Damage]:
     game = _Game(1)
     again: deque[tuple[int, str]] = deque()
     while item := again.popleft() if again else next(lines, None):
@@ -196,7 +201,14 @@ def _holds_fen(folded: str) -> bool:
 def _add_line(game: _Game, line: str, folded: str, number: int) -> None:
     draft = game.draft
     if _is_broken_tag(folded):
-        game.fail(Damage(number, f'the tag {quoted(line.strip())} has no closing "]'))
+        game.fail(
+            Damage(
+                number,
+                Message(
+                    'the tag {tag} has no closing "]', code="unclosed", tag=quoted(line.strip())
+                ),
+            )
+        )
     elif not game.in_moves and "fen" not in game.names and _holds_fen(folded):
         _add_bare_fen(game, line, folded, number)
     elif game.score.ended or game.damage:
@@ -207,7 +219,10 @@ def _add_line(game: _Game, line: str, folded: str, number: int) -> None:
     elif not is_prose(line):
         game.add_moves(line, number)
     elif len(draft.warnings) < _MOST_NOTES and folded.lstrip()[0] != "#":
-        draft.warnings.append(f"line {number}: {quoted(line.strip())} is no move, and is skipped")
+        note = Message(
+            "{text} is no move, and is skipped", code="skipped-text", text=quoted(line.strip())
+        )
+        draft.warnings.append(Unit.LINE.at(number, note))
 
 
 def _add_bare_fen(game: _Game, line: str, folded: str, number: int) -> None:

@@ -7,9 +7,12 @@ import tempfile
 from collections.abc import Iterator
 from typing import BinaryIO, NamedTuple
 
-from solver.formats import cbl_packed, cbr, limits
-from solver.formats.binary import Cursor
-from solver.formats.draft import Damage, Draft
+from solver.formats import limits
+from solver.formats.codecs import cbr
+from solver.formats.common import cbl_packed
+from solver.formats.common.binary import HEADER, Cursor
+from solver.formats.common.draft import Damage, Draft
+from solver.text import Message
 
 _SIGNATURE = b"CCBridgeLibrary\0"
 _COUNT_AT, _INDEX_AT, _SLOT_SIZE, _BLOCK_SIZE, _TITLE_AT = 60, 66624, 276, 4096, 100
@@ -29,7 +32,10 @@ def read(head: bytes, stream: BinaryIO, codec: str) -> Iterator[Draft | Damage]:
     if head.startswith(cbl_packed.SIGNATURE):
         yield from cbl_packed.read(head, stream, codec)
     elif not head.startswith(_SIGNATURE):
-        raise Damage(0, "this is not a CBL file: it does not start with CCBridge")
+        raise Damage(
+            0,
+            Message("this is not a CBL file: it does not start with CCBridge", code="wrong-format"),
+        )
     elif stream.seekable() and stream.tell() == len(head):
         yield from _read_library(head, stream)
     else:
@@ -47,7 +53,12 @@ def _read_library(head: bytes, stream: BinaryIO) -> Iterator[Draft | Damage]:
     for index, entry in enumerate(entries):
         if index > last_whole:
             lost = len(entries) - index
-            cause = f"the library is cut short: {lost:,} of its {len(entries):,} records are lost"
+            cause = Message(
+                "the library is cut short: {lost:,} of its {total:,} records are lost",
+                code="cut-short",
+                lost=lost,
+                total=len(entries),
+            )
             raise Damage(end, cause, _title(stream, entry))
         try:
             yield _read_entry(stream, entry)
@@ -58,13 +69,23 @@ def _read_library(head: bytes, stream: BinaryIO) -> Iterator[Draft | Damage]:
 
 def _entries(head: bytes, stream: BinaryIO, end: int) -> Iterator[_Entry]:
     header = Cursor(head)
-    header.take(_COUNT_AT, "the header")
-    count = header.number("the header")
+    header.take(_COUNT_AT, HEADER)
+    count = header.number(HEADER)
     if count > limits.LIBRARY_SLOTS:
-        raise Damage(_COUNT_AT, f"the index is larger than the limit of {limits.LIBRARY_SLOTS:,}")
+        raise Damage(
+            _COUNT_AT,
+            Message(
+                "the index is larger than the limit of {most:,}",
+                code="too-large",
+                most=limits.LIBRARY_SLOTS,
+            ),
+        )
     start = _INDEX_AT + count * _SLOT_SIZE
     if start > end:
-        raise Damage(end, "the library is cut short: it ends before its first record")
+        raise Damage(
+            end,
+            Message("the library is cut short: it ends before its first record", code="cut-short"),
+        )
     stream.seek(_INDEX_AT)
     for slot_at in range(_INDEX_AT, start, _SLOT_SIZE):
         state, order, blocks, size = struct.unpack_from("<4I", stream.read(_SLOT_SIZE))
@@ -75,11 +96,13 @@ def _entries(head: bytes, stream: BinaryIO, end: int) -> Iterator[_Entry]:
 
 def _read_entry(stream: BinaryIO, entry: _Entry) -> Draft:
     if entry.state != _LIVE or entry.size > entry.room:
-        raise Damage(entry.slot_at, "the record's entry in the index is corrupted")
+        raise Damage(
+            entry.slot_at, Message("the record's entry in the index is corrupted", code="corrupted")
+        )
     if entry.size > limits.RECORD_BYTES:
         raise Damage(entry.slot_at, limits.TOO_LARGE)
     stream.seek(entry.start)
-    data = Cursor(stream.read(entry.size), entry.start).take(entry.size, "the record")
+    data = Cursor(stream.read(entry.size), entry.start).take(entry.size, Message("the record"))
     return cbr.read_record(data, entry.start)
 
 

@@ -1,22 +1,31 @@
-"""PGN, written."""
+"""PGN, and what people save in its place: bare moves, perhaps with a title and a FEN above."""
 
 import re
 from collections.abc import Iterator
 
-from solver.formats import tags
+from solver.formats.common import tags
+from solver.formats.common.draft import Damage, Draft
+from solver.formats.common.games import read_games
+from solver.formats.common.target import Fate, Layout, Part, Target
+from solver.formats.common.text import Lines
 from solver.formats.record import MoveNode, Record
-from solver.formats.target import Part, Target
 from solver.notation import Notation
 from solver.rules import Colour, Position
+from solver.text import Message
 from solver.text.characters import escaped
 
 _WIDTH = 80
 _FORMAT_TAGS = {Notation.ICCS: "ICCS", Notation.WXF: "WXF", Notation.CHINESE: "Chinese"}
 _RESERVED = frozenset(("game", "format", "fen", "setup", "originalevent", "mate", "unplayed"))
 _FULL_WIDTH = str.maketrans("123456789", "１２３４５６７８９")
+LAYOUT = Layout(between=b"\n")
 
 
-def write_pgn(record: Record, target: Target) -> bytes:
+def read(lines: Lines) -> Iterator[Draft | Damage]:
+    return read_games(lines)
+
+
+def write(record: Record, target: Target) -> bytes:
     target.drop(record, Part.EXTRA)
     lines = [
         f'[{name} "{escaped(target.one_line(value))}"]'
@@ -25,7 +34,7 @@ def write_pgn(record: Record, target: Target) -> bytes:
     result = record.tags.get("Result", "")
     words = [*_words(record, target), result if result in tags.RESULTS.values() else "*"]
     lines += ["", *_wrapped(words), ""]
-    return target.encode("\n".join(lines))
+    return target.text("\n".join(lines))
 
 
 def _tags(record: Record, target: Target) -> dict[str, str]:
@@ -35,7 +44,7 @@ def _tags(record: Record, target: Target) -> dict[str, str]:
         if re.fullmatch(r"\w+", name) and not taken:
             found["OriginalEvent" if name.lower() == "event" else name] = value
         else:
-            target.lose("some tag names")
+            target.lose(Message("some tag names"))
     found.setdefault("Result", "*")
     if record.position != Position.start() or not record.root.children:
         found["FEN"] = f"{record.position.fen()} - - 0 1"
@@ -57,7 +66,7 @@ def _words(record: Record, target: Target) -> Iterator[str]:
         elif item[0]:
             (node, *others), position, ply, numbered = item
             assert node.move is not None
-            number = f"{ply // 2 + 1}{'...' if ply % 2 else '.'} " * (numbered or ply % 2 == 0)
+            number = _number(ply) if numbered or ply % 2 == 0 else ""
             yield number + _spelt(target.spell(position, node.move))
             if node.comment:
                 yield _comment(node.comment, target)
@@ -65,6 +74,10 @@ def _words(record: Record, target: Target) -> Iterator[str]:
             pending.append((node.children, after, ply + 1, bool(others or node.comment)))
             for other in reversed(others):
                 pending += [")", ([other], position, ply, True), "("]
+
+
+def _number(ply: int) -> str:
+    return f"{ply // 2 + 1}... " if ply % 2 else f"{ply // 2 + 1}. "
 
 
 def _spelt(move: str) -> str:
@@ -76,7 +89,7 @@ def _spelt(move: str) -> str:
 
 def _comment(text: str, target: Target) -> str:
     if "{" in text or "}" in text:
-        target.lose("braces in comments", "made full-width in")
+        target.lose(Message("braces in comments"), Fate.FULL_WIDTH)
     return "{" + text.replace("{", "｛").replace("}", "｝") + "}"
 
 

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from solver.formats import pgn
-from solver.formats.draft import Damage, Draft
-from solver.formats.text import Lines
+from solver.formats.common.draft import Damage, Draft
+from solver.formats.common.games import read_games
+from solver.formats.common.text import Lines
+from solver.text import Message
 from solver.text.characters import escaped, fold
 
 _HEADER = re.compile(
@@ -17,7 +18,7 @@ _END = re.compile(r"(?i)\}\s*+END\s*+$")
 
 
 def read(lines: Lines) -> Iterator[Draft | Damage]:
-    return pgn.read(_as_pgn(lines))
+    return read_games(_as_pgn(lines))
 
 
 def _as_pgn(lines: Lines) -> Lines:
@@ -36,4 +37,6 @@ def _as_pgn(lines: Lines) -> Lines:
         else:
             yield number, line
     if start:
-        raise Damage(start, "the moves that start here have no closing }END")
+        raise Damage(
+            start, Message("the moves that start here have no closing }}END", code="unclosed")
+        )

@@ -3,12 +3,16 @@
 import re
 from collections.abc import Iterator
 
-from solver.formats import limits, tags
-from solver.formats.board_rows import Row, points_of, row_of
-from solver.formats.draft import Damage, Draft
-from solver.formats.text import Lines
+from solver.formats import limits
+from solver.formats.common import tags
+from solver.formats.common.board_rows import Row, is_sure_row, points_of, row_of
+from solver.formats.common.draft import Damage, Draft
+from solver.formats.common.target import Layout, Part, Target
+from solver.formats.common.text import Lines
+from solver.formats.record import Record
 from solver.rules import InputError
 from solver.rules.squares import ROWS
+from solver.text import Message
 from solver.text.characters import fold
 
 _OWN_KEYS = ("title", "side", "mate", "mode", "solution")
@@ -17,6 +21,14 @@ _KEYS = {key: key for key in (*_OWN_KEYS, "comment", "fen", *map(str.lower, tags
     **dict.fromkeys(("着法", "著法", "答案", "moves"), "solution"),
 }
 _LOOK_AHEAD = 3 * ROWS
+_ROWS_NEEDED = 3
+LAYOUT = Layout(between=b"\n", holds_headings=False)
+
+
+def recognises(lines: list[str], index: int) -> bool:
+    """Whether a board starts at this line."""
+    rows = (is_sure_row(line) for line in lines[index : index + _LOOK_AHEAD])
+    return next(rows) and 1 + sum(rows) >= _ROWS_NEEDED
 
 
 def key_of(line: str) -> tuple[str, str] | None:
@@ -67,7 +79,7 @@ def read(lines: Lines) -> Iterator[Draft | Damage]:
         if last:
             yield last.draft()
         if not diagram.rows:
-            raise Damage(diagram.keys[0][0], "no board follows this line")
+            raise Damage(diagram.keys[0][0], Message("no board follows this line", code="no-board"))
         last, count = diagram, count + 1
     if last:
         yield last.draft()
@@ -138,7 +150,7 @@ def _add_heading(diagram: _Diagram, row: Row, key: tuple[str, str] | None, after
 
 
 def _continues_solution(row: Row) -> bool:
-    from solver.formats.score import has_moves
+    from solver.formats.common.score import has_moves
 
     return has_moves(row.text)
 
@@ -158,7 +170,7 @@ def _apply_keys(draft: Draft, keys: list[tuple[int, str, str]]) -> None:
         except InputError as error:
             raise Damage(number, str(error)) from None
     if solution:
-        from solver.formats.score import read_line
+        from solver.formats.common.score import read_line
 
         text = " ".join(_without_remark(value) for _, value in solution)
         read_line(draft, text, solution[0][0])
@@ -175,5 +187,30 @@ def _misspelt_key(row: Row) -> str | None:
         from difflib import get_close_matches
 
         for key in get_close_matches(found[1].lower(), _OWN_KEYS, 1, 0.75):
-            return f"line {row.number} is read as plain text: was '{key}:' meant?"
+            return Message(
+                "line {number} is read as plain text: was '{key}:' meant?",
+                code="misspelt-key",
+                number=row.number,
+                key=key,
+            )
     return None
+
+
+def write(record: Record, target: Target) -> bytes:
+    target.drop(record, Part.VARIATIONS, Part.COMMENTS, Part.EXTRA)
+    known = {name.lower(): value for name, value in record.tags.items() if name in tags.KNOWN}
+    if len(known) < len(record.tags):
+        target.lose(Message("uncommon tags"))
+    line = target.spell_main_line(record)
+    keys = {
+        "title": record.title,
+        **known,
+        "side": record.position.side,
+        "mate": record.mate,
+        "mode": record.mode,
+        "solution": " ".join(line + tags.unplayed_words(record)),
+    }
+    head = "".join(
+        f"{key}: {target.one_line(str(value))}\n" for key, value in keys.items() if value
+    )
+    return target.text(f"{head}{record.position}\n")

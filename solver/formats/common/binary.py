@@ -4,8 +4,16 @@ from collections.abc import Callable
 from typing import BinaryIO, NamedTuple
 
 from solver.formats import limits
-from solver.formats.draft import Damage, Draft
+from solver.formats.common.draft import Damage, Draft
+from solver.formats.common.places import Unit
 from solver.rules import Move
+from solver.text import Message
+
+# The parts of a record, as errors name them.
+HEADER = Message("the header")
+MOVE = Message("a move")
+COMMENT = Message("a comment")
+COMMENT_LENGTH = Message("the length of a comment")
 
 
 class Cursor:
@@ -27,12 +35,25 @@ class Cursor:
     def take(self, size: int, what: str) -> bytes:
         """The next bytes. Raises `Damage`, naming `what`, if the record ends first."""
         if size < 0:
-            raise Damage(self.offset, f"{what} has a negative length: the record is corrupted")
+            raise Damage(
+                self.offset,
+                Message(
+                    "{what} has a negative length: the record is corrupted",
+                    code="corrupted",
+                    what=what,
+                ),
+            )
         if size > self.left:
             raise Damage(
                 self.offset,
-                f"{what} needs {size:,} bytes and {self.left:,} are left: "
-                "the record is cut short or corrupted",
+                Message(
+                    "{what} needs {size:,} bytes and {left:,} are left: "
+                    "the record is cut short or corrupted",
+                    code="cut-short",
+                    what=what,
+                    size=size,
+                    left=self.left,
+                ),
             )
         self.at += size
         return self.data[self.at - size : self.at]
@@ -71,6 +92,7 @@ def read_tree(draft: Draft, cursor: Cursor, read_node: Callable[[Cursor], Node])
         if node.has_child:
             parents.append(stored)
     if cursor.data[cursor.at :].strip(b"\0\x1a"):
-        draft.warnings.append(
-            f"offset {cursor.offset}: {cursor.left:,} bytes after the last move are ignored"
+        note = Message(
+            "{size:,} bytes after the last move are ignored", code="ignored-bytes", size=cursor.left
         )
+        draft.warnings.append(Unit.OFFSET.at(cursor.offset, note))

@@ -4,12 +4,22 @@ from collections.abc import Iterator
 from functools import partial
 from typing import BinaryIO, NamedTuple
 
-from solver.formats import slots, tags
-from solver.formats.binary import Cursor, Node, read_tree, whole_record
-from solver.formats.draft import Damage, Draft, Trust
+from solver.formats.common import slots, tags
+from solver.formats.common.binary import (
+    COMMENT,
+    COMMENT_LENGTH,
+    HEADER,
+    MOVE,
+    Cursor,
+    Node,
+    read_tree,
+    whole_record,
+)
+from solver.formats.common.draft import Damage, Draft, Trust
 from solver.rules import Colour, Square
 from solver.rules.pieces import EMPTY
 from solver.rules.squares import COLS, SQUARES
+from solver.text import Message
 from solver.text.characters import tidy
 
 _SIGNATURE = b"CCBridge Record\0"
@@ -39,14 +49,21 @@ def read(head: bytes, stream: BinaryIO, codec: str) -> Iterator[Draft]:
 
 def read_record(data: bytes, base: int) -> Draft:
     """The record in `data`, which starts at offset `base` of its file. Raises `Damage`."""
-    start = Cursor(data, base).take(_VERSION_AT + 1, "the header")
+    start = Cursor(data, base).take(_VERSION_AT + 1, HEADER)
     if not start.startswith(_SIGNATURE):
-        raise Damage(base, "no CBR record starts here")
+        raise Damage(base, Message("no CBR record starts here", code="wrong-format"))
     version = start[_VERSION_AT]
     if version not in _LAYOUTS:
-        raise Damage(base + _VERSION_AT, f"CBR version {version} is unknown: xq reads 1 and 2")
+        raise Damage(
+            base + _VERSION_AT,
+            Message(
+                "CBR version {version} is unknown: xq reads 1 and 2",
+                code="unknown-version",
+                version=version,
+            ),
+        )
     layout, cursor = _LAYOUTS[version], Cursor(data, base)
-    header = cursor.take(layout.tree, "the header")
+    header = cursor.take(layout.tree, HEADER)
     draft = Draft(base + layout.board, Trust.FLAG)
     draft.title = wide_text(header[layout.title : layout.title + 128])
     draft.side = Colour.BLACK if header[layout.side] == 2 else Colour.RED
@@ -67,7 +84,15 @@ def wide_text(field: bytes) -> str:
 def _points(board: bytes, place: int) -> str:
     for at, byte in enumerate(board):
         if byte not in _LETTERS:
-            raise Damage(place + at, f"unknown piece {byte:#04x} on {SQUARES[at]}")
+            raise Damage(
+                place + at,
+                Message(
+                    "unknown piece {byte:#04x} on {square}",
+                    code="corrupted",
+                    byte=byte,
+                    square=SQUARES[at],
+                ),
+            )
     return "".join(map(_LETTERS.__getitem__, board))
 
 
@@ -78,10 +103,10 @@ def _square(byte: int, version: int) -> Square | None:
 
 
 def _node(cursor: Cursor, *, version: int) -> Node:
-    flags, _, origin, target = cursor.take(4, "a move")
+    flags, _, origin, target = cursor.take(4, MOVE)
     comment = ""
     if flags & 4:
-        size = cursor.number("the length of a comment")
-        comment = tidy(wide_text(cursor.take(size, "a comment")))
+        size = cursor.number(COMMENT_LENGTH)
+        comment = tidy(wide_text(cursor.take(size, COMMENT)))
     move = slots.move_between(_square(origin, version), _square(target, version))
     return Node(move, comment, not flags & 1, bool(flags & 2))

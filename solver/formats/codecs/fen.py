@@ -3,21 +3,24 @@
 import re
 from collections.abc import Iterator
 
-from solver.formats.draft import Damage, Draft, Trust
-from solver.formats.fen_text import find_board, read_fen, read_field
-from solver.formats.text import Lines
+from solver.formats.common.draft import Damage, Draft, Trust
+from solver.formats.common.fen_text import find_board, read_fen, read_field
+from solver.formats.common.target import Layout, Part, Target
+from solver.formats.common.text import Lines
+from solver.formats.record import Record
 from solver.rules import Colour, InputError
 from solver.rules.errors import quoted
 from solver.rules.squares import ROWS
-from solver.text.characters import fold, unescaped
+from solver.text import Message
+from solver.text.characters import fold
 
 _ENGINE_COMMAND = (
     r"(?:ucc?i|isready|ucinewgame|stop|quit|d|(?:setoption|bestmove|banmoves|info) .*"
     r"|go(?: (?:mate|depth|nodes|\w*time|infinite|ponder|perft)\b.*)?)"
 )
 _START_COMMAND = r"position\s+startpos\b"
-_OPERATION = r'\s*+([A-Za-z]\w*+)\s*+((?:"(?:[^"\\]|\\.)*+"|[^;"])*+)(?:;|$)'
 _SEPARATORS = " \t|,;:=\"'[(-"
+LAYOUT = Layout(holds_headings=False)
 
 
 def read(lines: Lines) -> Iterator[Draft | Damage]:
@@ -80,11 +83,24 @@ def _entries(lines: Lines) -> Iterator[tuple[str, Draft | Damage]]:
         elif re.fullmatch(_ENGINE_COMMAND, bare) or not any(map(str.isalnum, bare)):
             continue
         elif started and "|" in bare:
-            yield "", Damage(number, f"{quoted(bare)} holds no FEN")
+            yield (
+                "",
+                Damage(number, Message("{text} holds no FEN", code="no-fen", text=quoted(bare))),
+            )
         elif titled or not started:
             title, titled = line.strip(), True
         else:
-            yield "", Damage(number, f"{quoted(bare)} holds no FEN; a comment starts with #")
+            yield (
+                "",
+                Damage(
+                    number,
+                    Message(
+                        "{text} holds no FEN; a comment starts with #",
+                        code="no-fen",
+                        text=quoted(bare),
+                    ),
+                ),
+            )
 
 
 def _title(line: str, before: str) -> str:
@@ -104,11 +120,15 @@ def _read_rest(draft: Draft, rest: str) -> None:
     if folded.startswith("#"):
         return
     if folded.count("/") >= ROWS - 1 and '"' not in folded:
-        raise InputError("there are two FENs on the line: give each its own")
+        raise InputError(
+            Message("there are two FENs on the line: give each its own", code="two-fens")
+        )
     if re.match(r"(?:bm|am|dm|pv|id|c[0-9]|mode)\s|[a-z]\w*+(?:\s[^;]*+)?;", folded.lstrip("; ")):
-        _read_operations(draft, rest[len(rest) - len(folded.lstrip("; ")) :])
+        from solver.formats.codecs.epd import read_operations
+
+        read_operations(draft, rest[len(rest) - len(folded.lstrip("; ")) :])
         return
-    from solver.formats import score
+    from solver.formats.common import score
 
     if re.match(r"moves\b", folded):
         score.read_line(draft, rest[len("moves") :], draft.place)
@@ -117,29 +137,15 @@ def _read_rest(draft: Draft, rest: str) -> None:
     elif score.has_moves(rest):
         score.read_line(draft, rest, draft.place)
     elif re.match(r"\w", folded) and folded.isascii() and len(folded.split()[0]) < 3:
-        raise InputError(f"unexpected {quoted(rest)} after the FEN")
+        raise InputError(
+            Message("unexpected {text} after the FEN", code="bad-fen", text=quoted(rest))
+        )
     elif draft.title:
         draft.root.comment = rest.strip(_SEPARATORS)
     else:
         draft.title = rest.lstrip("|;/ \t").strip('"')
 
 
-def _read_operations(draft: Draft, text: str) -> None:
-    from solver.formats import score
-
-    # Where the quotes are ASCII, others are part of the text between them.
-    operations, at, pattern = {}, 0, re.compile(_OPERATION)
-    source = text if '"' in text else fold(text)
-    while found := pattern.match(source, at):
-        value, at = text[slice(*found.span(2))].strip(), found.end()
-        if fold(value[:1] + value[-1:]) == '""':
-            value = unescaped(value[1:-1])
-        operations[found[1]] = value
-    if source[at:].strip("; \t"):
-        raise InputError(f"cannot read the EPD operation {quoted(text[at:].strip())}")
-    draft.title = operations.get("id", draft.title)
-    draft.root.comment = operations.get("c0", "")
-    draft.state("mate", operations.get("dm", ""))
-    draft.state("mode", operations.get("mode", ""))
-    score.read_line(draft, operations.get("pv", ""), draft.place)
-    draft.best_moves = operations.get("bm", "").replace(",", " ").split()
+def write(record: Record, target: Target) -> bytes:
+    target.drop(record, *Part)
+    return target.text(record.position.fen() + "\n")

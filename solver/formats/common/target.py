@@ -1,0 +1,155 @@
+"""What a writer is told, and what it tells of the things that its format cannot hold."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from enum import Enum, auto
+from typing import NamedTuple
+
+from solver.formats.record import Record
+from solver.notation import Notation, write_move
+from solver.rules import InputError, Move, Position
+from solver.text import Message, safe
+
+
+class Part(Enum):
+    """What a record has beside its position, as a report names it."""
+
+    TITLE = Message("titles")
+    MOVES = Message("moves", context="part of a record")
+    VARIATIONS = Message("variations")
+    COMMENTS = Message("comments")
+    TAGS = Message("tags")
+    CLAIM = Message("the claimed mate or mode")
+    EXTRA = Message("extra JSON keys")
+
+
+class Fate(Enum):
+    """What becomes of something that a format cannot hold."""
+
+    DROPPED = auto()
+    LEFT_OUT = auto()
+    SPACES = auto()
+    QUESTION_MARKS = auto()
+    ESCAPED = auto()
+    FULL_WIDTH = auto()
+    LINE_BREAKS = auto()
+    CUT_SHORT = auto()
+
+
+class Layout(NamedTuple):
+    """How the records of a format make a file."""
+
+    #: What stands between two records.
+    between: bytes = b""
+    holds_one_record: bool = False
+    holds_headings: bool = True
+    #: Gives what stands before the first record.
+    opening: "Callable[[Target], bytes] | None" = None
+    #: Makes the file out of all its records, where none can be written before the last is known.
+    binding: Callable[[list[bytes]], Iterator[bytes]] | None = None
+
+
+class Unfit(InputError):
+    """A record that the format cannot hold at all. The message says what it cannot hold."""
+
+
+class Target:
+    """One output in one format."""
+
+    def __init__(self, name: str, notation: Notation, codec: str) -> None:
+        self.name = name
+        self.notation = notation
+        self.codec = codec
+        self._losses: Counter[tuple[str, Fate]] = Counter()
+        self._current: dict[tuple[str, Fate], None] = {}
+
+    def lose(self, what: str, fate: Fate = Fate.DROPPED) -> None:
+        """Note a loss in the record that is being written."""
+        self._current[what, fate] = None
+
+    def drop(self, record: Record, *parts: Part) -> None:
+        """Note the loss of each of `parts` that `record` has."""
+        for part in parts:
+            if _has(record, part):
+                self.lose(part.value)
+
+    def spell(self, position: Position, move: Move) -> str:
+        """The same in every language. Big5 has only the traditional characters."""
+        return write_move(position, move, self.notation, traditional=self.codec == "cp950")
+
+    def spell_main_line(self, record: Record) -> list[str]:
+        line, position = [], record.position
+        for move in record.main_line():
+            line.append(self.spell(position, move))
+            position = position.play_unchecked(move)
+        return line
+
+    def one_line(self, text: str) -> str:
+        """`text` for a field that ends with its line."""
+        joined = " ".join(text.splitlines())
+        if joined != text:
+            self.lose(Message("line breaks in titles and tags"), Fate.SPACES)
+        return joined
+
+    def text(self, text: str) -> bytes:
+        """The bytes of a text file, with nothing in them that a terminal would obey."""
+        inert = re.sub(r"(?:[^\t\n\r]|\r(?!\n))++", lambda run: safe.one_line(run[0]), text)
+        if inert != text:
+            self.lose(Message("control characters"), Fate.ESCAPED)
+        return self.encode(inert, self.codec)
+
+    def encode(self, text: str, codec: str) -> bytes:
+        try:
+            return text.encode(codec)
+        except UnicodeError:
+            self.lose(Message("characters that {codec} lacks", codec=codec), Fate.QUESTION_MARKS)
+            return text.encode(codec, "replace")
+
+    def end_record(self) -> None:
+        self._losses.update(self._current.keys())
+        self._current.clear()
+
+    def report(self) -> list[str]:
+        return [
+            Message(
+                "{name} cannot hold {what}: {outcome}",
+                code="cannot-hold",
+                name=self.name,
+                what=what,
+                outcome=_outcome(fate, count),
+            )
+            for (what, fate), count in self._losses.items()
+        ]
+
+
+def _outcome(fate: Fate, count: int) -> Message:
+    records = Message("{count:,} record", plural="{count:,} records", count=count)
+    return {
+        Fate.DROPPED: Message("dropped from {records}", records=records),
+        Fate.LEFT_OUT: Message("left out {records}", records=records),
+        Fate.SPACES: Message("replaced by spaces in {records}", records=records),
+        Fate.QUESTION_MARKS: Message("replaced by ? in {records}", records=records),
+        Fate.ESCAPED: Message("written as escapes in {records}", records=records),
+        Fate.FULL_WIDTH: Message("made full-width in {records}", records=records),
+        Fate.LINE_BREAKS: Message("turned into line breaks in {records}", records=records),
+        Fate.CUT_SHORT: Message("cut short in {records}", records=records),
+    }[fate]
+
+
+def _has(record: Record, part: Part) -> object:
+    match part:
+        case Part.TITLE:
+            return record.title
+        case Part.MOVES:
+            return record.root.children or record.bad_move
+        case Part.VARIATIONS:
+            return record.has_variations()
+        case Part.COMMENTS:
+            return any(node.comment for node in record.root.walk())
+        case Part.TAGS:
+            return record.tags
+        case Part.CLAIM:
+            return record.mate or record.mode
+        case Part.EXTRA:
+            return any(item != ("id", record.title) for item in record.extra.items())
