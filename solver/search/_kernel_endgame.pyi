@@ -8,3 +8,13 @@ def attach_tables(
 def probe_tables(
     tables: Tables | None, points: str, black: bool, /
 ) -> tuple[int, int, int] | None: ...
+def build_part(
+    name: str,
+    sources: str,
+    read: Callable[[str, int, memoryview], bool],
+    write: Callable[[memoryview, memoryview], None],
+    threads: int,
+    stop: Callable[[], bool] | None,
+    narrow_up_to: int,
+    /,
+) -> bool: ...

@@ -60,6 +60,7 @@ class TableFile:
         if front[directory_end:] != checksum or cell_bytes not in (1, 2):
             raise DamagedTableError(part, Message("its header does not match its checksum"))
         self.cell_bytes: int = cell_bytes
+        self.bytes_per_side = self.rows * CELLS_PER_ROW * self.cell_bytes
         self._directory = front[_HEADER.size : directory_end]
         offset, size, _ = self._entry(Colour.BLACK, self.blocks_per_side - 1)
         if offset + size != self._size:

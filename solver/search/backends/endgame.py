@@ -1,15 +1,23 @@
-"""Handing the endgame tables to the kernel's searches."""
+"""The kernel's side of the endgame tables: probing them from a search, and building them."""
 
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 from solver.rules import Colour
 from solver.search import _kernel
 from solver.tables import Tablebase, open_tablebase
+from solver.tables.files import Mapper, TableFile, write_part
+from solver.tables.folder import Folder
+from solver.tables.needs import sources_of
 from solver.tables.parts import Part
 
 #: Unpacked blocks that the kernel keeps, in each process.
 CACHE_MB = 64
-SIDES = (Colour.RED, Colour.BLACK)
+#: The longest mate that a cell of one byte can hold.
+NARROW_UP_TO = 123
+_SIDES = (Colour.RED, Colour.BLACK)
+
+Stop = Callable[[], bool] | None
 
 
 def attached_tables(tablebase: Tablebase | None = None) -> "_kernel.Tables | None":
@@ -19,8 +27,26 @@ def attached_tables(tablebase: Tablebase | None = None) -> "_kernel.Tables | Non
     return _attached(tablebase, names, tablebase.folder.listings) if names else None
 
 
-def names_for_kernel(names: "frozenset[str] | list[str]") -> str:
-    return "".join([f"{name}/" for name in names if name.isascii()])
+def build_part(folder: Folder, part: Part, threads: int, stop: Stop, mapper: Mapper = map) -> bool:
+    """Solve and store a part whose sources are all there. False if it was stopped."""
+    sources = {source.name: source for source in sources_of(part)}
+
+    def write(red: memoryview, black: memoryview) -> None:
+        write_part(folder.path_of(part), part, red, black, mapper)
+
+    read = _reader(folder, sources)
+    return _kernel.build_part(part.name, _listed(sources), read, write, threads, stop, NARROW_UP_TO)
+
+
+def _reader(folder: Folder, parts: dict[str, Part]) -> Callable[[str, int, memoryview], bool]:
+    def read(name: str, side: int, cells: memoryview) -> bool:
+        file = TableFile(folder.path_of(parts[name]), parts[name])
+        if len(cells) != file.bytes_per_side:
+            return False
+        file.read_into(_SIDES[side], cells)
+        return True
+
+    return read
 
 
 @lru_cache(maxsize=1)
@@ -29,10 +55,14 @@ def _attached(tablebase: Tablebase, names: frozenset[str], listing: int) -> "_ke
 
     def read(name: str, side: int, number: int) -> bytes:
         part = _part_named(name)
-        block = tablebase.block(part, SIDES[side], number) if part else None
+        block = tablebase.block(part, _SIDES[side], number) if part else None
         return block[1] if block else b""
 
-    return _kernel.attach_tables(names_for_kernel(names), read, CACHE_MB << 20)
+    return _kernel.attach_tables(_listed(names), read, CACHE_MB << 20)
+
+
+def _listed(names: Iterable[str]) -> str:
+    return "".join([f"{name}/" for name in names if name.isascii()])
 
 
 _part_named = lru_cache(maxsize=1024)(Part.named)

@@ -64,6 +64,7 @@ void fill_point(Square square) {
   for (int blocked = 0; blocked < 16; ++blocked) {
     grid.horse[point][blocked] = points_of(geo.horse[square][blocked]);
     grid.horse_origins[point][blocked] = points_of(geo.horse_origins[square][blocked]);
+    grid.elephant[point][blocked] = points_of(geo.elephant[square][blocked]);
   }
   for (Square target = 0; target < kSquares; ++target)
     grid.gate[point][grid.point[target]] = points_of(geo.gate[target][square]);

@@ -64,6 +64,7 @@ struct Grid {
   Points reach[16][kCellsPerRow];
   Points soldier_origins[2][kCellsPerRow];
   Points horse[kCellsPerRow][16], horse_origins[kCellsPerRow][16];
+  Points elephant[kCellsPerRow][16];
   Points gate[kCellsPerRow][kCellsPerRow];  // by origin and target: the points passed
   Points on_ranks[1 << kCols], on_files[1 << kRows];
 };

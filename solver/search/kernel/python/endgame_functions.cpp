@@ -1,5 +1,7 @@
-// Probing endgame tables, as functions of the Python module.
+// Building, checking and probing endgame tables, as functions of the Python module.
 #include "python/endgame_functions.h"
+
+#include "endgame/builder.h"
 
 namespace xq {
 namespace {
@@ -72,6 +74,87 @@ PyObject* probe_tables(PyObject* args) {
   return Py_BuildValue("iii", value->at_least, value->at_most, value->moves);
 }
 
+// Calls Python from the threads of a build, and keeps the first exception for the build's caller.
+class Callbacks {
+ public:
+  ~Callbacks() {
+    if (type_) PyErr_Restore(type_, value_, traceback_);
+  }
+
+  // `call` runs with the GIL, and returns a new reference. Gives that object's truth.
+  template <class Call>
+  bool ask(Call&& call) {
+    const Locked locked;
+    PyObject* answer = call();
+    const bool yes = answer == Py_True;
+    Py_XDECREF(answer);
+    if (answer) return yes;
+    if (type_)
+      PyErr_Clear();
+    else
+      PyErr_Fetch(&type_, &value_, &traceback_);
+    throw endgame::Cancelled{};
+  }
+
+  endgame::ReadSide reader(PyObject* read) {
+    return [this, read](const std::string& part, Side side, void* cells, std::size_t bytes) {
+      return ask([&] {
+        return PyObject_CallFunction(read, "siN", part.c_str(), int(side), view_of(cells, bytes));
+      });
+    };
+  }
+
+  // It is valid only during the call that it is passed to.
+  static PyObject* view_of(const void* cells, std::size_t bytes) {
+    return PyMemoryView_FromMemory(static_cast<char*>(const_cast<void*>(cells)), bytes, PyBUF_WRITE);
+  }
+
+ private:
+  PyObject *type_ = nullptr, *value_ = nullptr, *traceback_ = nullptr;
+};
+
+// Runs `work(crew, callbacks)` without the GIL. False if it was stopped.
+template <class Work>
+bool with_crew(int threads, PyObject* stop, Work&& work) {
+  if (threads < 1) throw std::invalid_argument("no threads");
+  bool finished;
+  {
+    Callbacks callbacks;
+    finished = without_gil(HUGE_VAL, stop, [&](auto must_stop) {
+      try {
+        work(endgame::Crew(threads, must_stop), callbacks);
+        return true;
+      } catch (const endgame::Cancelled&) {
+        return false;
+      }
+    });
+  }
+  if (PyErr_Occurred()) throw PythonError{};
+  return finished;
+}
+
+// Reads (name, sources, read, write, threads, stop, narrow_up_to).
+PyObject* build_part(PyObject* args) {
+  const char *name, *names;
+  PyObject *read, *write, *stop;
+  int threads, narrow_up_to;
+  if (!PyArg_ParseTuple(args, "ssOOiOi", &name, &names, &read, &write, &threads, &stop,
+                        &narrow_up_to))
+    return nullptr;
+  const endgame::Directory sources(names_in(names));
+  const auto part = endgame::Part::named(name);
+  if (!part) throw std::invalid_argument("not a part of a table");
+  return PyBool_FromLong(with_crew(threads, stop, [&](const endgame::Crew& crew, Callbacks& calls) {
+    const auto store = [&](const void* red, const void* black, std::size_t bytes) {
+      calls.ask([&] {
+        return PyObject_CallFunction(write, "NN", calls.view_of(red, bytes),
+                                     calls.view_of(black, bytes));
+      });
+    };
+    endgame::build_part(*part, sources, calls.reader(read), store, crew, narrow_up_to);
+  }));
+}
+
 }  // namespace
 
 const endgame::Tables* tables_in(PyObject* capsule) {
@@ -84,6 +167,7 @@ const endgame::Tables* tables_in(PyObject* capsule) {
 PyMethodDef endgame_functions[] = {
     {"attach_tables", guarded<attach_tables>, METH_VARARGS, nullptr},
     {"probe_tables", guarded<probe_tables>, METH_VARARGS, nullptr},
+    {"build_part", guarded<build_part>, METH_VARARGS, nullptr},
     {nullptr, nullptr, 0, nullptr},
 };
 

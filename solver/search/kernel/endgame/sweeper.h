@@ -1,0 +1,158 @@
+// The two steps that every stage is made of: from some positions back to those that can move into
+// them, and from a position forward to see whether it has a move into some set.
+//
+// Work is divided among threads by sheets. A visitor may write to its own row alone, and may read
+// other rows only of what no visitor writes meanwhile.
+#pragma once
+
+#include <algorithm>
+#include <cstring>
+
+#include "endgame/crew.h"
+#include "endgame/frontier.h"
+
+namespace xq::endgame {
+
+// Gathers points for the rows of one sheet. It is small enough to stay in the cache.
+class Tray {
+ public:
+  explicit Tray(std::size_t rows) : points_(rows), touched_((rows + 7) / 8 * 8) {}
+
+  XQ_INLINE void add(std::size_t offset, Points points) {
+    points_[offset] |= points;
+    touched_[offset] = Touched::kYes;
+  }
+
+  // Hands `visit` each offset with its points, in order, and leaves the tray empty.
+  template <class Visit>
+  XQ_INLINE void drain(Visit&& visit) {
+    for (std::size_t first = 0; first < touched_.size(); first += 8) {
+      std::uint64_t eight;
+      std::memcpy(&eight, &touched_[first], 8);
+      if (!eight) continue;
+      std::memset(&touched_[first], 0, 8);
+      for (; eight; eight &= eight - 1) {
+        const std::size_t offset = first + __builtin_ctzll(eight) / 8;
+        const Points points = points_[offset];
+        points_[offset] = kNoPoints;
+        visit(std::uint32_t(offset), points);
+      }
+    }
+  }
+
+ private:
+  // Not a plain byte, since a store of one of those makes the compiler read everything afresh.
+  enum class Touched : std::uint8_t { kNo, kYes };
+
+  std::vector<Points> points_;
+  std::vector<Touched> touched_;
+};
+
+class Sweeper {
+ public:
+  Sweeper(const Atlas& atlas, const Crew& crew)
+      : atlas_(atlas),
+        crew_(crew),
+        trays_(crew.hands(), Tray(atlas.layout().rows_per_sheet())),
+        is_woken_(atlas.layout().sheets()) {}
+
+  const Atlas& atlas() const { return atlas_; }
+
+  template <class Visit>
+  void each_row(Visit&& visit) const {
+    const Layout& layout = atlas_.layout();
+    crew_.run(layout.sheets(), layout.rows(), [&](std::size_t number, int) {
+      const Sheet& sheet = atlas_.sheet(number);
+      for (std::uint32_t offset = 0; offset < layout.rows_per_sheet(); ++offset)
+        visit(atlas_.row(sheet, offset));
+    });
+  }
+
+  template <class Visit>
+  void each_of(const Frontier& frontier, Visit&& visit) const {
+    const Span<std::uint32_t> sheets = frontier.sheets();
+    crew_.run(sheets.last - sheets.first, frontier.rows(), [&](std::size_t at, int) {
+      const Sheet& sheet = atlas_.sheet(sheets.first[at]);
+      for (const Frontier::Entry& entry : frontier.on(sheet.number))
+        visit(atlas_.row(sheet, entry.offset), entry.points);
+    });
+  }
+
+  // Has the next `before` come to a sheet, even if no move leads from it into the frontier.
+  void wake(std::uint32_t sheet) {
+    if (!is_woken_[sheet]) woken_.push_back(sheet);
+    is_woken_[sheet] = true;
+  }
+
+  // Visits, once each, the rows from which `mover` can move into `frontier`, with those points.
+  // Some of them may be illegal positions. `add_more(sheet, tray)` may add others.
+  template <class Visit, class AddMore>
+  void before(const Frontier& frontier, Side mover, Visit&& visit, AddMore&& add_more) {
+    for (const std::uint32_t sheet : frontier.sheets()) {
+      wake(sheet);
+      for (const Link link : atlas_.links(atlas_.sheet(sheet), mover)) wake(link.sheet);
+    }
+    crew_.run(woken_.size(), 2 * frontier.rows(), [&](std::size_t at, int hand) {
+      const Sheet& sheet = atlas_.sheet(woken_[at]);
+      Tray& tray = trays_[hand];
+      gather(frontier, mover, sheet, tray);
+      add_more(sheet, tray);
+      tray.drain([&](std::uint32_t offset, Points points) __attribute__((always_inline)) {
+        visit(atlas_.row(sheet, offset), points);
+      });
+    });
+    for (const std::uint32_t sheet : woken_) is_woken_[sheet] = false;
+    woken_.clear();
+  }
+
+  template <class Visit>
+  void before(const Frontier& frontier, Side mover, Visit&& visit) {
+    before(frontier, mover, visit, [](const Sheet&, Tray&) {});
+  }
+
+  // Those of `points` from which `mover` has no move into a set of legal positions. `set(row)`
+  // gives that set's points on a row.
+  template <class Set>
+  Points without_move(const Row& row, Points points, Side mover, Set&& set) const {
+    const Points occupied = row.occupied();
+    const std::size_t number = row.number();
+    for (const Atlas::Steps& steps : atlas_.forward(mover)) {
+      const Span<Step> list = steps.from(row.array);
+      for (const Step* step = list.first; step < list.last;) {
+        if (step->gate.meets(occupied)) {
+          step += step->in_line;
+          continue;
+        }
+        points -= set(number + step->delta) - step->gate;
+        if (!points.any()) return points;
+        ++step;
+      }
+    }
+    for (const Link link : atlas_.links(row.sheet, mover)) {
+      if (occupied.meets(grid.only[link.eye])) continue;
+      const Points there = set(atlas_.row_after(row, link));
+      points -= (link.mirrored ? there.mirrored() : there) - grid.only[link.eye];
+      if (!points.any()) return points;
+    }
+    const Piece runner = atlas_.runner();
+    if (side_of(runner) != mover) return points;
+    const Points here = set(number);
+    const Lines lines = atlas_.lines(row);
+    Points stuck = kNoPoints;
+    points.each([&](Point from) {
+      if (!lines.targets(runner, from).meets(here)) stuck |= grid.only[from];
+    });
+    return stuck;
+  }
+
+ private:
+  void gather(const Frontier& frontier, Side mover, const Sheet& sheet, Tray& tray) const;
+
+  const Atlas& atlas_;
+  const Crew& crew_;
+  std::vector<Tray> trays_;  // one for each hand
+  std::vector<std::uint32_t> woken_;
+  std::vector<std::uint8_t> is_woken_;
+};
+
+}  // namespace xq::endgame
