@@ -3,7 +3,8 @@
 import os
 import struct
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing
 from pathlib import Path
 from typing import BinaryIO
 
@@ -23,8 +24,6 @@ _COMPRESSION_LEVEL = 1
 _BLOCKS_PER_BATCH = 64
 
 Batch = list[memoryview]
-#: The built-in `map`, or one that uses threads.
-Mapper = Callable[[Callable[[Batch], list[bytes]], Iterable[Batch]], Iterable[list[bytes]]]
 
 
 class DamagedTableError(Exception):
@@ -118,9 +117,7 @@ class TableFile:
         return _ENTRY.unpack_from(self._directory, number * _ENTRY.size)
 
 
-def write_part(
-    path: Path, part: Part, red: memoryview, black: memoryview, mapper: Mapper = map
-) -> None:
+def write_part(path: Path, part: Part, red: memoryview, black: memoryview, threads: int) -> None:
     """Store the cells with Red and with Black to move, whole or not at all."""
     cell_bytes = len(red) // (part.rows * CELLS_PER_ROW)
     step = ROWS_PER_BLOCK * CELLS_PER_ROW * cell_bytes
@@ -130,14 +127,28 @@ def write_part(
     ]
     front = bytearray(_HEADER.pack(_MAGIC, VERSION, cell_bytes, part.rows, part.name.encode()))
     offset = len(front) + len(blocks) * _ENTRY.size + _CHECKSUM.size
-    with whole_file(path) as stream:
+    with (
+        whole_file(path) as stream,
+        closing(_compressed_batches(batches, threads)) as packed_batches,
+    ):
         stream.seek(offset)
-        for batch in mapper(_compressed, batches):
+        for batch in packed_batches:
             for packed in batch:
                 front += _ENTRY.pack(offset, len(packed), zlib.crc32(packed))
                 offset += stream.write(packed)
         stream.seek(0)
         stream.write(front + _CHECKSUM.pack(zlib.crc32(front)))
+
+
+def _compressed_batches(batches: list[Batch], threads: int) -> Generator[list[bytes], None, None]:
+    """Closing it waits for the threads, which must not outlive the cells."""
+    if threads == 1 or len(batches) < threads:
+        yield from map(_compressed, batches)
+        return
+    from concurrent.futures import ThreadPoolExecutor
+
+    with ThreadPoolExecutor(threads) as pool:
+        yield from pool.map(_compressed, batches)
 
 
 def _compressed(blocks: Batch) -> list[bytes]:

@@ -78,6 +78,14 @@ class Folder:
             cause=error.cause,
         )
 
+    def is_shunned(self, part: Part) -> bool:
+        return part.name in self._shunned
+
+    def trust(self, part: Part) -> None:
+        """Say that a part has been built anew."""
+        self._shunned.discard(part.name)
+        self.forget()
+
     def note(self, notice: Message) -> None:
         if notice not in self._notices:
             self._notices.append(notice)

@@ -80,7 +80,7 @@ class Ending(NamedTuple):
 @lru_cache(maxsize=16384)
 def sources_of(part: Part) -> frozenset[Part]:
     """The other parts that one move can lead into."""
-    found = set()
+    found: set[Part] = set()
     for red, black in _forces(part):
         endings = [Ending(*forces) for forces in _after_a_move(red, black)]
         endings += [Ending(*forces[::-1]) for forces in _after_a_move(black, red)]

@@ -66,9 +66,7 @@ class Part(NamedTuple):
     @property
     def name(self) -> str:
         """`KRvKAABB`, or `KRPPvKRP.P75p6` for soldiers on those ranks."""
-        sides = [("P", self.red_ranks), ("p", self.black_ranks)]
-        soldiers = "".join(letter + "".join(map(str, ranks)) for letter, ranks in sides if ranks)
-        return f"{self.material}.{soldiers}" if soldiers else self.material.name
+        return _name_of(self)
 
     @property
     def groups(self) -> list[Group]:
@@ -82,11 +80,27 @@ class Part(NamedTuple):
         return groups
 
     @property
+    def sheets(self) -> int:
+        """In how many ways both sides' guards can stand, mirror images once."""
+        red, black = map(formation_count, self.material)
+        return red.symmetric * black.upright + (red.upright - red.symmetric) * black.total
+
+    @property
     def rows(self) -> int:
         """For one side to move."""
-        red, black = map(formation_count, self.material)
-        pairs = red.symmetric * black.upright + (red.upright - red.symmetric) * black.total
-        return pairs * prod(group.placings for group in self.groups)
+        return _rows_of(self)
+
+
+@lru_cache(maxsize=16384)
+def _name_of(part: Part) -> str:
+    sides = [("P", part.red_ranks), ("p", part.black_ranks)]
+    soldiers = "".join(letter + "".join(map(str, ranks)) for letter, ranks in sides if ranks)
+    return f"{part.material}.{soldiers}" if soldiers else part.material.name
+
+
+@lru_cache(maxsize=16384)
+def _rows_of(part: Part) -> int:
+    return part.sheets * prod(group.placings for group in part.groups)
 
 
 def points_on_rank(rank: int) -> int:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from solver.rules import Colour
 from solver.search import _kernel
 from solver.tables import Tablebase, open_tablebase
-from solver.tables.files import Mapper, TableFile, write_part
+from solver.tables.files import TableFile, write_part
 from solver.tables.folder import Folder
 from solver.tables.needs import sources_of
 from solver.tables.parts import Part
@@ -27,12 +27,12 @@ def attached_tables(tablebase: Tablebase | None = None) -> "_kernel.Tables | Non
     return _attached(tablebase, names, tablebase.folder.listings) if names else None
 
 
-def build_part(folder: Folder, part: Part, threads: int, stop: Stop, mapper: Mapper = map) -> bool:
+def build_part(folder: Folder, part: Part, threads: int, stop: Stop) -> bool:
     """Solve and store a part whose sources are all there. False if it was stopped."""
     sources = {source.name: source for source in sources_of(part)}
 
     def write(red: memoryview, black: memoryview) -> None:
-        write_part(folder.path_of(part), part, red, black, mapper)
+        write_part(folder.path_of(part), part, red, black, threads)
 
     read = _reader(folder, sources)
     return _kernel.build_part(part.name, _listed(sources), read, write, threads, stop, NARROW_UP_TO)

@@ -1,0 +1,148 @@
+"""Building the missing parts of a table, one at a time. Each is stored as soon as it is done."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from solver.rules import InputError
+from solver.search.backends.choice import backend_name
+from solver.search.endgames.planning import Plan, seconds_for
+from solver.storage.files import cannot_write
+from solver.storage.locks import Lock, try_lock
+from solver.tables import Tablebase
+from solver.tables.files import DamagedTableError
+from solver.tables.folder import DAMAGED_SUFFIX, Folder
+from solver.tables.needs import sources_of
+from solver.tables.parts import Part
+from solver.text import Message
+
+Stop = Callable[[], bool]
+Progress = Callable[[float], None]
+
+_SECONDS_BETWEEN_TRIES = 0.02
+#: A part's progress is guessed from the clock, so it stops short until the part is really done.
+_MOST_GUESSED = 0.95
+
+
+class _StoppedError(Exception):
+    pass
+
+
+def build(
+    plan: Plan, threads: int = 1, stop: Stop | None = None, progress: Progress | None = None
+) -> bool:
+    """False if `stop` said so first; the finished parts are kept. `progress` gets 0 to 1.
+
+    Raises `InputError` if the table cannot be built or stored here.
+    """
+    if refusal := missing_kernel() or plan.refusal():
+        raise InputError(refusal)
+    try:
+        _Build(plan.tablebase, threads, stop, progress).run(plan.missing)
+    except _StoppedError:
+        return False
+    return True
+
+
+def missing_kernel() -> Message | None:
+    if backend_name() == "native":
+        return None
+    return Message(
+        "building or verifying a table needs the native kernel; without it, tables are only read",
+        code="needs-kernel",
+    )
+
+
+class _Build:
+    def __init__(
+        self, tablebase: Tablebase, threads: int, stop: Stop | None, progress: Progress | None
+    ) -> None:
+        self._folder, self._threads = tablebase.folder, threads
+        self._stop, self._progress = stop, progress
+        self._rebuilt: set[Part] = set()
+        # In estimated seconds: all the work, what is done, and the part in hand.
+        self._total = self._done = self._current = 0.0
+        self._began = time.monotonic()
+
+    def run(self, missing: list[Part]) -> None:
+        self._total = seconds_for(missing, self._threads)
+        for part in missing:
+            self._current, self._began = seconds_for([part], self._threads), time.monotonic()
+            self._provide(part)
+            self._done += self._current
+        if self._progress:
+            self._progress(1.0)
+
+    def _provide(self, part: Part) -> None:
+        """Build a part, unless another process does. Mend the sources that turn out to need it."""
+        while not self._folder.path_of(part).is_file() or self._folder.is_shunned(part):
+            try:
+                self._build_once(part)
+            except DamagedTableError as error:
+                self._folder.note(self._folder.set_aside(error))
+                self._rebuild(error.part, error)
+            except FileNotFoundError as error:
+                gone = [s for s in sources_of(part) if not self._folder.path_of(s).is_file()]
+                self._rebuild(gone[0] if gone else part, error)
+        self._folder.forget()
+
+    def _rebuild(self, part: Part, error: Exception) -> None:
+        if part in self._rebuilt:
+            raise InputError(
+                Message(
+                    "{path} is damaged or missing again after it was rebuilt",
+                    code="damaged-table",
+                    path=self._folder.path_of(part),
+                )
+            ) from error
+        self._rebuilt.add(part)
+        self._provide(part)
+
+    def _build_once(self, part: Part) -> None:
+        from solver.search.backends.endgame import build_part
+
+        with self._claim(self._folder.path_of(part, ".lock")):
+            if self._folder.path_of(part).is_file() and not self._folder.is_shunned(part):
+                return
+            if not build_part(self._folder, part, self._threads, self._must_stop):
+                raise _StoppedError
+            _forget_damage(self._folder, part)
+
+    @contextmanager
+    def _claim(self, path: Path) -> Iterator[None]:
+        """Wait for any other builder of a part. A killed one's lock ends with it."""
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            lock = path.open("ab")
+        except OSError as error:
+            raise cannot_write(path.parent, error) from None
+        with lock:
+            while True:
+                if self._must_stop():
+                    raise _StoppedError
+                if try_lock(lock.fileno()) is not Lock.BUSY:
+                    break
+                time.sleep(_SECONDS_BETWEEN_TRIES)
+            yield
+        # Only now that the part is there: whoever locks this file or a new one will find it.
+        with suppress(OSError):
+            path.unlink()
+
+    def _must_stop(self) -> bool:
+        if self._progress and self._total:
+            guessed = min(time.monotonic() - self._began, _MOST_GUESSED * self._current)
+            self._progress((self._done + guessed) / self._total)
+        return self._stop is not None and self._stop()
+
+
+def _forget_damage(folder: Folder, part: Part) -> None:
+    folder.trust(part)
+    try:
+        folder.path_of(part, DAMAGED_SUFFIX).unlink()
+    except OSError:
+        return
+    notice = Message(
+        "{path} was damaged and has been rebuilt", code="rebuilt-table", path=folder.path_of(part)
+    )
+    folder.note(notice)

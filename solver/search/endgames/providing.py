@@ -1,0 +1,82 @@
+"""Building a position's table in passing, when a search can afford it."""
+
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+
+from solver.rules import InputError, Position
+from solver.search.endgames import machine
+from solver.search.endgames.building import Progress, Stop, build, missing_kernel
+from solver.search.endgames.planning import Plan, memory_bytes_for, plan_for, seconds_for
+from solver.tables import Tablebase, open_tablebase
+from solver.tables.parts import Part
+from solver.text import Message
+
+
+@dataclass(frozen=True, slots=True)
+class Provision:
+    #: Whether the tables now hold the position.
+    ready: bool
+    #: If they do not: what would build them, where this machine can.
+    command: str | None = None
+    #: Warnings for the user, about damaged files and the like.
+    notices: tuple[Message, ...] = ()
+
+
+def provide(
+    position: Position,
+    seconds: float | None = None,
+    memory_mb: int = 256,
+    threads: int = 1,
+    stop: Stop | None = None,
+    progress: Progress | None = None,
+) -> Provision:
+    """Build what the position lacks if that should fit the budget, and otherwise nothing.
+
+    A build that runs out of time all the same keeps its finished parts for the next.
+    """
+    tablebase = open_tablebase()
+    # Probing first finds out a damaged file, which then counts as missing.
+    ready = tablebase.probe(position) is not None
+    plan = plan_for(position, tablebase)
+    if plan is None or (not ready and _is_beyond_machine(plan)):
+        return _provision(tablebase, ready, None)
+    if _fits(plan, seconds, memory_mb, threads):
+        deadline = None if seconds is None else time.monotonic() + seconds
+
+        def must_stop() -> bool:
+            is_late = deadline is not None and time.monotonic() >= deadline
+            return is_late or (stop is not None and stop())
+
+        try:
+            with suppress(MemoryError):
+                build(plan, threads, must_stop, progress)
+        except InputError as error:
+            # The search can go on without the table.
+            notice = Message("{table} was not built: {cause}", table=plan.name, cause=error)
+            tablebase.folder.note(notice)
+        ready = tablebase.probe(position) is not None
+    return _provision(tablebase, ready, None if ready or missing_kernel() else plan.command)
+
+
+def _is_beyond_machine(plan: Plan) -> bool:
+    return memory_bytes_for([plan.ending.part]) > machine.memory_bytes()
+
+
+def _fits(plan: Plan, seconds: float | None, memory_mb: int, threads: int) -> bool:
+    top = plan.ending.part
+    # The top part alone often says no, and is much quicker to ask about than all below it.
+    candidates = [] if top.name in plan.tablebase.names() else [top]
+    if not _affordable(candidates, seconds, memory_mb, threads):
+        return False
+    missing = plan.missing
+    return bool(missing) and _affordable(missing, seconds, memory_mb, threads)
+
+
+def _affordable(missing: list[Part], seconds: float | None, memory_mb: int, threads: int) -> bool:
+    in_time = seconds is None or (seconds > 0 and seconds_for(missing, threads) <= seconds)
+    return in_time and memory_bytes_for(missing) <= memory_mb << 20 and not missing_kernel()
+
+
+def _provision(tablebase: Tablebase, ready: bool, command: str | None) -> Provision:
+    return Provision(ready, command, tuple(tablebase.take_notices()))
