@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
 
-from solver.proof.certificate import Certificate
+from solver.proof.claims import ClaimCertificate
 from solver.rules import Move, Position
 
 
@@ -48,11 +48,13 @@ class Outcome:
     #: One variation: down to the mate, or until a position repeats. Best play when `exact`.
     line: tuple[Move, ...] = ()
     #: The evidence, if it was asked for: one certificate for a win or a loss, two for a draw.
-    certificates: tuple[Certificate, ...] = ()
+    certificates: tuple[ClaimCertificate, ...] = ()
     #: The materials of the endgame tables that the result rests on.
     tables: tuple[str, ...] = ()
     #: The material of a table that is not built, and that would settle an open position.
     missing_table: str | None = None
+    #: The command that builds it. Without one: a command for a table further on, which may help.
+    build_command: str | None = None
     backend: str = ""
     nodes: int = 0
     seconds: float = 0.0

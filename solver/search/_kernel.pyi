@@ -1,6 +1,7 @@
 from collections.abc import Callable
 from typing import Protocol, TypeVar
 
+from solver.search._kernel_cycles import *  # noqa: F403
 from solver.search._kernel_endgame import *  # noqa: F403
 
 _T_co = TypeVar("_T_co", covariant=True)

@@ -1,34 +1,35 @@
-"""Deciding positions: sharing a budget among the provers, for both sides."""
+"""`decide` and `Decider`: who wins, as far as a budget can prove it."""
 
-import time
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Generator, Iterable
 from dataclasses import replace
 
-from solver.proof import Mode, verify
-from solver.proof.outcome import Outcome, Value
-from solver.rules import Move, Position
+from solver.proof import Outcome, Value
+from solver.proof.analysis import Analysis
+from solver.rules import InputError, Move, MoveLike, Position
 from solver.search.budget import Budget
-from solver.search.strategy import solve
-
-_FIRST_TURN = 4000
+from solver.search.deciding.provers import Provers
+from solver.search.deciding.study import Study
+from solver.search.deciding.table_supply import TableSupply
 
 
 def decide(
-    position: Position,
+    position: Position | str,
     budget: Budget | None = None,
     *,
-    hint: Sequence[Move] = (),
+    hint: Iterable[MoveLike] = (),
     tables: bool = True,
     certify: bool = False,
     backend: str | None = None,
 ) -> Outcome:
-    """Who wins, or the bounds that the budget allows. What it says has passed the checker.
+    """Who wins a position or a FEN, or the bounds that the budget allows.
 
-    `hint` is a line to try first, such as the printed one. `certify` fills in `certificates`.
+    What it says has passed the checker, or is read from an endgame table. It builds the tables
+    that fit the budget; `tables=False` neither reads nor builds any. `hint` is a printed line: it
+    guides the search, and cannot change a verdict. `certify` fills in `certificates`.
     """
-    return Decider(budget, tables=tables, backend=backend).decide(
-        position, hint=hint, certify=certify
-    )
+    decider = Decider(budget, tables=tables, backend=backend)
+    return decider.decide(position, hint=hint, certify=certify)
 
 
 class Decider:
@@ -37,71 +38,83 @@ class Decider:
     def __init__(
         self, budget: Budget | None = None, *, tables: bool = True, backend: str | None = None
     ) -> None:
-        self._backend = backend
-        self.allow(budget or Budget())
+        self._provers = Provers(budget or Budget(), tables, backend)
+        self._supply = TableSupply(self._provers)
+
+    @property
+    def nodes(self) -> int:
+        """The work charged to the present budget."""
+        return self._provers.clock.nodes
 
     def allow(self, budget: Budget) -> None:
         """Start on the time and nodes of another budget, and keep what has been learnt."""
-        self._budget, self._started = budget, time.monotonic()
-        self.nodes = 0
+        self._provers.allow(budget)
+        self._supply.renew()
 
     def decide(
         self,
-        position: Position,
+        position: Position | str,
         *,
         claimed: Value | None = None,
-        hint: Sequence[Move] = (),
+        hint: Iterable[MoveLike] = (),
         certify: bool = False,
     ) -> Outcome:
         """As `decide`. With `claimed`, stop as soon as that is proved or disproved."""
-        turn = _FIRST_TURN
-        while True:
-            outcome = self._turn(position.validated(), turn)
-            if outcome.value or self._spent():
-                return outcome if certify else replace(outcome, certificates=())
-            turn *= 4
+        study = self._study(position, hint, claimed=claimed)
+        deque(study.rounds(), maxlen=0)
+        return _final(study, certify)
 
-    def glance(self, position: Position) -> Outcome:
-        """What a few thousand nodes show: short mates for either side."""
-        return self._turn(position.validated(), _FIRST_TURN)
+    def glance(self, position: Position | str) -> Outcome:
+        """What the tables and a few thousand nodes show. No table is built."""
+        study = self._study(position, ())
+        deque(study.rounds(only_one=True), maxlen=0)
+        return study.outcome()
 
-    def _turn(self, position: Position, nodes: int) -> Outcome:
-        if win := self._mate(position, nodes):
-            return win
-        moves = position.legal_moves()
-        losses = []
-        for move in moves:
-            reply = self._mate(position.play_unchecked(move), nodes // 4)
-            if reply is None:
-                return Outcome(position=position)
-            losses.append(reply.before(position, move))
-        if not losses:
-            return Outcome(position=position, at_most=Value.LOSS, length=0, exact=True)
-        return max(losses, key=lambda loss: (loss.length, loss.exact))
+    def analyse(
+        self, position: Position | str, *, hint: Iterable[MoveLike] = (), certify: bool = False
+    ) -> Generator[Analysis, None, None]:
+        """The outcome of the position and of every move, each time that there is news of one."""
+        study = self._study(position, hint, every_move=True)
+        told = None
+        for _ in study.rounds():
+            analysis = Analysis.of(study.outcome(with_line=False), study.move_outcomes())
+            if analysis.results() != told:
+                told = analysis.results()
+                yield analysis
+        yield Analysis.of(_final(study, certify), study.move_outcomes(), done=True)
 
-    def _mate(self, position: Position, nodes: int) -> Outcome | None:
-        budget = replace(self._budget, seconds=self._seconds_left(), nodes=nodes)
-        found = solve(position, Mode.ANY, budget, certify=True, backend=self._backend)
-        self.nodes += found.nodes + 1
-        if found.certificate is None:
-            return None
-        verify(found.certificate)
-        return Outcome(
-            position=position,
-            at_least=Value.WIN,
-            length=found.mate,
-            exact=found.shortest,
-            line=found.line,
-            certificates=(found.certificate,),
+    def _study(
+        self,
+        position: Position | str,
+        hint: Iterable[MoveLike],
+        *,
+        claimed: Value | None = None,
+        every_move: bool = False,
+    ) -> Study:
+        position = Position.of(position)
+        line = _legal_part(position, hint)
+        return Study(
+            self._provers, self._supply, position, line, claimed=claimed, every_move=every_move
         )
 
-    def _seconds_left(self) -> float | None:
-        if self._budget.seconds is None:
-            return None
-        return max(0.0, self._budget.seconds - (time.monotonic() - self._started))
 
-    def _spent(self) -> bool:
-        budget = self._budget
-        if budget.nodes is not None and self.nodes >= budget.nodes:
-            return True
-        return self._seconds_left() == 0 or bool(budget.stop and budget.stop())
+def _final(study: Study, certify: bool) -> Outcome:
+    certificates = study.certificates() if certify else ()
+    missing_table, command = study.advice()
+    return replace(
+        study.outcome(),
+        certificates=certificates,
+        missing_table=missing_table,
+        build_command=command,
+    )
+
+
+def _legal_part(position: Position, line: Iterable[MoveLike]) -> tuple[Move, ...]:
+    moves = []
+    for move in line:
+        try:
+            position = position.play(move)
+        except InputError:
+            break
+        moves.append(Move.of(move))
+    return tuple(moves)

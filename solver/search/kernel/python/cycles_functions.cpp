@@ -1,15 +1,121 @@
 // The search for wins by rule and draws, as functions of the Python module.
+//
+// A board is the ninety letters of a legal position in which the claim is Red's.
+#include <memory>
+
+#include "cycles/claim_search.h"
 #include "cycles/idle.h"
 #include "python/calls.h"
+#include "python/endgame_functions.h"
 
 namespace xq {
 namespace {
+
+using cycles::ClaimSearch;
+
+constexpr char kCapsule[] = "xq.ClaimSearch";
+
+ClaimSearch& search_in(PyObject* capsule) {
+  void* search = PyCapsule_GetPointer(capsule, kCapsule);
+  if (!search) throw PythonError{};
+  return *static_cast<ClaimSearch*>(search);
+}
+
+Side side_to_move(int red_moves) { return red_moves ? kAttacker : kDefender; }
+
+// Reads (search, board, red_moves, nodes, seconds, stop[, detail, most_nodes]) and runs
+// `ask(search, query, detail, most_nodes)`.
+template <class Ask>
+auto answer(PyObject* args, Ask&& ask) {
+  PyObject *capsule, *stop;
+  const char* points;
+  int red_moves, detail = 0;
+  unsigned long long nodes, most_nodes = 0;
+  double seconds;
+  if (!PyArg_ParseTuple(args, "OspKdO|iK", &capsule, &points, &red_moves, &nodes, &seconds, &stop,
+                        &detail, &most_nodes))
+    throw PythonError{};
+  ClaimSearch& search = search_in(capsule);
+  const Side to_move = side_to_move(red_moves);
+  cycles::Query query{read_board(points, to_move), to_move, nodes, {}};
+  return without_gil(seconds, stop, [&](auto must_stop) {
+    query.must_stop = must_stop;
+    return ask(search, query, cycles::Detail(detail), std::size_t(most_nodes));
+  });
+}
+
+PyObject* create(PyObject* args) {
+  int to_win;
+  unsigned long long bytes;
+  if (!PyArg_ParseTuple(args, "pK", &to_win, &bytes)) return nullptr;
+  auto search =
+      std::make_unique<ClaimSearch>(to_win ? cycles::Goal::kWin : cycles::Goal::kHold, bytes);
+  PyObject* capsule = PyCapsule_New(search.get(), kCapsule, [](PyObject* dying) {
+    delete static_cast<ClaimSearch*>(PyCapsule_GetPointer(dying, kCapsule));
+  });
+  if (capsule) search.release();
+  return capsule;
+}
+
+PyObject* use_tables(PyObject* args) {
+  PyObject *capsule, *tables;
+  if (!PyArg_ParseTuple(args, "OO", &capsule, &tables)) return nullptr;
+  search_in(capsule).use_tables(tables_in(tables));
+  Py_RETURN_NONE;
+}
+
+PyObject* hint(PyObject* args) {
+  PyObject* capsule;
+  const char *points, *data;
+  int red_moves;
+  Py_ssize_t bytes;
+  if (!PyArg_ParseTuple(args, "Ospy#", &capsule, &points, &red_moves, &data, &bytes))
+    return nullptr;
+  std::vector<Move> line(std::size_t(bytes) / sizeof(Move));
+  if (!line.empty()) std::memcpy(line.data(), data, line.size() * sizeof(Move));
+  const Side to_move = side_to_move(red_moves);
+  search_in(capsule).hint(read_board(points, to_move), to_move, line);
+  Py_RETURN_NONE;
+}
+
+PyObject* prove(PyObject* args) {
+  const cycles::Verdict verdict = answer(args, [](ClaimSearch& search, const cycles::Query& q, auto,
+                                                  auto) { return search.prove(q); });
+  if (verdict == cycles::Verdict::kOpen) Py_RETURN_NONE;
+  return PyBool_FromLong(verdict == cycles::Verdict::kProved);
+}
+
+PyObject* certificate(PyObject* args) {
+  const auto words = answer(args, [](ClaimSearch& search, const cycles::Query& q, auto detail,
+                                     auto most) { return search.certificate(q, detail, most); });
+  if (!words) Py_RETURN_NONE;
+  return as_bytes(*words);
+}
+
+// Each as its ninety letters, `w` or `b`, and the work that it would have saved.
+PyObject* wishes(PyObject* args) {
+  PyObject* capsule;
+  int most;
+  if (!PyArg_ParseTuple(args, "Oi", &capsule, &most)) return nullptr;
+  std::string text;
+  for (const cycles::Wish& wish : search_in(capsule).wishes(std::size_t(most))) {
+    for (Square s = 0; s < kSquares; ++s) text += ".KABNRCP.kabnrcp"[wish.board.at(s)];
+    text += wish.attacker_moves ? " w " : " b ";
+    text += std::to_string(std::uint64_t(wish.work)) + "\n";
+  }
+  if (PyErr_Occurred()) return nullptr;
+  return PyUnicode_FromString(text.c_str());
+}
+
+PyObject* nodes(PyObject* capsule) {
+  return PyLong_FromUnsignedLongLong(search_in(capsule).nodes());
+}
 
 PyObject* idle_moves(PyObject* args) {
   const char* points;
   int red;
   if (!PyArg_ParseTuple(args, "sp", &points, &red)) return nullptr;
-  Board board = read_board(points, red ? kAttacker : kDefender);
+  Board board = read_board(points, side_to_move(red));
   Move moves[kMaxMoves];
   const int size = red ? legal_moves<kAttacker>(board, siege<kAttacker>(board), moves)
                        : legal_moves<kDefender>(board, siege<kDefender>(board), moves);
@@ -22,6 +128,13 @@ PyObject* idle_moves(PyObject* args) {
 }  // namespace
 
 PyMethodDef cycles_functions[] = {
+    {"claim_search", guarded<create>, METH_VARARGS, nullptr},
+    {"claim_tables", guarded<use_tables>, METH_VARARGS, nullptr},
+    {"claim_hint", guarded<hint>, METH_VARARGS, nullptr},
+    {"claim_prove", guarded<prove>, METH_VARARGS, nullptr},
+    {"claim_certificate", guarded<certificate>, METH_VARARGS, nullptr},
+    {"claim_wishes", guarded<wishes>, METH_VARARGS, nullptr},
+    {"claim_nodes", guarded<nodes>, METH_O, nullptr},
     {"idle_moves", guarded<idle_moves>, METH_VARARGS, nullptr},
     {nullptr, nullptr, 0, nullptr},
 };

@@ -1,0 +1,56 @@
+"""Who wins, in words. Every report takes them from here."""
+
+from solver.proof import Outcome, Value
+from solver.rules.names import side_name
+from solver.text import say
+
+
+def result_text(outcome: Outcome) -> str:
+    """For the side to move, as in a table of moves: `wins, mate in 14`, `draws`, `unknown`."""
+    moves = outcome.length
+    if outcome.value is Value.WIN:
+        if moves is None:
+            return say("wins by rule")
+        if outcome.exact:
+            return say("wins, mate in {moves}", moves=moves)
+        return say("wins, mate in at most {moves}", moves=moves)
+    if outcome.value is Value.LOSS:
+        if moves is None:
+            return say("loses by rule")
+        if outcome.exact:
+            return say("loses: mated in {moves}", moves=moves)
+        return say("loses: mated in at most {moves}", moves=moves)
+    if outcome.value is Value.DRAW:
+        return say("draws")
+    if outcome.at_least is Value.DRAW:
+        return say("unknown: at least a draw")
+    if outcome.at_most is Value.DRAW:
+        return say("unknown: at best a draw")
+    return say("unknown")
+
+
+def outcome_text(outcome: Outcome) -> str:
+    """A sentence that names the winner: `Red wins: mate in 14.`"""
+    mover = outcome.position.side
+    if outcome.value is Value.DRAW:
+        return say("A draw: neither side can force a win.")
+    if outcome.value is None:
+        if outcome.at_least is Value.LOSS and outcome.at_most is Value.WIN:
+            return say("Unknown: nothing is proved for either side.")
+        holder = side_name(mover if outcome.at_least is Value.DRAW else mover.opponent)
+        return say("Unknown: {side} holds at least a draw, and may have more.", side=holder)
+    winner = mover if outcome.value is Value.WIN else mover.opponent
+    side, loser, moves = side_name(winner), side_name(winner.opponent), outcome.length
+    if moves is None:
+        return say(
+            "{side} wins by rule: {loser} must give perpetual check, or be mated.",
+            side=side,
+            loser=loser,
+        )
+    if moves == 0 and outcome.position.is_check():
+        return say("{side} has won: {loser} is checkmated.", side=side, loser=loser)
+    if moves == 0:
+        return say("{side} has won: {loser} is stalemated.", side=side, loser=loser)
+    if outcome.exact:
+        return say("{side} wins: mate in {moves}.", side=side, moves=moves)
+    return say("{side} wins: mate in at most {moves}.", side=side, moves=moves)

@@ -1,0 +1,132 @@
+"""An analysis for the terminal: the line, the table of moves, and what it all rests on."""
+
+from collections.abc import Iterator, Sequence
+
+from solver.notation import Notation, write_line, write_move
+from solver.proof import Outcome
+from solver.proof.analysis import MOVE_LIMIT, Analysis
+from solver.render.outcome import outcome_text, result_text
+from solver.render.terminal.layout import WIDTH, flowed, padded
+from solver.render.terminal.solution import backend_words
+from solver.rules import Move, Position, Status
+from solver.rules.lines import positions_along
+from solver.rules.names import side_name
+from solver.text import say
+from solver.text.phrasing import columns, numbered_turns
+from solver.text.wrapping import wrapped
+
+_MOST_TABLES_NAMED = 4
+
+
+def played_lines(position: Position, moves: Sequence[Move], notation: Notation) -> Iterator[str]:
+    """The moves of `--after`."""
+    return _labelled(say("After: "), numbered_turns(write_line(position, moves, notation)))
+
+
+def best_line(outcome: Outcome, notation: Notation) -> Iterator[str]:
+    if not outcome.line:
+        return iter(())
+    turns = numbered_turns(write_line(outcome.position, outcome.line, notation))
+    *earlier, end = positions_along(outcome.position, outcome.line)
+    if end.status() is Status.CHECKMATE:
+        turns.append(say("(checkmate)"))
+    elif end.status() is Status.STALEMATE:
+        turns.append(say("(stalemate, which wins)"))
+    elif end in earlier:
+        turns.append(say("(the position repeats)"))
+    return _labelled(say("Line: "), turns)
+
+
+def move_rows(analysis: Analysis, notation: Notation) -> list[str]:
+    """A row for each legal move, best first."""
+    position, only_move = analysis.outcome.position, analysis.only_move
+    names = [write_move(position, move.line[0], notation) for move in analysis.moves]
+    width = max(map(columns, names), default=0)
+    rows = []
+    for name, move in zip(names, analysis.moves, strict=True):
+        result = result_text(move)
+        if move.line[0] == only_move:
+            result = say("{result} (the only move)", result=result)
+        rows.append(f"  {padded(name, width)}  {result}")
+    return rows
+
+
+def move_count(analysis: Analysis) -> str:
+    total, settled = len(analysis.moves), sum(move.value is not None for move in analysis.moves)
+    if settled == total:
+        return say("{count} legal move:", plural="{count} legal moves:", count=total)
+    return say(
+        "{count} legal move, {settled} settled:",
+        plural="{count} legal moves, {settled} settled:",
+        count=total,
+        settled=settled,
+    )
+
+
+def notes(analysis: Analysis) -> Iterator[str]:
+    """What a reader might wrongly conclude, what the result rests on, and how to get further."""
+    outcome = analysis.outcome
+    sentences = []
+    if analysis.passes_move_limit:
+        sentences.append(
+            say(
+                "The line goes more than {limit} moves without a capture. Lengths ignore that "
+                "limit, and a game under it may be drawn first.",
+                limit=MOVE_LIMIT,
+            )
+        )
+    if outcome.tables:
+        sentences.append(_tables_used(outcome.tables))
+    for sentence in sentences:
+        yield from wrapped(sentence, WIDTH)
+    yield from advice(analysis)
+    yield say(
+        "{nodes:,} nodes in {seconds:.2f} s ({backend}).",
+        nodes=outcome.nodes,
+        seconds=outcome.seconds,
+        backend=backend_words(outcome.backend),
+    )
+
+
+def advice(analysis: Analysis) -> Iterator[str]:
+    """Commands are not wrapped, so that they can be copied."""
+    outcome = analysis.outcome
+    if outcome.missing_table:
+        yield say("To settle every move, run: {command}", command=outcome.build_command)
+    elif outcome.build_command:
+        yield say(
+            "A table along the printed line may help: {command}", command=outcome.build_command
+        )
+    elif outcome.value is None:
+        yield say("More --time may decide it.")
+
+
+def summary_line(analysis: Analysis, notation: Notation) -> str:
+    """One line, for a record among many."""
+    outcome = analysis.outcome
+    side, verdict = side_name(outcome.position.side), outcome_text(outcome)
+    summary = say("{side} to move. {verdict}", side=side, verdict=verdict)
+    if outcome.value is None and outcome.missing_table:
+        command = outcome.build_command
+        return say("{summary} To settle it, run: {command}", summary=summary, command=command)
+    if outcome.value is None or not outcome.line:
+        return summary
+    move = write_move(outcome.position, outcome.line[0], notation)
+    if analysis.only_move:
+        return say("{summary} The only move is {move}.", summary=summary, move=move)
+    return say("{summary} The line begins {move}.", summary=summary, move=move)
+
+
+def _tables_used(tables: Sequence[str]) -> str:
+    if len(tables) > _MOST_TABLES_NAMED:
+        return say("The result rests on {count} endgame tables.", count=len(tables))
+    return say(
+        "The result rests on the endgame table {tables}.",
+        plural="The result rests on the endgame tables {tables}.",
+        count=len(tables),
+        tables=", ".join(tables),
+    )
+
+
+def _labelled(label: str, parts: list[str]) -> Iterator[str]:
+    return flowed(parts, label, " " * columns(label))

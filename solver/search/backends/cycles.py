@@ -1,0 +1,131 @@
+"""The kernel's search for wins by rule and draws. There is none in Python."""
+
+from array import array
+from collections.abc import Iterator, Sequence
+from enum import IntEnum
+from functools import cache
+from typing import NamedTuple
+
+from solver.proof.certificate import ProofNode
+from solver.proof.claims import TableNode
+from solver.rules import Colour, Move, Position
+from solver.rules.material import ORDER, Material
+from solver.rules.pieces import LETTERS
+from solver.search import _kernel
+from solver.search.backends.endgame import attached_tables
+from solver.search.backends.interface import Limit
+from solver.search.backends.native import _move, _name, _points, _word
+
+_TABLE_NODE = 1
+
+
+class Detail(IntEnum):
+    """How much of a proof is left to the tables."""
+
+    #: Even the replies to a move into a table. This form is for our own checker alone.
+    SHORTEST = 0
+    TABLE_NODES = 1
+    #: Nothing.
+    WHOLE = 2
+
+
+class Strategy(NamedTuple):
+    """The parts of a certificate, not yet checked."""
+
+    nodes: tuple[ProofNode | TableNode, ...]
+    first: dict[str, int] | None
+    #: The table nodes that are mates, each with its length.
+    table_mates: dict[int, int]
+
+
+class ClaimGraph:
+    """One side's attempts to win, or else to hold, in any positions. They share what they learn."""
+
+    def __init__(self, side: Colour, *, to_win: bool, memory_mb: float, tables: bool) -> None:
+        self._side, self._uses_tables = side, tables
+        self._search = _kernel.claim_search(to_win, int(memory_mb * (1 << 20)))
+        # The kernel only borrows them.
+        self._tables: _kernel.Tables | None = None
+
+    @property
+    def nodes(self) -> int:
+        return _kernel.claim_nodes(self._search)
+
+    def hint(self, position: Position, line: Sequence[Move]) -> None:
+        words = array("H", [_word(self._side, move) for move in line])
+        _kernel.claim_hint(self._search, *self._board(position), words.tobytes())
+
+    def prove(self, position: Position, limit: Limit) -> bool | None:
+        """None if the limit came first. False disproves nothing: it says that more is no use."""
+        self._attach_tables()
+        points, own_turn = self._board(position)
+        return _kernel.claim_prove(self._search, points, own_turn, *limit)
+
+    def strategy(
+        self, position: Position, limit: Limit, detail: Detail, most_nodes: int
+    ) -> Strategy | None:
+        """Write out what is proved, or in a table. None if that passes one of the limits."""
+        self._attach_tables()
+        points, own_turn = self._board(position)
+        data = _kernel.claim_certificate(self._search, points, own_turn, *limit, detail, most_nodes)
+        return None if data is None else _strategy(self._side, position.side, data)
+
+    def wishes(self, most: int) -> Iterator[tuple[Position, int]]:
+        """Positions whose tables would save most for their size, with the nodes spent in each.
+
+        The side of this graph is Red in them.
+        """
+        self._attach_tables()
+        for line in _kernel.claim_wishes(self._search, most).splitlines():
+            points, side, nodes = line.split()
+            yield Position(points, Colour.RED if side == "w" else Colour.BLACK), int(nodes)
+
+    def _board(self, position: Position) -> tuple[str, bool]:
+        return _points(position, self._side), position.side is self._side
+
+    def _attach_tables(self) -> None:
+        tables = attached_tables() if self._uses_tables else None
+        if tables is not self._tables:
+            _kernel.claim_tables(self._search, tables)
+            self._tables = tables
+
+
+def idle_moves(position: Position) -> list[Move]:
+    """The legal moves that neither check nor chase."""
+    words = _kernel.idle_moves(position.points, position.side is Colour.RED)
+    return [_move(Colour.RED, word) for word in memoryview(words).cast("H")]
+
+
+def _strategy(side: Colour, to_move: Colour, data: bytes) -> Strategy:
+    """Read the words that `cycles/certificate.h` describes."""
+    words = iter(memoryview(data).cast("I"))
+
+    def replies() -> dict[str, int]:
+        return {_name(side, next(words)): next(words) for _ in range(next(words))}
+
+    first = None
+    if to_move is not side:
+        words = iter(memoryview(data).cast("I")[2:])
+        first = replies()
+    nodes: list[ProofNode | TableNode] = []
+    table_mates = {}
+    for kind in words:
+        move = next(words)
+        if kind != _TABLE_NODE:
+            nodes.append(ProofNode(_name(side, move), replies()))
+            continue
+        material = _material(side, next(words), next(words))
+        if mate := next(words):
+            table_mates[len(nodes)] = mate
+        nodes.append(TableNode(material, _name(side, move) if move else None))
+    return Strategy(tuple(nodes), first, table_mates)
+
+
+@cache
+def _material(side: Colour, own: int, enemy: int) -> str:
+    def letters(word: int) -> str:
+        shifts = {letter: 4 * kind for kind, letter in enumerate(LETTERS[Colour.RED], 1)}
+        return "".join(letter * (word >> shifts[letter] & 15) for letter in ORDER)
+
+    material = Material(letters(own), letters(enemy))
+    return material.name if side is Colour.RED else material.swapped().name

@@ -1,0 +1,34 @@
+"""One prover's attempt at one side's claim in one position, a slice at a time."""
+
+from abc import ABC, abstractmethod
+
+from solver.rules import Colour, Move, Position
+from solver.search.deciding.evidence import Evidence
+from solver.search.deciding.provers import Provers
+
+#: Checking one node of a certificate takes about as long as searching this many.
+NODES_PER_CHECKED_NODE = 600
+
+
+class Attempt(ABC):
+    """`side` may be to move in `position` or not. `hint` is a line from there to try first."""
+
+    def __init__(
+        self, provers: Provers, position: Position, side: Colour, hint: tuple[Move, ...] = ()
+    ) -> None:
+        self.provers, self.position, self.side, self.hint = provers, position, side, hint
+        #: More work would add nothing.
+        self.is_over = False
+        #: The nodes of the certificates that the checker was given.
+        self.checked = 0
+
+    @abstractmethod
+    def advance(self, nodes: int, known: Evidence | None, most_checked: int) -> Evidence | None:
+        """Work for about `nodes`, and return what was proved, if anything.
+
+        `known` is what the side has already. A proof of over `most_checked` nodes is to wait.
+        """
+
+    def conclude(self) -> Evidence | None:
+        """The budget has ended: return what was found, but kept from the checker so far."""
+        return None

@@ -1,0 +1,97 @@
+"""What the endgame tables say of a position, as evidence for each side."""
+
+from functools import partial
+
+from solver import tables
+from solver.proof import Claim, ClaimCertificate
+from solver.proof.claims import TableNode
+from solver.rules import Colour, Move, Position
+from solver.rules.chasing import is_idle
+from solver.rules.material import Material
+from solver.search.deciding.evidence import Evidence
+from solver.search.deciding.provers import Provers
+
+_RANKS = {"loss": 0, "draw": 1, "win": 2}
+
+
+def read_evidence(provers: Provers, position: Position) -> dict[Colour, Evidence] | None:
+    """None if no table holds the position. A table that does leaves nothing to search for."""
+    value = tables.probe(position) if provers.uses_tables else None
+    if value is None:
+        return None
+    name = tables.table_name(position)
+    found = {}
+    for side, result, length in (
+        (position.side, value.at_least, value.mate),
+        (position.side.opponent, value.before_move().at_least, value.mated),
+    ):
+        if result == "loss":
+            continue
+        claim = Claim.HOLDS
+        if result == "win":
+            claim = Claim.RULE_WIN if length is None else Claim.MATE
+        found[side] = Evidence(
+            claim=claim,
+            write=partial(_write, provers, position, side, claim, length),
+            length=length,
+            exact=length is not None,
+            tables=frozenset([name] if name else []),
+        )
+    return found
+
+
+def continuation(position: Position) -> list[Move]:
+    """Best play from a position in a table: to the mate, or a few moves that keep its value."""
+    value = tables.probe(position)
+    if value is None:
+        return []
+    if value.by == "mate":
+        return tables.best_line(position) or []
+    line: list[Move] = []
+    seen = {position}
+    # A win by rule has no length, so the tables cannot say which moves get on with it.
+    for _ in range(1 if value.by else 6):
+        move = _steady_move(position, seen)
+        if move is None:
+            break
+        line.append(move)
+        position = position.play_unchecked(move)
+        if position in seen:
+            break
+        seen.add(position)
+    return line
+
+
+def _steady_move(position: Position, seen: set[Position]) -> Move | None:
+    """Of the best moves, one that shows the result soon: a capture, or an idle repetition."""
+    values = tables.open_tablebase().move_values(position)
+    merits = {
+        move: (_RANKS[value.at_least], _RANKS[value.at_most], value.mated is None)
+        for move, value in values.items()
+        if value
+    }
+    best = max(merits.values(), default=None)
+
+    def clarity(move: Move) -> tuple[bool, bool, bool]:
+        idle = is_idle(position.points, (move.origin.offset, move.target.offset))
+        return bool(position.piece_at(move.target)), idle, position.play_unchecked(move) in seen
+
+    return max((move for move in merits if merits[move] == best), key=clarity, default=None)
+
+
+def _write(
+    provers: Provers, position: Position, side: Colour, claim: Claim, length: int | None
+) -> ClaimCertificate | None:
+    if provers.has_kernel:
+        from solver.search.deciding.graphs import write_for_file
+
+        return write_for_file(provers, position, side, claim, length)
+    reached, first = [position], None
+    if position.side is not side:
+        moves = position.legal_moves()
+        reached = [position.play_unchecked(move) for move in moves]
+        first = {move.iccs: index for index, move in enumerate(moves)}
+    nodes = tuple(TableNode(Material.of(each).name) for each in reached)
+    return ClaimCertificate(
+        claim=claim, side=side, fen=position.fen(), nodes=nodes, first=first, mate=length
+    )

@@ -1,0 +1,102 @@
+"""Proving a win, or that a side holds, on a graph that may have cycles."""
+
+from functools import partial
+
+from solver.proof import Claim, ClaimCertificate
+from solver.rules import Colour, Move, Position
+from solver.search.backends.cycles import Detail, Strategy
+from solver.search.deciding import lines
+from solver.search.deciding.attempts import Attempt
+from solver.search.deciding.evidence import Evidence
+from solver.search.deciding.provers import Provers
+
+#: A certificate for a file leaves nothing to the tables, unless it would pass this many nodes.
+MOST_WHOLE_NODES = 100_000
+# Writing for a file comes after the budget, so it has limits of its own.
+_MOST_NODES_TO_WRITE = 100_000_000
+_MOST_NODES_IN_A_FILE = 2_000_000
+
+
+class GraphAttempt(Attempt):
+    def __init__(
+        self,
+        provers: Provers,
+        position: Position,
+        side: Colour,
+        hint: tuple[Move, ...],
+        *,
+        to_win: bool,
+    ) -> None:
+        super().__init__(provers, position, side, hint)
+        self.to_win = to_win
+        self._is_hinted = False
+
+    def advance(self, nodes: int, known: Evidence | None, most_checked: int) -> Evidence | None:
+        clock, graph = self.provers.clock, self.provers.graph(self.side, to_win=self.to_win)
+        if self.hint and not self._is_hinted:
+            graph.hint(self.position, self.hint)
+            self._is_hinted = True
+        proved = graph.prove(self.position, clock.limit(nodes))
+        if not proved:
+            self.is_over = proved is False
+            return None
+        charged = clock.nodes
+        strategy = graph.strategy(self.position, clock.overtime(), Detail.SHORTEST, most_checked)
+        if strategy is None:
+            return None
+        clock.waive(charged)
+        self.is_over = True
+        self.checked += len(strategy.nodes)
+        return self._checked(strategy)
+
+    def _checked(self, strategy: Strategy) -> Evidence | None:
+        heights = lines.heights(strategy) if self.to_win else {}
+        roots = [0] if strategy.first is None else strategy.first.values()
+        claim, length = Claim.RULE_WIN if self.to_win else Claim.HOLDS, None
+        if self.to_win and all(root in heights for root in roots):
+            claim, length = Claim.MATE, max((heights[root] for root in roots), default=0)
+        certificate = _certificate(self.position, self.side, claim, length, strategy)
+        if not self.provers.is_accepted(certificate):
+            return None
+        line = lines.winning_line(self.position, strategy, heights) if self.to_win else ()
+        return Evidence(
+            claim=claim,
+            write=partial(write_for_file, self.provers, self.position, self.side, claim, length),
+            length=length,
+            line=line or lines.first_move(strategy),
+            tables=frozenset(filter(self._is_read, certificate.tables())),
+            move_in=None if self.to_win else lines.Follower(self.position, self.side, strategy),
+        )
+
+    def _is_read(self, table: str) -> bool:
+        """Whether nodes of this material may rest on a file, not on the opponent's harmlessness."""
+        red, black = table.split("v")
+        enemy = black if self.side is Colour.RED else red
+        return self.provers.uses_tables and (self.to_win or bool(set(enemy) & set("RCNP")))
+
+
+def write_for_file(
+    provers: Provers, position: Position, side: Colour, claim: Claim, length: int | None
+) -> ClaimCertificate | None:
+    """The certificate of what a graph has proved or a table says, whole if that is small enough."""
+    graph = provers.graph(side, to_win=claim is not Claim.HOLDS)
+    charged, limit = provers.clock.nodes, provers.clock.limit()
+    limit = limit._replace(nodes=_MOST_NODES_TO_WRITE, seconds=float("inf"))
+    strategy = graph.strategy(position, limit, Detail.WHOLE, MOST_WHOLE_NODES)
+    if strategy is None:
+        strategy = graph.strategy(position, limit, Detail.TABLE_NODES, _MOST_NODES_IN_A_FILE)
+    provers.clock.waive(charged)
+    return strategy and _certificate(position, side, claim, length, strategy)
+
+
+def _certificate(
+    position: Position, side: Colour, claim: Claim, length: int | None, strategy: Strategy
+) -> ClaimCertificate:
+    return ClaimCertificate(
+        claim=claim,
+        side=side,
+        fen=position.fen(),
+        nodes=strategy.nodes,
+        first=strategy.first,
+        mate=length,
+    )

@@ -1,0 +1,116 @@
+"""Variations to show for a result. They illustrate it, and prove nothing."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from solver import tables
+from solver.proof.certificate import ProofNode
+from solver.rules import Colour, Move, Position
+from solver.rules.lines import position_after
+
+if TYPE_CHECKING:
+    from solver.search.backends.cycles import Strategy
+
+Chooser = Callable[[Position], Move | None]
+
+_MOST_PLIES_OF_A_DRAW = 60
+
+
+def heights(strategy: "Strategy") -> dict[int, int]:
+    """The moves on the longest line, for each node from which every line ends in mate."""
+    played = {at: node for at, node in enumerate(strategy.nodes) if isinstance(node, ProofNode)}
+    parents, waiting = defaultdict(list), Counter[int]()
+    for index, node in played.items():
+        for child in node.replies.values():
+            parents[child].append(index)
+        waiting[index] = len(node.replies)
+    found = strategy.table_mates | {index: 1 for index in played if not waiting[index]}
+    ready = list(found)
+    while ready:
+        for parent in parents[ready.pop()]:
+            waiting[parent] -= 1
+            if not waiting[parent]:
+                found[parent] = 1 + max(found[child] for child in played[parent].replies.values())
+                ready.append(parent)
+    return found
+
+
+def first_move(strategy: "Strategy") -> tuple[Move, ...]:
+    """The claimant's move, if it is to move."""
+    move = strategy.nodes[0].move if strategy.first is None else None
+    return (Move.of(move),) if move else ()
+
+
+def winning_line(
+    position: Position, strategy: "Strategy", heights: Mapping[int, int]
+) -> tuple[Move, ...]:
+    """The longest defence: down to the mate, or until a position stands again."""
+
+    def endurance(reply: tuple[str, int]) -> tuple[bool, bool, int]:
+        child = reply[1]
+        return child not in heights, child in seen, heights.get(child, 0)
+
+    line: list[Move] = []
+    seen: set[int] = set()
+    replies, index = strategy.first, 0
+    while replies != {}:
+        if replies:
+            reply, index = max(replies.items(), key=endurance)
+            line.append(Move.of(reply))
+        if index in seen:
+            break
+        seen.add(index)
+        node = strategy.nodes[index]
+        if node.move:
+            line.append(Move.of(node.move))
+        if not isinstance(node, ProofNode):
+            line += tables.best_line(position_after(position, line)) or []
+            break
+        replies = node.replies
+    return tuple(line)
+
+
+class Follower:
+    """Gives a strategy's move in any position that it has."""
+
+    def __init__(self, root: Position, side: Colour, strategy: "Strategy") -> None:
+        self._strategy = strategy
+        # The nodes that can be come to next. It grows as they are asked for.
+        self._nodes = {root: 0} if root.side is side else {}
+        self._start = root
+
+    @cached_property
+    def _opened(self) -> dict[Position, int]:
+        return self._nodes | dict(_children(self._start, self._strategy.first or {}))
+
+    def __call__(self, position: Position) -> Move | None:
+        index = self._opened.get(position)
+        node = None if index is None else self._strategy.nodes[index]
+        if node is None or node.move is None:
+            return None
+        move = Move.of(node.move)
+        if isinstance(node, ProofNode):
+            self._opened.update(_children(position.play_unchecked(move), node.replies))
+        return move
+
+
+def drawing_line(position: Position, choosers: Mapping[Colour, Chooser]) -> tuple[Move, ...]:
+    """Each side's own moves, until one has none to offer or a position stands again."""
+    line: list[Move] = []
+    seen = set()
+    while position not in seen and len(line) < _MOST_PLIES_OF_A_DRAW:
+        seen.add(position)
+        choose = choosers.get(position.side)
+        move = choose(position) if choose else None
+        if move is None:
+            break
+        line.append(move)
+        position = position.play_unchecked(move)
+    return tuple(line)
+
+
+def _children(position: Position, replies: dict[str, int]) -> Iterator[tuple[Position, int]]:
+    for reply, child in replies.items():
+        yield position.play_unchecked(Move.of(reply)), child

@@ -1,0 +1,83 @@
+"""Looking for a mate, and then for the shortest."""
+
+from collections.abc import Iterator
+
+from solver.proof import Claim, ClaimCertificate, Mode
+from solver.rules import Move, Position
+from solver.search.backends.interface import MAX_MATE
+from solver.search.deciding.attempts import Attempt
+from solver.search.deciding.evidence import Evidence
+from solver.search.deciding.provers import Provers
+from solver.search.mate_search import MateSearch
+from solver.search.question import Question
+
+
+class MateAttempt(Attempt):
+    """For the side to move; with `move`, for the mates that begin with it."""
+
+    def __init__(
+        self, provers: Provers, position: Position, move: Move | None, hint: tuple[Move, ...]
+    ) -> None:
+        super().__init__(provers, position, position.side, hint)
+        self._among = (move,) if move else ()
+        self._search: MateSearch | None = None
+        self._turns: Iterator[None] = iter(())
+        # The length that the present search is to improve on, or to prove the least.
+        self._bound: int | None = None
+
+    def advance(self, nodes: int, known: Evidence | None, most_checked: int) -> Evidence | None:
+        clock, length = self.provers.clock, known.length if known else None
+        if self._search is None or (length and self._bound is None):
+            self._begin(length)
+        last_node = clock.nodes + nodes
+        for _ in self._turns:
+            if clock.nodes >= last_node:
+                return None
+        return self.conclude()
+
+    def conclude(self) -> Evidence | None:
+        search, self._search = self._search, None
+        if search is None:
+            return None
+        found = search.solution()
+        self.is_over = found.mate is None or found.shortest or self._bound is not None
+        if found.mate is None or (found.mate == self._bound and not found.shortest):
+            return None
+        search.finish()
+        found = search.solution()
+        if found.certificate is None:
+            self.is_over = True
+            return None
+        certificate = ClaimCertificate(
+            claim=Claim.MATE,
+            side=self.side,
+            fen=self.position.fen(),
+            nodes=found.certificate.nodes,
+            mate=found.mate,
+        )
+        if self._among and found.certificate.nodes[0].move != self._among[0].iccs:
+            raise RuntimeError("internal error: the certificate is for another first move")
+        self.checked += len(certificate.nodes)
+        if not self.provers.is_accepted(certificate):
+            return None
+        return Evidence(
+            claim=Claim.MATE,
+            write=lambda: certificate,
+            length=found.mate,
+            exact=found.shortest,
+            line=found.line,
+        )
+
+    def _begin(self, length: int | None) -> None:
+        self._bound = length and min(length, MAX_MATE)
+        question = Question(
+            self.position,
+            Mode.ANY,
+            max_mate=self._bound,
+            first=length is None,
+            certify=True,
+            hint=self.hint,
+            among=self._among,
+        )
+        self._search = MateSearch(question, self.provers.for_mates(self.side), self.provers.clock)
+        self._turns = self._search.turns()

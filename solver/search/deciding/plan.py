@@ -1,0 +1,78 @@
+"""How a budget is divided. Turns are measured in nodes, so that a node limit gives one answer."""
+
+from collections.abc import Iterator
+
+from solver.proof import Outcome, Value
+from solver.rules import Move, Position
+from solver.rules.lines import position_after
+from solver.search.deciding.inquiry import Aim, Shares
+from solver.search.deciding.provers import Provers
+
+_FIRST_ROUND, _GROWTH = 12_000, 1.3
+_CHECKED_PER_SECOND = 10_000
+_MOST_CHECKED = 200_000
+
+#: The largest certificate that is checked at a glance.
+GLANCE_CHECKED = 300
+#: The weight of a move that lacks only an exact length, where one with no outcome has 1.
+SETTLED_MOVE = 0.3
+
+
+def round_lengths() -> Iterator[float]:
+    nodes = float(_FIRST_ROUND)
+    while True:
+        yield nodes
+        nodes *= _GROWTH
+
+
+def shares(position: Position, claimed: Value | None, hint: tuple[Move, ...]) -> Shares:
+    """For the position itself. Only what could prove or disprove `claimed` is pursued."""
+    side, other = position.side, position.side.opponent
+    if claimed in (Value.WIN, Value.LOSS):
+        winner = side if claimed is Value.WIN else other
+        loser = winner.opponent
+        return {
+            (winner, Aim.MATE): 1,
+            (winner, Aim.WIN): 0.5,
+            (loser, Aim.MATE): 0.1,
+            (loser, Aim.WIN): 0.05,
+            (loser, Aim.HOLD): 0.4,
+        }
+    end = position_after(position, hint)
+    # A printed line that stops short of mate is seldom that of a mate puzzle.
+    mates = 0.3 if claimed or (hint and end.has_legal_move()) else 1.0
+    found = {
+        (side, Aim.MATE): mates,
+        (side, Aim.HOLD): 1,
+        (other, Aim.HOLD): 1,
+        (side, Aim.WIN): 0.25,
+        (other, Aim.WIN): 0.15,
+        (other, Aim.MATE): mates / 3,
+    }
+    if hint and not end.has_legal_move():
+        found[end.side.opponent, Aim.MATE] = 8
+    return found
+
+
+def move_shares(position: Position) -> Shares:
+    """For one of its moves. Most moves of a puzzle lose, and quickly."""
+    side, other = position.side, position.side.opponent
+    return {
+        (other, Aim.MATE): 1,
+        (side, Aim.MATE): 0.7,
+        (other, Aim.HOLD): 0.4,
+        (side, Aim.HOLD): 0.4,
+        (other, Aim.WIN): 0.4,
+        (side, Aim.WIN): 0.4,
+    }
+
+
+def share_of_moves(outcome: Outcome) -> float:
+    """What all the moves get together, where the position gets 1."""
+    return 3.0 if outcome.value else 0.08
+
+
+def most_checked(provers: Provers, *, overtime: bool = True) -> int:
+    """The largest certificate that there is still time to check."""
+    seconds = provers.clock.overtime().seconds if overtime else provers.seconds_left
+    return int(min(_MOST_CHECKED, max(0, seconds) * _CHECKED_PER_SECOND))

@@ -1,0 +1,119 @@
+"""Building the endgame tables that are worth their time.
+
+Time is reckoned from nodes and from estimates, so that a node limit gives one answer.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from solver.rules import Move, Position
+from solver.rules.lines import positions_along
+from solver.search.deciding.provers import Provers
+from solver.tables import open_tablebase, probe, table_name
+
+if TYPE_CHECKING:
+    from solver.search.endgames import Plan
+
+_NODES_PER_SECOND = 3_000_000
+_POSITIONS_PER_SECOND = 30_000_000  # No build is faster, and this is much quicker to ask.
+# A position's own table settles everything, so it may take most of the time that is left, and
+# ten times what the search has taken. The search goes first because a short mate needs no table.
+_OWN_SHARE, _OWN_PATIENCE = 0.85, 10
+# A table further on may take this many times the work that was spent inside it, and all such
+# tables together this many times the whole search.
+_GAIN, _FURTHER_PATIENCE = 30, 2
+_FURTHER_SHARE = 0.5
+_WISHES = 12
+_LARGEST_TO_SUGGEST = 1_000_000_000
+
+
+class Advice(NamedTuple):
+    #: The position's own table, if that is the one to build.
+    missing_table: str | None = None
+    command: str | None = None
+
+
+class TableSupply:
+    def __init__(self, provers: Provers) -> None:
+        self._provers = provers
+        self._tried: set[Position] = set()
+        self._seconds_built = 0.0
+
+    def renew(self) -> None:
+        """There is a new budget."""
+        self._tried.clear()
+        self._seconds_built = 0.0
+
+    def build_for(self, position: Position) -> bool:
+        """Build its own table, or else those in which the graphs are stuck. True if any was."""
+        provers = self._provers
+        if not provers.uses_tables or not provers.has_kernel:
+            return False
+        searched = provers.clock.nodes / _NODES_PER_SECOND - self._seconds_built
+        affordable = _OWN_SHARE * self._seconds_left()
+        if self._build(position, min(affordable, _OWN_PATIENCE * searched)):
+            return True
+        built = False
+        for wish, nodes in self._wishes():
+            allowed = min(
+                _FURTHER_SHARE * self._seconds_left(),
+                _FURTHER_PATIENCE * searched - self._seconds_built,
+                _GAIN * nodes / _NODES_PER_SECOND,
+            )
+            built |= self._build(wish, allowed)
+        return built
+
+    def advice(self, position: Position, hint: Sequence[Move]) -> Advice:
+        """For an open position: its own table, or else the first one along the printed line."""
+        if not self._provers.uses_tables or not self._provers.has_kernel:
+            return Advice()
+        for reached in positions_along(position, hint):
+            if probe(reached):
+                break
+            plan = _plan(reached)
+            if plan and plan.positions <= _LARGEST_TO_SUGGEST and not plan.refusal():
+                return Advice(plan.name if reached == position else None, plan.command)
+        return Advice()
+
+    def _wishes(self) -> list[tuple[Position, int]]:
+        wishes = Counter[Position]()
+        for graph in self._provers.graphs.values():
+            wishes.update(dict(graph.wishes(_WISHES)))
+        plans = {wish: plan for wish in wishes if (plan := _plan(wish))}
+        ranked = sorted(plans, key=lambda wish: plans[wish].positions / (wishes[wish] + 1))
+        return [(wish, wishes[wish]) for wish in ranked]
+
+    def _build(self, position: Position, allowed: float) -> bool:
+        plan = None if position in self._tried else _plan(position)
+        if plan is None or plan.positions > allowed * _POSITIONS_PER_SECOND:
+            return False
+        provers, seconds = self._provers, plan.seconds
+        if not 0 < seconds <= allowed or provers.clock.spent():
+            return False
+        from solver.search.endgames import provide
+
+        self._tried.add(position)
+        budget, left = provers.budget, provers.seconds_left
+        deadline = None if math.isinf(left) else left
+        provision = provide(position, deadline, budget.memory_mb, budget.threads, budget.stop)
+        for notice in provision.notices:
+            open_tablebase().folder.note(notice)  # They are for whoever reports the result.
+        if provision.ready:
+            self._seconds_built += seconds
+            provers.charge(int(seconds * _NODES_PER_SECOND))
+        return provision.ready
+
+    def _seconds_left(self) -> float:
+        provers = self._provers
+        nodes_left = provers.clock.limit().nodes
+        return min(provers.seconds_left, nodes_left / _NODES_PER_SECOND)
+
+
+def _plan(position: Position) -> "Plan | None":
+    if table_name(position) is None:
+        return None
+    from solver.search.endgames import plan_for  # Imported late: few positions have a table.
+
+    return plan_for(position)
