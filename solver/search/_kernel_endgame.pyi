@@ -18,3 +18,11 @@ def build_part(
     narrow_up_to: int,
     /,
 ) -> bool: ...
+def verify_part(
+    name: str,
+    parts: str,
+    read: Callable[[str, int, memoryview], bool],
+    threads: int,
+    stop: Callable[[], bool] | None,
+    /,
+) -> bool | tuple[int, str, int]: ...

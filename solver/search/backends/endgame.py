@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 
-from solver.rules import Colour
+from solver.rules import Colour, Position
 from solver.search import _kernel
 from solver.tables import Tablebase, open_tablebase
-from solver.tables.files import TableFile, write_part
+from solver.tables.files import DamagedTableError, TableFile, write_part
 from solver.tables.folder import Folder
 from solver.tables.needs import sources_of
 from solver.tables.parts import Part
+from solver.text import Message
 
 #: Unpacked blocks that the kernel keeps, in each process.
 CACHE_MB = 64
@@ -36,6 +37,26 @@ def build_part(folder: Folder, part: Part, threads: int, stop: Stop) -> bool:
 
     read = _reader(folder, sources)
     return _kernel.build_part(part.name, _listed(sources), read, write, threads, stop, NARROW_UP_TO)
+
+
+def verify_part(folder: Folder, part: Part, threads: int, stop: Stop) -> bool:
+    """Check every cell of a part whose sources are all there. False if it was stopped.
+
+    Raises `DamagedTableError` for a wrong cell.
+    """
+    parts = {each.name: each for each in (part, *sources_of(part))}
+    answer = _kernel.verify_part(part.name, _listed(parts), _reader(folder, parts), threads, stop)
+    if isinstance(answer, bool):
+        return answer
+    kind, points, side = answer
+    fen = Position(points, _SIDES[side]).fen()
+    causes = (
+        Message("it gives a value where there is no legal position"),
+        Message("the value of {fen} does not follow from its moves", fen=fen),
+        Message("{fen} is given as decided by rule, and is not", fen=fen),
+        Message("{fen} is given as held, and is not", fen=fen),
+    )
+    raise DamagedTableError(part, causes[kind])
 
 
 def _reader(folder: Folder, parts: dict[str, Part]) -> Callable[[str, int, memoryview], bool]:

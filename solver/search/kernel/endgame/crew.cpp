@@ -24,7 +24,7 @@ void Crew::run(std::size_t tasks, std::size_t rows, const Task& task) const {
   const auto work = [&](int hand) {
     try {
       for (std::size_t first; (first = next.fetch_add(batch)) < tasks;) {
-        if (hand == 0 && must_stop_()) throw Cancelled{};
+        if (hand == 0) check_stop();
         for (std::size_t at = first; at < std::min(first + batch, tasks); ++at) task(at, hand);
       }
     } catch (...) {

@@ -19,6 +19,10 @@ class Crew {
 
   int hands() const { return hands_; }
 
+  void check_stop() const {
+    if (must_stop_()) throw Cancelled{};
+  }
+
   // Runs tasks 0 to `tasks` - 1, which visit about `rows` rows in all. The first exception of any
   // task ends them and is thrown here.
   void run(std::size_t tasks, std::size_t rows, const Task& task) const;

@@ -2,6 +2,7 @@
 #include "python/endgame_functions.h"
 
 #include "endgame/builder.h"
+#include "endgame/verify/verifier.h"
 
 namespace xq {
 namespace {
@@ -133,6 +134,12 @@ bool with_crew(int threads, PyObject* stop, Work&& work) {
   return finished;
 }
 
+endgame::Part part_named(const char* name) {
+  const std::optional<endgame::Part> part = endgame::Part::named(name);
+  if (!part) throw std::invalid_argument("not a part of a table");
+  return *part;
+}
+
 // Reads (name, sources, read, write, threads, stop, narrow_up_to).
 PyObject* build_part(PyObject* args) {
   const char *name, *names;
@@ -142,8 +149,7 @@ PyObject* build_part(PyObject* args) {
                         &narrow_up_to))
     return nullptr;
   const endgame::Directory sources(names_in(names));
-  const auto part = endgame::Part::named(name);
-  if (!part) throw std::invalid_argument("not a part of a table");
+  const endgame::Part part = part_named(name);
   return PyBool_FromLong(with_crew(threads, stop, [&](const endgame::Crew& crew, Callbacks& calls) {
     const auto store = [&](const void* red, const void* black, std::size_t bytes) {
       calls.ask([&] {
@@ -151,8 +157,28 @@ PyObject* build_part(PyObject* args) {
                                      calls.view_of(black, bytes));
       });
     };
-    endgame::build_part(*part, sources, calls.reader(read), store, crew, narrow_up_to);
+    endgame::build_part(part, sources, calls.reader(read), store, crew, narrow_up_to);
   }));
+}
+
+// Reads (name, parts, read, threads, stop). Gives True, False if it was stopped, or a fault as
+// (kind, board, side).
+PyObject* verify_part(PyObject* args) {
+  const char *name, *names;
+  PyObject *read, *stop;
+  int threads;
+  if (!PyArg_ParseTuple(args, "ssOiO", &name, &names, &read, &threads, &stop)) return nullptr;
+  const endgame::Directory parts(names_in(names));
+  const endgame::Part part = part_named(name);
+  std::optional<endgame::Fault> fault;
+  const bool finished = with_crew(threads, stop, [&](const endgame::Crew& crew, Callbacks& calls) {
+    fault = endgame::verify_part(part, parts, calls.reader(read), crew);
+  });
+  if (!fault) return PyBool_FromLong(finished);
+  std::string points;
+  for (Square square = 0; square < kSquares; ++square)
+    points += ".KABNRCP.kabnrcp"[fault->board.at(square)];
+  return Py_BuildValue("isi", int(fault->kind), points.c_str(), int(fault->to_move));
 }
 
 }  // namespace
@@ -168,6 +194,7 @@ PyMethodDef endgame_functions[] = {
     {"attach_tables", guarded<attach_tables>, METH_VARARGS, nullptr},
     {"probe_tables", guarded<probe_tables>, METH_VARARGS, nullptr},
     {"build_part", guarded<build_part>, METH_VARARGS, nullptr},
+    {"verify_part", guarded<verify_part>, METH_VARARGS, nullptr},
     {nullptr, nullptr, 0, nullptr},
 };
 

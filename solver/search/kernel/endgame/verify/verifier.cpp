@@ -1,0 +1,185 @@
+#include "endgame/verify/verifier.h"
+
+#include <deque>
+
+#include "cycles/idle.h"
+#include "endgame/verify/forward.h"
+#include "endgame/verify/rule_graph.h"
+
+namespace xq::endgame {
+namespace {
+
+// Checking a row takes as long as this many rows of a build.
+constexpr std::size_t kWorkPerRow = 100;
+
+// Its methods throw a `Fault`.
+template <class Cell>
+class Verifier {
+ public:
+  Verifier(int part, const Directory& parts, const ReadSide& read, const Crew& crew)
+      : layout_(parts.layout(part)),
+        sources_(parts, read),
+        crew_(crew),
+        cells_{sources_.stored(part, kAttacker).of.data(),
+               sources_.stored(part, kDefender).of.data()},
+        waiting_{Pages<Points>(layout_.rows()), Pages<Points>(layout_.rows())} {
+    for (int hand = 0; hand < crew.hands(); ++hand) views_.emplace_back(layout_, sources_, cells_);
+  }
+
+  void run() {
+    crew_.run(layout_.rows(), kWorkPerRow * layout_.rows(), [&](std::size_t row, int hand) {
+      for (Point point = 0; point < kCellsPerRow; ++point)
+        check_cells(views_[hand], row * kCellsPerRow + point);
+    });
+    for (Side side : {kAttacker, kDefender}) {
+      check_wins_by_rule(side);
+      check_holds(side);
+    }
+  }
+
+ private:
+  using Code = Codes<Cell>;
+  using Successor = typename Forward<Cell>::Successor;
+
+  void check_cells(Forward<Cell>& view, CellNumber number) {
+    const bool is_position = view.go_to(number);
+    for (Side side : {kAttacker, kDefender}) {
+      const Cell cell = cells_[side][number];
+      if (!is_position || view.is_checked(other(side))) {
+        if (cell != Code::kIllegal) throw Fault{Fault::kNoPosition, Board(), side};
+        continue;
+      }
+      const std::vector<Successor>& successors = view.successors(side);
+      if (cell != best_of(successors)) throw Fault{Fault::kWrongValue, view.board(), side};
+      if ((cell == Code::kDrawn || cell == Code::kDrawAtLeast) && !holds_at_once(view, successors))
+        waiting_[side][number / kCellsPerRow] |= grid.only[number % kCellsPerRow];
+    }
+  }
+
+  static Cell best_of(const std::vector<Successor>& successors) {
+    Cell best = Code::mated_in(0);
+    bool can_draw = false;
+    for (const Successor& next : successors) {
+      best = std::max(best, Code::before_move(next.cell));
+      can_draw |= next.cell == Code::kDrawn;
+    }
+    return best == Code::kOpen && can_draw ? Code::kDrawAtLeast : best;
+  }
+
+  static bool keeps_draw(const Successor& next) { return next.cell <= Code::kDrawn; }
+
+  // Whether a move keeps the draw and is idle, or cannot be on a cycle of this claim.
+  static bool holds_at_once(Forward<Cell>& view, const std::vector<Successor>& successors) {
+    return std::any_of(successors.begin(), successors.end(), [&](const Successor& next) {
+      return keeps_draw(next) && (next.number == kElsewhere || is_idle(view.board(), next.move));
+    });
+  }
+
+  // From every position that waits for an idle move, the holder must be able to force one.
+  void check_holds(Side holder) {
+    std::vector<CellNumber> waiting;
+    for (std::size_t row = 0; row < layout_.rows(); ++row)
+      waiting_[holder][row].each([&](Point at) { waiting.push_back(row * kCellsPerRow + at); });
+    while (!waiting.empty()) {
+      std::vector<std::uint8_t> freed(waiting.size());
+      crew_.run(waiting.size(), waiting.size(), [&](std::size_t at, int hand) {
+        freed[at] = can_stop_waiting(views_[hand], waiting[at], holder);
+      });
+      std::size_t kept = 0;
+      for (std::size_t at = 0; at < waiting.size(); ++at) {
+        if (freed[at])
+          waiting_[holder][waiting[at] / kCellsPerRow] -= grid.only[waiting[at] % kCellsPerRow];
+        else
+          waiting[kept++] = waiting[at];
+      }
+      if (kept == waiting.size()) fail(Fault::kNotHeld, waiting[0], holder);
+      waiting.resize(kept);
+    }
+  }
+
+  bool can_stop_waiting(Forward<Cell>& view, CellNumber number, Side holder) const {
+    const auto waits = [&](const Successor& next) {
+      return next.number != kElsewhere && waiting_[holder][next.number / kCellsPerRow].meets(
+                                              grid.only[next.number % kCellsPerRow]);
+    };
+    view.go_to(number);
+    const std::vector<Successor> choices = view.successors(holder);
+    return std::any_of(choices.begin(), choices.end(), [&](const Successor& choice) {
+      if (!keeps_draw(choice)) return false;
+      view.go_to(choice.number);
+      const std::vector<Successor>& replies = view.successors(other(holder));
+      return std::none_of(replies.begin(), replies.end(), waits);
+    });
+  }
+
+  void check_wins_by_rule(Side winner) {
+    const Side loser = other(winner);
+    std::vector<CellNumber> claimed[2];
+    for (CellNumber number = 0; number < layout_.rows() * kCellsPerRow; ++number) {
+      if (cells_[winner][number] == Code::kWonByRule) claimed[winner].push_back(number);
+      if (cells_[loser][number] == Code::kLostByRule) claimed[loser].push_back(number);
+    }
+    const std::size_t reds = claimed[kAttacker].size();
+    RuleGraph graph;
+    for (Side side : {kAttacker, kDefender})
+      for (const CellNumber number : claimed[side])
+        add_node(graph, number, side, winner, claimed[other(side)], side == kAttacker ? reds : 0);
+    if (const auto id = graph.find_unproved(crew_)) {
+      const Side side = *id < reds ? kAttacker : kDefender;
+      fail(Fault::kNotWonByRule, claimed[side][*id < reds ? *id : *id - reds], side);
+    }
+  }
+
+  // `targets` are the other side's claimed positions, whose nodes are numbered from `first_id`.
+  void add_node(RuleGraph& graph, CellNumber number, Side side, Side winner,
+                const std::vector<CellNumber>& targets, std::size_t first_id) {
+    if (number % 1024 == 0) crew_.check_stop();
+    const Cell claim = side == winner ? Code::kLostByRule : Code::kWonByRule;
+    Forward<Cell>& view = views_[0];
+    view.go_to(number);
+    std::vector<RuleGraph::Edge> edges;
+    bool settled = false;
+    for (const Successor& next : view.successors(side)) {
+      if (next.cell != claim) continue;
+      if (next.number == kElsewhere) {
+        settled |= side == winner;
+        continue;
+      }
+      const auto at = std::lower_bound(targets.begin(), targets.end(), next.number);
+      edges.push_back({RuleGraph::NodeId(first_id + (at - targets.begin())),
+                       view.gives_check(next.move, side)});
+    }
+    graph.add(side == winner, settled, edges);
+  }
+
+  [[noreturn]] void fail(Fault::Kind kind, CellNumber number, Side to_move) {
+    views_[0].go_to(number);
+    throw Fault{kind, views_[0].board(), to_move};
+  }
+
+  const Layout& layout_;
+  const Sources<Cell> sources_;
+  const Crew& crew_;
+  const Cell* const cells_[2];
+  Pages<Points> waiting_[2];  // said to hold, but with no idle move that does
+  std::deque<Forward<Cell>> views_;
+};
+
+}  // namespace
+
+std::optional<Fault> verify_part(const Part& part, const Directory& parts, const ReadSide& read,
+                                 const Crew& crew) {
+  const int number = parts.find(part).value();
+  try {
+    try {
+      Verifier<Narrow>(number, parts, read, crew).run();
+    } catch (const TooLong&) {
+      Verifier<Wide>(number, parts, read, crew).run();
+    }
+  } catch (const Fault& fault) {
+    return fault;
+  }
+  return std::nullopt;
+}
+
+}  // namespace xq::endgame
