@@ -42,8 +42,9 @@ class Builder {
         prey.defence[number].barred =
             where(prey.row(number), [](Cell cell) { return cell > Code::kLostByRule; });
     });
-    traps.play({hunter, hunters.unwon.data(), prey.defence.data(), hunters.checked.data(),
-                prey.checked.data(), changing(hunters, [](Cell) { return Code::kWonByRule; }),
+    traps.play({Traps::kWinByRule, hunter, hunters.unwon.data(), prey.defence.data(),
+                hunters.checked.data(), prey.checked.data(),
+                changing(hunters, [](Cell) { return Code::kWonByRule; }),
                 changing(prey, [](Cell) { return Code::kLostByRule; })},
                exits);
   }
@@ -62,9 +63,10 @@ class Builder {
     };
     for (Side hunter : {kAttacker, kDefender}) {
       Ledger<Cell>&hunters = ledgers_[hunter], &prey = ledgers_[other(hunter)];
-      traps.play({hunter, hunters.unwon.data(), prey.defence.data(), hunters.checked.data(),
-                  nullptr, changing(hunters, may_win), changing(prey, may_lose)},
-                 exits[hunter]);
+      traps.play(
+          {Traps::kKeepFromHolding, hunter, hunters.unwon.data(), prey.defence.data(),
+           hunters.checked.data(), nullptr, changing(hunters, may_win), changing(prey, may_lose)},
+          exits[hunter]);
     }
   }
 

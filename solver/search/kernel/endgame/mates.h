@@ -124,7 +124,7 @@ class Mates {
   Sweeper& sweeper_;
   const Atlas& atlas_;
   const Side winner_, loser_;
-  Ledger<Cell> &winners_, &losers_;
+  Ledger<Cell>&winners_, &losers_;
   const int longest_;
   Calendar winning_exits_, losing_exits_;
   Frontier won_, lost_;

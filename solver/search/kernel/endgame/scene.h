@@ -42,7 +42,8 @@ class Scene {
     const Side enemy = other(side);
     Points found = hits({piece_of(enemy, kChariot), std::uint8_t(general(enemy))}, general(side));
     each_attacker(enemy, [&](Man man) { found |= hits(man, general(side)); });
-    if (side_of(atlas_.runner()) == enemy) found |= lines_.attacking(atlas_.runner(), general(side));
+    if (side_of(atlas_.runner()) == enemy)
+      found |= lines_.attacking(atlas_.runner(), general(side));
     return found;
   }
 

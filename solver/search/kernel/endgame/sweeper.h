@@ -57,6 +57,7 @@ class Sweeper {
         is_woken_(atlas.layout().sheets()) {}
 
   const Atlas& atlas() const { return atlas_; }
+  int hands() const { return crew_.hands(); }
 
   template <class Visit>
   void each_row(Visit&& visit) const {
@@ -70,11 +71,17 @@ class Sweeper {
 
   template <class Visit>
   void each_of(const Frontier& frontier, Visit&& visit) const {
+    each_by_hand(frontier, [&](const Row& row, Points points, int) { visit(row, points); });
+  }
+
+  // The same, and `visit` is also told which of the crew's hands it runs on.
+  template <class Visit>
+  void each_by_hand(const Frontier& frontier, Visit&& visit) const {
     const Span<std::uint32_t> sheets = frontier.sheets();
-    crew_.run(sheets.last - sheets.first, frontier.rows(), [&](std::size_t at, int) {
+    crew_.run(sheets.last - sheets.first, frontier.rows(), [&](std::size_t at, int hand) {
       const Sheet& sheet = atlas_.sheet(sheets.first[at]);
       for (const Frontier::Entry& entry : frontier.on(sheet.number))
-        visit(atlas_.row(sheet, entry.offset), entry.points);
+        visit(atlas_.row(sheet, entry.offset), entry.points, hand);
     });
   }
 
@@ -97,9 +104,8 @@ class Sweeper {
       Tray& tray = trays_[hand];
       gather(frontier, mover, sheet, tray);
       add_more(sheet, tray);
-      tray.drain([&](std::uint32_t offset, Points points) __attribute__((always_inline)) {
-        visit(atlas_.row(sheet, offset), points);
-      });
+      tray.drain([&](std::uint32_t offset, Points points)
+                     __attribute__((always_inline)) { visit(atlas_.row(sheet, offset), points); });
     });
     for (const std::uint32_t sheet : woken_) is_woken_[sheet] = false;
     woken_.clear();

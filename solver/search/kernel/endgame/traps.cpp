@@ -1,9 +1,12 @@
 #include "endgame/traps.h"
 
+#include "cycles/idle.h"
+
 namespace xq::endgame {
 
 Traps::Traps(Sweeper& sweeper)
     : sweeper_(sweeper),
+      boards_(sweeper.hands(), Forward(sweeper.atlas().layout())),
       won_(sweeper.atlas()),
       lost_(sweeper.atlas()),
       forced_(sweeper.atlas().layout().rows()),
@@ -26,7 +29,11 @@ void Traps::play(const Game& game, const Frontier& exits) {
   while (!seeds_.empty()) {
     lay_trap();
     tighten();
-    while (game_.prey_checked && let_out_mutual_checks()) let_out();
+    if (game_.goal == kWinByRule) {
+      while (let_out_mutual_checks()) let_out();
+    } else {
+      let_out_idle_moves();
+    }
     spring();
     force();
   }
@@ -123,7 +130,8 @@ void Traps::let_out() {
     sweeper_.before(lost_, hunter_, [&](const Row& row, Points points) {
       points &= trap_hunter_[row.number()];
       if (!points.any()) return;
-      points = sweeper_.without_move(row, points, hunter_, [=](std::size_t at) { return trap[at]; });
+      points =
+          sweeper_.without_move(row, points, hunter_, [=](std::size_t at) { return trap[at]; });
       trap_hunter_[row.number()] -= points;
       won_.add(row, points);
     });
@@ -168,12 +176,36 @@ bool Traps::let_out_mutual_checks() {
     });
     bound->clear();
     if (stable) break;
-    sweeper_.each_of(lost_, [&](const Row& row, Points points) { trap_prey_[row.number()] |= points; });
+    sweeper_.each_of(lost_,
+                     [&](const Row& row, Points points) { trap_prey_[row.number()] |= points; });
     lost_.clear();
     std::swap(bound, still_bound);
   }
   won_.clear();
   return !lost_.empty();
+}
+
+// The prey is not forced after all where a marked move is idle: its attack is old, or harmless.
+void Traps::let_out_idle_moves() {
+  sweeper_.each_by_hand(laid_prey_, [&](const Row& row, Points points, int hand) {
+    Forward& view = boards_[hand];
+    const auto escapes = [&](Forward::Successor next) {
+      return next.number != kElsewhere &&
+             game_.unwon[row_of(next.number)].meets(point_of(next.number)) &&
+             is_idle(view.board(), next.move);
+    };
+    Points free = kNoPoints;
+    (points & trap_prey_[row.number()]).each([&](Point point) {
+      view.go_to(row.number() * kCellsPerRow + point);
+      const std::vector<Forward::Successor>& successors = view.successors(prey_);
+      if (std::any_of(successors.begin(), successors.end(), escapes)) free |= grid.only[point];
+    });
+    if (!free.any()) return;
+    forced_[row.number()] -= free;
+    trap_prey_[row.number()] -= free;
+    lost_.add(row, free);
+  });
+  let_out();
 }
 
 void Traps::spring() {

@@ -5,7 +5,8 @@
 //
 // - Marking the checks gives wins by rule. There the hunter must not check for ever as well.
 // - Marking also the attacks that may be chases leaves the positions where the prey holds: it can
-//   make an idle move again and again.
+//   make an idle move again and again. Marks are cheap and too many, so before a trap is believed,
+//   each of its moves is put to the exact test.
 //
 // The hunter's region grows by two steps in turn. It takes in what can be forced into it. Then it
 // takes in a trap: positions of the prey's whose every move goes into the region or to a marked
@@ -14,6 +15,7 @@
 
 #include <functional>
 
+#include "endgame/forward.h"
 #include "endgame/ledger.h"
 #include "endgame/sweeper.h"
 
@@ -23,12 +25,15 @@ class Traps {
  public:
   using Record = std::function<void(std::size_t row, Points points)>;
 
+  enum Goal { kWinByRule, kKeepFromHolding };
+
   struct Game {
+    Goal goal;
     Side hunter;
     Points* unwon;               // the hunter to move
     Defence* defence;            // the prey to move
     const Points* marked;        // the hunter to move
-    const Points* prey_checked;  // null if the hunter may check for ever
+    const Points* prey_checked;  // for kWinByRule
     Record record_won, record_lost;
   };
 
@@ -47,9 +52,11 @@ class Traps {
   void tighten();
   void let_out();
   bool let_out_mutual_checks();
+  void let_out_idle_moves();
   void spring();
 
   Sweeper& sweeper_;
+  std::vector<Forward> boards_;  // one for each hand
   Game game_;
   Side hunter_, prey_;
   Frontier won_, lost_;  // the latest of the hunter's positions, and of the prey's

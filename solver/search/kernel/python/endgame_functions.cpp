@@ -107,7 +107,8 @@ class Callbacks {
 
   // It is valid only during the call that it is passed to.
   static PyObject* view_of(const void* cells, std::size_t bytes) {
-    return PyMemoryView_FromMemory(static_cast<char*>(const_cast<void*>(cells)), bytes, PyBUF_WRITE);
+    return PyMemoryView_FromMemory(static_cast<char*>(const_cast<void*>(cells)), bytes,
+                                   PyBUF_WRITE);
   }
 
  private:

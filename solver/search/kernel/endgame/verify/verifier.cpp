@@ -3,7 +3,7 @@
 #include <deque>
 
 #include "cycles/idle.h"
-#include "endgame/verify/forward.h"
+#include "endgame/forward.h"
 #include "endgame/verify/rule_graph.h"
 
 namespace xq::endgame {
@@ -23,7 +23,7 @@ class Verifier {
         cells_{sources_.stored(part, kAttacker).of.data(),
                sources_.stored(part, kDefender).of.data()},
         waiting_{Pages<Points>(layout_.rows()), Pages<Points>(layout_.rows())} {
-    for (int hand = 0; hand < crew.hands(); ++hand) views_.emplace_back(layout_, sources_, cells_);
+    for (int hand = 0; hand < crew.hands(); ++hand) views_.emplace_back(layout_);
   }
 
   void run() {
@@ -39,9 +39,9 @@ class Verifier {
 
  private:
   using Code = Codes<Cell>;
-  using Successor = typename Forward<Cell>::Successor;
+  using Successor = Forward::Successor;
 
-  void check_cells(Forward<Cell>& view, CellNumber number) {
+  void check_cells(Forward& view, CellNumber number) {
     const bool is_position = view.go_to(number);
     for (Side side : {kAttacker, kDefender}) {
       const Cell cell = cells_[side][number];
@@ -50,28 +50,39 @@ class Verifier {
         continue;
       }
       const std::vector<Successor>& successors = view.successors(side);
-      if (cell != best_of(successors)) throw Fault{Fault::kWrongValue, view.board(), side};
-      if ((cell == Code::kDrawn || cell == Code::kDrawAtLeast) && !holds_at_once(view, successors))
-        waiting_[side][number / kCellsPerRow] |= grid.only[number % kCellsPerRow];
+      if (cell != best_of(view, successors, side))
+        throw Fault{Fault::kWrongValue, view.board(), side};
+      const bool claims_to_hold = cell == Code::kDrawn || cell == Code::kDrawAtLeast;
+      if (claims_to_hold && !holds_at_once(view, successors, side))
+        waiting_[side][row_of(number)] |= point_of(number);
     }
   }
 
-  static Cell best_of(const std::vector<Successor>& successors) {
+  Cell cell_after(const Forward& view, Successor next, Side mover) const {
+    if (next.number != kElsewhere) return cells_[other(mover)][next.number];
+    return sources_.cell(view.placement_after(next.move), other(mover));
+  }
+
+  Cell best_of(const Forward& view, const std::vector<Successor>& successors, Side side) const {
     Cell best = Code::mated_in(0);
     bool can_draw = false;
-    for (const Successor& next : successors) {
-      best = std::max(best, Code::before_move(next.cell));
-      can_draw |= next.cell == Code::kDrawn;
+    for (const Successor next : successors) {
+      const Cell after = cell_after(view, next, side);
+      best = std::max(best, Code::before_move(after));
+      can_draw |= after == Code::kDrawn;
     }
     return best == Code::kOpen && can_draw ? Code::kDrawAtLeast : best;
   }
 
-  static bool keeps_draw(const Successor& next) { return next.cell <= Code::kDrawn; }
+  bool keeps_draw(const Forward& view, Successor next, Side mover) const {
+    return cell_after(view, next, mover) <= Code::kDrawn;
+  }
 
-  // Whether a move keeps the draw and is idle, or cannot be on a cycle of this claim.
-  static bool holds_at_once(Forward<Cell>& view, const std::vector<Successor>& successors) {
-    return std::any_of(successors.begin(), successors.end(), [&](const Successor& next) {
-      return keeps_draw(next) && (next.number == kElsewhere || is_idle(view.board(), next.move));
+  // Whether a move keeps the draw and is idle, or leaves the part and so is on no cycle.
+  bool holds_at_once(Forward& view, const std::vector<Successor>& successors, Side side) const {
+    return std::any_of(successors.begin(), successors.end(), [&](Successor next) {
+      return keeps_draw(view, next, side) &&
+             (next.number == kElsewhere || is_idle(view.board(), next.move));
     });
   }
 
@@ -88,7 +99,7 @@ class Verifier {
       std::size_t kept = 0;
       for (std::size_t at = 0; at < waiting.size(); ++at) {
         if (freed[at])
-          waiting_[holder][waiting[at] / kCellsPerRow] -= grid.only[waiting[at] % kCellsPerRow];
+          waiting_[holder][row_of(waiting[at])] -= point_of(waiting[at]);
         else
           waiting[kept++] = waiting[at];
       }
@@ -97,15 +108,15 @@ class Verifier {
     }
   }
 
-  bool can_stop_waiting(Forward<Cell>& view, CellNumber number, Side holder) const {
+  bool can_stop_waiting(Forward& view, CellNumber number, Side holder) const {
     const auto waits = [&](const Successor& next) {
-      return next.number != kElsewhere && waiting_[holder][next.number / kCellsPerRow].meets(
-                                              grid.only[next.number % kCellsPerRow]);
+      return next.number != kElsewhere &&
+             waiting_[holder][row_of(next.number)].meets(point_of(next.number));
     };
     view.go_to(number);
     const std::vector<Successor> choices = view.successors(holder);
     return std::any_of(choices.begin(), choices.end(), [&](const Successor& choice) {
-      if (!keeps_draw(choice)) return false;
+      if (choice.number == kElsewhere || !keeps_draw(view, choice, holder)) return false;
       view.go_to(choice.number);
       const std::vector<Successor>& replies = view.successors(other(holder));
       return std::none_of(replies.begin(), replies.end(), waits);
@@ -135,12 +146,12 @@ class Verifier {
                 const std::vector<CellNumber>& targets, std::size_t first_id) {
     if (number % 1024 == 0) crew_.check_stop();
     const Cell claim = side == winner ? Code::kLostByRule : Code::kWonByRule;
-    Forward<Cell>& view = views_[0];
+    Forward& view = views_[0];
     view.go_to(number);
     std::vector<RuleGraph::Edge> edges;
     bool settled = false;
     for (const Successor& next : view.successors(side)) {
-      if (next.cell != claim) continue;
+      if (cell_after(view, next, side) != claim) continue;
       if (next.number == kElsewhere) {
         settled |= side == winner;
         continue;
@@ -162,7 +173,7 @@ class Verifier {
   const Crew& crew_;
   const Cell* const cells_[2];
   Pages<Points> waiting_[2];  // said to hold, but with no idle move that does
-  std::deque<Forward<Cell>> views_;
+  std::deque<Forward> views_;
 };
 
 }  // namespace
