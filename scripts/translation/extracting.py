@@ -24,7 +24,7 @@ def sentences() -> Iterator[Sentence]:
     for file in sorted((ROOT / "solver").rglob("*.py")):
         path = file.relative_to(ROOT).as_posix()
         source = file.read_text(encoding="utf-8")
-        if path.startswith("solver/cli/") and "typer" in source:
+        if path.startswith("solver/cli/"):
             yield from _help(ast.parse(source), path)
         if "from solver.text import" not in source and not path.startswith("solver/text/"):
             continue

@@ -17,6 +17,12 @@ def main() -> None:
     sys.exit(code)
 
 
+def engine() -> None:
+    """`xq-engine`, for the board programs that can give an engine no arguments."""
+    sys.argv.insert(1, "engine")
+    main()
+
+
 def run(arguments: list[str]) -> int:
     """Carry out one command line, and give its exit code."""
     from solver.cli.failures import report_failure

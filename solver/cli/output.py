@@ -49,7 +49,12 @@ def warning_fields(warnings: Sequence[str]) -> dict[str, list[str]]:
 
 
 def print_json(data: Mapping[str, object]) -> None:
-    sys.stdout.write(json.dumps(data, ensure_ascii=False) + "\n")
+    line = json.dumps(data, ensure_ascii=False) + "\n"
+    if not line[:-1].isprintable():
+        from solver.formats.codecs.jsonl import json_line  # Imported late: it is seldom needed.
+
+        line = json_line(dict(data)).decode()
+    sys.stdout.write(line)
     sys.stdout.flush()
 
 

@@ -27,7 +27,10 @@ class LegalMoves:
 
     def to_json(self) -> list[dict[str, str]]:
         return [
-            {str(each): write_move(self.position, move, each) for each in _NOTATIONS_IN_JSON}
+            {
+                str(each): write_move(self.position, move, each, traditional=False)
+                for each in _NOTATIONS_IN_JSON
+            }
             for move in self.moves
         ]
 

@@ -7,9 +7,12 @@ from itertools import takewhile
 from solver.proof import Mode
 from solver.rules import Colour, InputError, Move, Position
 from solver.rules.errors import quoted
+from solver.rules.game import Game
 from solver.search import Budget
 from solver.search.backends.interface import MAX_MATE
 from solver.search.budget import MAX_MEMORY_MB, MAX_THREADS
+from solver.text import say
+from solver.uci.dialects import MAX_LINES
 
 #: For a `go` that sets no limit that a mate search is sure to reach.
 DEFAULT_SECONDS = 10.0
@@ -19,31 +22,23 @@ _CLOCKS = {Colour.RED: ("wtime", "winc"), Colour.BLACK: ("btime", "binc")}
 
 
 @dataclass(slots=True)
-class Settings:
+class EngineOptions:
     memory_mb: int = Budget().memory_mb
     threads: int = 1
+    lines: int = 1
     mode: Mode = Mode.ANY
     milliseconds: bool = False
-
-    @staticmethod
-    def offered(ucci: bool) -> list[str]:
-        memory = f"type spin default {Settings().memory_mb} min 1 max {MAX_MEMORY_MB}"
-        threads, check = f"type spin default 1 min 1 max {MAX_THREADS}", "type check default false"
-        if ucci:
-            options = {"hashsize": memory, "threads": threads, "checksonly": check}
-            options |= {"usemillisec": check, "newgame": "type button"}
-        else:
-            options = {"name Hash": memory, "name Threads": threads, "name ChecksOnly": check}
-        return [f"option {name} {kind}" for name, kind in options.items()]
 
     def set(self, words: list[str]) -> None:
         """Obey `name Hash value 64` or `hashsize 64`. Unknown options are ignored."""
         match [word.lower() for word in words if word.lower() not in ("name", "value")]:
             case ["hash" | "hashsize" as name, value]:
                 # In UCCI, 0 leaves the choice to the engine.
-                self.memory_mb = min(_number(name, value), MAX_MEMORY_MB) or Settings().memory_mb
+                self.memory_mb = min(_number(name, value), MAX_MEMORY_MB) or Budget().memory_mb
             case ["threads", value]:
                 self.threads = min(_number("threads", value), MAX_THREADS) or 1
+            case ["multipv", value]:
+                self.lines = min(_number("multipv", value), MAX_LINES) or 1
             case ["checksonly", value]:
                 self.mode = Mode.CHECKS if _switch("checksonly", value) else Mode.ANY
             case ["usemillisec", value]:
@@ -52,28 +47,35 @@ class Settings:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Request:
-    """One `go`, with the position and the settings as they stood."""
+    """One `go`, with the position and the options as they stood."""
 
-    position: Position
+    game: Game
     #: The legal moves that may be given as the answer.
     allowed: tuple[Move, ...]
+    #: How many of the best moves get a line.
+    lines: int
     mode: Mode
     budget: Budget
     max_mate: int | None
 
 
-def read_position(words: list[str]) -> Position:
+def read_position(words: list[str]) -> Game:
     setup = list(takewhile(lambda word: word != "moves", words))
     match setup:
         case ["startpos"]:
-            position = Position.start()
+            start = Position.start()
         case ["fen", *fen]:
-            position = Position.from_fen(" ".join(fen))
+            start = Position.from_fen(" ".join(fen))
+        case [board, *_] if is_board(board):
+            start = Position.from_fen(" ".join(setup))
         case _:
-            raise InputError("write 'position startpos' or 'position fen FEN'")
-    for move in words[len(setup) + 1 :]:
-        position = position.play(move)
-    return position
+            raise InputError(say("write `position startpos` or `position fen FEN`"))
+    return Game.of(start, words[len(setup) + 1 :])
+
+
+def is_board(word: str) -> bool:
+    """Whether it looks like the first field of a FEN."""
+    return word.count("/") > 1
 
 
 def read_moves(words: list[str]) -> list[Move]:
@@ -81,36 +83,36 @@ def read_moves(words: list[str]) -> list[Move]:
     return [Move.of(word) for word in takewhile(_ICCS.fullmatch, words)]
 
 
-def read_go(
-    words: list[str], position: Position, banned: list[Move], settings: Settings
-) -> Request:
+def read_go(words: list[str], game: Game, banned: list[Move], options: EngineOptions) -> Request:
+    position = game.position
     allowed = [move for move in position.legal_moves() if move not in banned]
     if "searchmoves" in words and (only := read_moves(words[words.index("searchmoves") + 1 :])):
         allowed = [move for move in allowed if move in only]
     mate, plies, nodes = (_value(words, name) for name in ("mate", "depth", "nodes"))
     lengths = [mate or None, None if plies is None else max(1, (plies + 1) // 2)]
-    seconds = _seconds(words, position.side, settings)
+    seconds = _seconds(words, position.side, options)
     if "infinite" in words:
         seconds = None
     elif seconds is None and not mate and nodes is None:
         seconds = DEFAULT_SECONDS
     return Request(
-        position=position,
+        game=game,
+        lines=options.lines,
         allowed=tuple(allowed),
-        mode=settings.mode,
+        mode=options.mode,
         budget=Budget(
-            seconds=seconds, nodes=nodes, memory_mb=settings.memory_mb, threads=settings.threads
+            seconds=seconds, nodes=nodes, memory_mb=options.memory_mb, threads=options.threads
         ),
         max_mate=min((min(length, MAX_MATE) for length in lengths if length), default=None),
     )
 
 
-def _seconds(words: list[str], side: Colour, settings: Settings) -> float | None:
+def _seconds(words: list[str], side: Colour, options: EngineOptions) -> float | None:
     if (movetime := _value(words, "movetime")) is not None:
         return movetime / 1000
     names, per_second = _CLOCKS[side], 1000
     if "time" in words:
-        names, per_second = ("time", "increment"), 1000 if settings.milliseconds else 1
+        names, per_second = ("time", "increment"), 1000 if options.milliseconds else 1
     clock, increment = (_value(words, name) for name in names)
     if clock is None:
         return None
@@ -128,11 +130,15 @@ def _value(words: list[str], name: str) -> int | None:
 def _number(name: str, text: str) -> int:
     """A whole number. Below 0 reads as 0, since board programs send clocks that have run out."""
     if not re.fullmatch(r"-?\d{1,20}", text):
-        raise InputError(f"{quoted(name)} needs a whole number, not {quoted(text)}")
+        raise InputError(
+            say("{name} needs a whole number, not {text}", name=quoted(name), text=quoted(text))
+        )
     return max(0, int(text))
 
 
 def _switch(name: str, text: str) -> bool:
     if text not in ("true", "on", "false", "off"):
-        raise InputError(f"{quoted(name)} needs true or false, not {quoted(text)}")
+        raise InputError(
+            say("{name} needs true or false, not {text}", name=quoted(name), text=quoted(text))
+        )
     return text in ("true", "on")

@@ -10,10 +10,14 @@ from dataclasses import dataclass, field
 
 from solver import __version__
 from solver.rules import InputError, Move, Position
+from solver.rules.game import Game
+from solver.text import say
 from solver.text.safe import one_line
 from solver.uci import requests
-from solver.uci.requests import DEFAULT_SECONDS, Request, Settings
-from solver.uci.thinking import Thinking
+from solver.uci.commentary import Commentary
+from solver.uci.dialects import Dialect, Ucci, Uci
+from solver.uci.requests import DEFAULT_SECONDS, EngineOptions, Request
+from solver.uci.thinking import think
 
 #: Scripts send `quit` right after `go`, so a search gets this long to end by itself.
 _PARTING_SECONDS = 0.5
@@ -38,9 +42,9 @@ class _Job:
 
 class Session:
     def __init__(self) -> None:
-        self._ucci = False
-        self._settings = Settings()
-        self._position: Position | None = Position.start()
+        self._dialect: Dialect = Uci()
+        self._options = EngineOptions()
+        self._game: Game | None = Game.of(Position.start())
         self._banned: list[Move] = []
         self._jobs: list[tuple[_Job, Future[None]]] = []
         self._worker = ThreadPoolExecutor(max_workers=1)
@@ -66,17 +70,15 @@ class Session:
     def _obey(self, name: str, words: list[str]) -> None:
         match name:
             case "uci" | "ucci":
-                self._ucci = name == "ucci"
-                identity = [f"id name xq {__version__}", "id author the xq project"]
-                self._say("\n".join([*identity, *Settings.offered(self._ucci), f"{name}ok"]))
+                self._greet(Ucci() if name == "ucci" else Uci())
             case "isready":
-                self._say("readyok")
+                self._send("readyok")
             case "setoption":
-                self._settings.set(words)
+                self._options.set(words)
             case "position":
-                # A refused position must not leave the one before it to be answered for.
-                self._position, self._banned = None, []
-                self._position = requests.read_position(words)
+                self._set_up(words)
+            case _ if name in ("fen", "startpos") or requests.is_board(name):
+                self._set_up([name, *words])
             case "banmoves":
                 self._banned = requests.read_moves(words)
             case "go":
@@ -87,6 +89,19 @@ class Session:
             case "stop":
                 self._end_searches(0)
                 self._wait()
+
+    def _greet(self, dialect: Dialect) -> None:
+        self._dialect = dialect
+        if sys.platform == "win32" and isinstance(dialect, Ucci):
+            # UCCI's board programs are older than UTF-8 on Windows.
+            sys.stdout.reconfigure(encoding="mbcs", errors="replace")
+        identity = [f"id name xq {__version__}", "id author the xq project"]
+        self._send("\n".join([*identity, *dialect.greeting()]))
+
+    def _set_up(self, words: list[str]) -> None:
+        # A refused position must not leave the one before it to be answered for.
+        self._game, self._banned = None, []
+        self._game = requests.read_position(words)
 
     def _go(self, words: list[str]) -> None:
         for earlier, _ in self._jobs:
@@ -100,22 +115,22 @@ class Session:
         self._jobs.append((job, self._worker.submit(self._answer, job)))
 
     def _request(self, words: list[str]) -> Request | None:
-        if self._position is None:
-            self._complain("go", "there is no valid position")
+        if self._game is None:
+            self._complain("go", say("there is no valid position"))
             return None
         try:
-            return requests.read_go(words, self._position, self._banned, self._settings)
+            return requests.read_go(words, self._game, self._banned, self._options)
         except InputError as error:
             self._complain("go", error)
-            return requests.read_go(["depth", "1"], self._position, self._banned, self._settings)
+            return requests.read_go(["depth", "1"], self._game, self._banned, self._options)
 
     def _answer(self, job: _Job) -> None:
         line = self._think(job, job.request) if job.request else ()
         job.released.wait()
         if line:
-            self._say(f"bestmove {line[0]}" + (f" ponder {line[1]}" if line[1:] else ""))
+            self._send(f"bestmove {line[0]}" + (f" ponder {line[1]}" if line[1:] else ""))
         else:
-            self._say("nobestmove" if self._ucci else "bestmove (none)")
+            self._send(self._dialect.no_move)
 
     def _think(self, job: _Job, request: Request) -> tuple[Move, ...]:
         started = time.monotonic()
@@ -123,18 +138,18 @@ class Session:
         def stopped() -> bool:
             return time.monotonic() >= min(job.deadline, started + job.patience)
 
-        thinking = Thinking(request, self._say, stopped)
+        commentary = Commentary(self._dialect, self._send, numbered=request.lines > 1)
         try:
-            thinking.run()
+            return think(request, commentary, stopped)
         except Exception as error:  # The board program waits for an answer whatever went wrong.
-            self._complain("go", f"the search failed: {error!r}")
-        return thinking.line
+            self._complain("go", say("the search failed: {error}", error=repr(error)))
+            return request.allowed[:1]
 
     def _quit(self) -> None:
         self._end_searches(_PARTING_SECONDS)
         self._wait()
-        if self._ucci:
-            self._say("bye")
+        if self._dialect.farewell:
+            self._send(self._dialect.farewell)
 
     def _finish_unattended(self) -> None:
         """No `stop` can come now, so searches that have no limit of their own are given one."""
@@ -155,9 +170,10 @@ class Session:
         self._jobs.clear()
 
     def _complain(self, command: str, cause: object) -> None:
-        self._say(f"info string error: {command}: {one_line(str(cause))}")
+        complaint = say("error: {command}: {cause}", command=command, cause=cause)
+        self._send(self._dialect.remark(one_line(complaint)))
 
-    def _say(self, text: str) -> None:
+    def _send(self, text: str) -> None:
         with self._speaking:
             sys.stdout.write(f"{text}\n")
             sys.stdout.flush()

@@ -199,3 +199,5 @@ def test_bad_input_gets_one_message(args, cause):
 def test_a_title_cannot_command_the_terminal():
     said = text("show", "-", stdin=f'{{"fen": "{STALEMATE}", "title": "[b]\\u001b[2J"}}\n')
     assert said.startswith("[b]") and "\x1b" not in said
+    as_json = text("show", "-", "--json", stdin=f'{{"fen": "{STALEMATE}", "title": "杀\\u009b"}}')
+    assert '"杀\\u009b"' in as_json

@@ -1,6 +1,6 @@
 """`xq solve`."""
 
-from contextlib import closing
+from contextlib import ExitStack, closing
 from itertools import chain, islice
 from pathlib import Path
 from typing import Annotated
@@ -10,12 +10,13 @@ import typer
 from solver.cli import options
 from solver.cli.diagrams import Diagrams
 from solver.cli.output import announce_backend
-from solver.cli.solve_files import SolutionFiles
+from solver.cli.solve_files import proof_file, solutions_file, tree_file
 from solver.cli.solve_output import BoundsLine, SolveOutput
 from solver.cli.sources import report_bad
 from solver.formats import BadRecord, ReadOptions
 from solver.rules import InputError
 from solver.runtime.inputs import is_folder, selected
+from solver.runtime.outputs import refuse_to_replace
 from solver.search import Budget
 from solver.search.backends.interface import MAX_MATE
 from solver.search.budget import MAX_THREADS
@@ -61,10 +62,11 @@ def command(
             "-o",
             "--output",
             metavar="FILE",
-            help="The solutions, for a viewer: .pgn, .xqf, .ubb, .jsonl, .txt or .fen.",
+            help="The solutions, for a viewer, in any format that `xq convert` writes.",
             rich_help_panel=_FILES,
         ),
     ] = None,
+    output_encoding: options.OutputEncoding = "utf-8",
     full: Annotated[
         bool, typer.Option("--full", help="Print the board and every variation of each record.")
     ] = False,
@@ -88,7 +90,7 @@ def command(
     xq solve collection.pgn --jobs 2 --time 5 --json
     ```
     """
-    mode, notation = options.chosen_mode(checks, any_move), options.chosen_notation(notation)
+    mode, shown = options.chosen_mode(checks, any_move), options.chosen_notation(notation)
     announce_backend()
     reading = ReadOptions(side=side, strict=strict, format=format, encoding=encoding)
     records = selected(source, reading, number)
@@ -105,25 +107,33 @@ def command(
 
     characters = options.chosen_characters(characters)
     diagrams = Diagrams(as_json=as_json, characters=characters, names_files=is_folder(source))
-    report = SolveOutput(diagrams=diagrams, notation=notation, single=single, full=full)
-    files = SolutionFiles(source, proof, tree, output, notation, single)
+    report = SolveOutput(diagrams=diagrams, notation=shown, single=single, full=full)
+    refuse_to_replace([path for path in (proof, tree, output) if path], [source])
+    files = [
+        proof and proof_file(proof),
+        tree and tree_file(tree, shown),
+        output and solutions_file(output, notation, output_encoding, single),
+    ]
     request = Request(
         budget=Budget(seconds=seconds, nodes=nodes, memory_mb=memory, threads=jobs),
         mode=mode,
         max_mate=mate,
         first=first,
         check=check or single,
-        keep_certificate=files.wanted or report.draws_trees,
+        keep_certificate=any(files) or report.draws_trees,
     )
     bounds = BoundsLine()
     answers = solve_records(chain(ahead, records), request, bounds.show if single else None)
-    with files, closing(bounds), closing(answers):
+    with ExitStack() as stack, closing(bounds), closing(answers):
+        # Opened before the search, so that a bad name costs no time.
+        writers = [stack.enter_context(file) for file in files if file]
         for answer in answers:
             bounds.close()
             if isinstance(answer, BadRecord):
                 report_bad(answer, diagrams.status, as_json)
             else:
                 report.add(answer)
-                files.add(answer.record, answer.solution)
+                for write in writers:
+                    write(answer)
         report.finish()
     diagrams.status.exit()

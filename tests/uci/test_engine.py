@@ -1,19 +1,28 @@
 """`xq engine`, driven as a board program drives it."""
 
 import queue
+import re
 import subprocess
 import threading
+from dataclasses import replace
 
 import pytest
 
 from solver.rules import Position
-from solver.uci.requests import Settings, read_go
-from tests.support import ROOT, XQ, xq
+from solver.rules.game import Game
+from solver.search import solve
+from solver.uci.requests import EngineOptions, read_go
+from tests.cli.running import xq
+from tests.support import ROOT, XQ
 
 MATE_IN_TWO = "4ka3/8R/9/7N1/9/9/9/9/4A4/crBAK4 w - - 0 1"
 QUIET_IN_TWO = "5k3/4a4/3a5/1C5R1/6N2/9/9/9/9/4K4 w"
 STALEMATED = "3k5/2P6/9/9/9/9/9/9/9/4K4 b"
 ENDLESS_CHECKS = "4k4/R8/1R7/9/9/9/9/9/9/5K2r w"
+QUIET_KEY = "3a5/5k3/5a3/CN7/9/5R3/9/9/9/5K3 w"
+IN_DANGER = "9/3k5/5a1N1/9/9/9/9/9/9/2R1K4 b"
+FULL_GUARD = "2bakab2/9/9/9/9/9/9/R8/9/3K5 w"
+CHARIOT = "4k4/R8/9/9/9/9/9/9/9/3K5 w"
 ANSWERS = ("bestmove", "nobestmove")
 
 
@@ -26,6 +35,7 @@ class Engine:
     def _listen(self):
         for line in self.process.stdout:
             self._lines.put(line.strip())
+        self._lines.put(None)  # So that `ask` fails at once if the engine has died.
 
     def ask(self, commands, until):
         """Send `commands`, and return what is said up to a line that starts with `until`."""
@@ -47,7 +57,7 @@ def engine():
 
 
 def piped(*commands):
-    done = xq("engine", stdin="\n".join(commands), timeout=120)
+    done = xq("engine", stdin="\n".join(commands))
     assert done.returncode == 0 and "Traceback" not in done.stderr
     assert "the search failed" not in done.stdout
     return done.stdout.splitlines()
@@ -58,27 +68,34 @@ def answers(said):
 
 
 def scores(said):
-    return [int(line.split("score mate ")[1].split()[0]) for line in said if "score" in line]
+    """As `mate 2` or `cp 0`, or in UCCI a bare number."""
+    return [found[1] for line in said if (found := re.search(r" score ((mate |cp )?\S+)", line))]
+
+
+def play(*commands):
+    """The move that is chosen, and its last score."""
+    said = piped("uci", *commands)
+    return answers(said)[0].split()[1], [None, *scores(said)][-1]
 
 
 @pytest.mark.parametrize(
-    ("greeting", "setup", "no_move"),
+    ("greeting", "setup", "no_move", "mate_in_two", "mated_in_one"),
     [
-        ("uci", "setoption name Hash value 16\nucinewgame", "bestmove (none)"),
-        ("ucci", "setoption hashsize 16\nsetoption newgame", "nobestmove"),
+        ("uci", "setoption name Hash value 16\nucinewgame", "bestmove (none)", "mate 2", "mate -1"),
+        ("ucci", "setoption hashsize 16\nsetoption newgame", "nobestmove", "9997", "-9998"),
     ],
 )
-def test_a_whole_conversation(engine, greeting, setup, no_move):
+def test_a_whole_conversation(engine, greeting, setup, no_move, mate_in_two, mated_in_one):
     said = engine.ask(greeting, f"{greeting}ok")
     assert said[0].startswith("id name xq") and said[-2].startswith("option ")
     assert engine.ask(f"{setup}\nnonsense\n\nstop\nisready", "readyok") == ["readyok"]
 
     said = engine.ask(f"position fen {MATE_IN_TWO}\ngo mate 2", ANSWERS)
     assert said[-1] == "bestmove h6f7 ponder e9d9"
-    assert "score mate 2 " in said[-2] and said[-2].endswith(" pv h6f7 e9d9 i8d8")
+    assert scores(said)[-1] == mate_in_two and said[-2].endswith(" pv h6f7 e9d9 i8d8")
 
     said = engine.ask(f"position fen {MATE_IN_TWO} moves h6f7\ngo depth 4", ANSWERS)
-    assert (scores(said), said[-1]) == ([-1], "bestmove e9d9")
+    assert (scores(said), said[-1]) == ([mated_in_one], "bestmove e9d9 ponder i8d8")
     assert engine.ask(f"position fen {STALEMATED}\ngo depth 4", ANSWERS) == [no_move]
 
     said = engine.ask("position startpos moves h2e2\ngo infinite", "info")
@@ -148,12 +165,95 @@ def test_checks_only_is_an_option():
     assert [answer.split()[1] for answer in answers(said)] == ["h6f6", "h6h9"]
 
 
+def test_excluded_moves_restrict_the_search():
+    position = f"position fen {QUIET_KEY}"
+    move, score = play(position, "banmoves b6c8 f4f7", "go mate 3")
+    assert move in ("a6a8", "f4e4") and score == "mate 3"
+    assert play(position, "go searchmoves a6a5 f4e4 nodes 200000") == ("f4e4", "mate 3")
+
+
+def test_the_score_of_a_lost_position_is_that_of_the_moves_allowed():
+    assert play(f"position fen {IN_DANGER}", "go mate 1 searchmoves d8d7")[1] == "mate -1"
+    assert play(f"position fen {IN_DANGER}", "go mate 1")[1] is None
+
+
+def test_multipv_gives_each_of_the_best_moves_its_own_line():
+    said = piped("uci", "setoption name MultiPV value 4", f"position fen {QUIET_KEY}", "go mate 3")
+    last = [re.search(r"multipv (.) score mate (.) .* pv (.*)", line) for line in said[-5:-1]]
+    assert [(found[1], found[2]) for found in last] == list(zip("1234", "2333", strict=True))
+    lines = [found[3].split() for found in last]
+    assert {line[0] for line in lines} == {"b6c8", "f4f7", "a6a8", "f4e4"}
+    for line in lines:
+        assert not Game.of(Position.from_fen(QUIET_KEY), line).position.has_legal_move()
+    assert said[-1].startswith("bestmove b6c8")
+
+
+def test_the_depth_does_not_fall_as_a_mate_shortens(monkeypatch):
+    def long_mate_first(position, *args, on_progress, **options):
+        found = solve(position, *args, **options)
+        on_progress(replace(found, mate=9, no_mate_within=0, certificate=None))
+        return found
+
+    monkeypatch.setattr("solver.uci.searches.attack.solve", long_mate_first)
+    said = piped("uci", f"position fen {QUIET_KEY}", "go mate 9")
+    depths = [int(line.split()[2]) for line in said if line.startswith("info depth")]
+    assert scores(said) == ["mate 9", "mate 2"] and depths == sorted(depths)
+
+
+def test_ucci_has_its_own_words():
+    said = piped("ucci", "position nowhere", "startpos", "go depth 3", f"fen {QUIET_KEY}", "go")
+    grammar = r"info (time \d+ nodes \d+|depth \d+( score -?\d+ pv( \w{4})+)?|message .+)"
+    assert all(re.fullmatch(grammar, line) for line in said if line.startswith("info"))
+    assert sum(line.startswith("info message") for line in said) == 2 and scores(said) == ["9997"]
+
+
+@pytest.mark.parametrize("prefix", ["fen", "position", ""])
+def test_a_fen_without_its_command_is_still_the_position(prefix):
+    assert play(f"{prefix} {MATE_IN_TWO} moves h6f7 e9d9", "go mate 2") == ("i8d8", "mate 1")
+
+
+def test_it_does_not_lose_by_perpetual_check():
+    lap = "a8a9 e9e8 a9a8 e8e9"
+    assert play(f"position fen {CHARIOT} moves {lap}", "go mate 1 searchmoves a8a9")[1] is None
+    # Here the reply to the check would bring the third occurrence, and there the check itself.
+    for moves, check in ((f"{lap} a8a9 e9e8", "a9a8"), (f"{lap} {lap}", "a8a9")):
+        position = f"position fen {CHARIOT} moves {moves}"
+        assert play(position, f"go mate 1 searchmoves {check}") == (check, "cp -7999")
+        assert play(position, f"go mate 1 searchmoves {check} d0d1")[0] == "d0d1"
+
+
+def test_it_takes_the_win_when_the_other_side_has_checked_for_ever():
+    position = f"position fen {CHARIOT} moves a8a9 e9e8 a9a8 e8e9 a8a9 e9e8 a9a8"
+    assert play(position, "go mate 1") == ("e8e9", "cp 7999")
+
+
+def test_a_mate_that_would_repeat_a_position_for_the_third_time_is_no_mate():
+    shuffle = "b6c8 f8e8 c8b6 e8f8 "
+    once, twice = (f"position fen {QUIET_KEY} moves {shuffle * n}" for n in (1, 2))
+    assert play(once, "go mate 3") == ("b6c8", "mate 2")
+    move, score = play(twice, "go mate 3")
+    assert move != "b6c8" and score == "mate 3"
+
+
+def test_a_table_gives_a_long_mate_and_a_draw_at_once(native):
+    assert xq("tables", "build", "KRvKAABB").returncode == 0
+    assert play(f"position fen {FULL_GUARD}", "go nodes 0")[1] == "cp 0"
+    broken = "3ak4/4a4/9/9/2b3b2/9/9/R8/9/3K5 w"
+    said = piped("uci", f"position fen {broken}", "go nodes 0")
+    length, line = int(scores(said)[-1].split()[1]), said[-2].partition(" pv ")[2].split()
+    assert length > 5 and len(line) == 2 * length - 1
+    assert not Game.of(Position.from_fen(broken), line).position.has_legal_move()
+
+
+def test_a_win_by_rule_has_a_score_but_is_no_mate(native):
+    assert play(f"position fen {ENDLESS_CHECKS}", "go nodes 300000")[1] == "cp 7999"
+
+
 def test_excluded_moves_are_not_played():
     position = f"position fen {MATE_IN_TWO}"
     said = piped("ucci", position, "banmoves h6f7", "go mate 2")
     assert "h6f7" not in answers(said)[0] and not scores(said)
-    said = piped("uci", position, "go searchmoves i8i7 mate 2")
-    assert answers(said) == ["bestmove i8i7"] and not scores(said)
+    assert play(position, "go searchmoves i8i7 mate 2") == ("i8i7", "mate -1")
 
 
 @pytest.mark.parametrize(
@@ -187,7 +287,7 @@ def test_a_bad_number_is_reported_and_go_is_still_answered():
     ],
 )
 def test_the_limits_of_go(option, go, seconds, max_mate):
-    settings = Settings()
+    settings = EngineOptions()
     settings.set(option.split())
-    request = read_go(go.split(), Position.start(), [], settings)
+    request = read_go(go.split(), Game.of(Position.start()), [], settings)
     assert (request.budget.seconds, request.max_mate) == (seconds, max_mate)

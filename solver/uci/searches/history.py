@@ -1,0 +1,87 @@
+"""What the moves that led to a position mean for the moves out of it."""
+
+from collections import Counter
+
+from solver.proof import Certificate, ClaimCertificate, Outcome, Value
+from solver.proof.certificate import ProofNode
+from solver.rules import Move, Position
+from solver.rules.game import Game
+
+
+class History:
+    """The searches know nothing of it. So it overrules them, and says when to distrust them."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._pieces = len(game.position.pieces())
+        #: The positions that would bring a ruling if they stood again. No capture can be undone.
+        self._critical = {
+            position
+            for position, times in Counter(game.positions).items()
+            if times >= 2 and len(position.pieces()) == self._pieces
+        }
+
+    @property
+    def matters(self) -> bool:
+        return bool(self._critical)
+
+    def bounds(self, move: Move) -> Outcome:
+        """What is certain of `move` because it, or the reply to it, ends the game by repetition."""
+        position = self._game.position
+        at_least, at_most = Value.LOSS, Value.WIN
+        if self._critical:
+            game = self._game.play(move)
+            results = [self._ruling(game)]
+            if results == [None]:
+                results = [self._ruling(game.play(reply)) for reply in game.position.legal_moves()]
+            ruled = sorted(filter(None, results), key=lambda value: value.score)
+            if ruled:
+                at_most = ruled[0]
+                at_least = ruled[0] if len(ruled) == len(results) else Value.LOSS
+        return Outcome(position=position, line=(move,), at_least=at_least, at_most=at_most)
+
+    def may_spoil(self, outcome: Outcome) -> bool:
+        """Whether the proof of a move's outcome could pass a position for the third time."""
+        if not self._critical:
+            return False
+        after = outcome.position.play_unchecked(outcome.line[0])
+        if after in self._critical:
+            return True
+        if self._is_past_history(after) or outcome.length == 1:
+            return False
+        return not outcome.certificates or any(map(self._meets, outcome.certificates))
+
+    def _ruling(self, game: Game) -> Value | None:
+        """For the side to move now, if `game` ends in a third occurrence."""
+        repetition = game.repetition() if game.position in self._critical else None
+        if repetition is None:
+            return None
+        if repetition.ruling.loser is None:
+            return Value.DRAW
+        return Value.LOSS if repetition.ruling.loser is self._game.position.side else Value.WIN
+
+    def _meets(self, certificate: Certificate | ClaimCertificate) -> bool:
+        root = Position.from_fen(certificate.fen)
+        first = certificate.first if isinstance(certificate, ClaimCertificate) else None
+        pending = [(0, root)]
+        if first is not None:
+            pending = [(index, root.play(move)) for move, index in first.items()]
+        seen: set[int] = set()
+        while pending:
+            index, position = pending.pop()
+            if position in self._critical and position is not root:
+                return True
+            if index in seen or self._is_past_history(position):
+                continue
+            seen.add(index)
+            node = certificate.nodes[index]
+            if not isinstance(node, ProofNode):
+                return True  # A table's lines may go anywhere.
+            after = position.play(node.move)
+            if after in self._critical:
+                return True
+            pending += [(below, after.play(reply)) for reply, below in node.replies.items()]
+        return False
+
+    def _is_past_history(self, position: Position) -> bool:
+        return len(position.pieces()) < self._pieces
