@@ -64,7 +64,9 @@ class AnalyseOutput:
     def _lines(self, answer: Answer) -> list[str]:
         analysis, game, notation = answer.analysis, answer.game, self.notation
         outcome = analysis.outcome
-        lines = list(words.played_lines(game.positions[0], game.moves, notation)) if game.moves else []
+        lines = (
+            list(words.played_lines(game.positions[0], game.moves, notation)) if game.moves else []
+        )
         lines += ["", painted(outcome_text(outcome), _STYLES[outcome.value])]
         lines += words.best_line(outcome, notation)
         if analysis.moves:

@@ -10,7 +10,7 @@ from solver.uci.commentary import Commentary
 from solver.uci.requests import Request
 from solver.uci.searches.attack import Attack
 from solver.uci.searches.defence import defend
-from solver.uci.searches.inquiry import Inquiry
+from solver.uci.searches.deliberation import Deliberation
 from solver.uci.searches.outcomes import decide_moves, look_in_tables
 from solver.uci.searches.purse import Share
 
@@ -28,35 +28,35 @@ def think(
     """The best line. It is empty only if no move may be played."""
     if not request.allowed:
         return ()
-    inquiry = Inquiry(request, commentary, stopped)
-    attack = Attack(inquiry)
+    shared = Deliberation(request, commentary, stopped)
+    attack = Attack(shared)
     attack.find_mates_in_one()
-    if inquiry.lines_wanted and request.mode is Mode.ANY:
-        look_in_tables(inquiry)
-    if inquiry.lines_wanted:
-        _search(inquiry, attack)
-    best = inquiry.standings.best(request.lines)
-    commentary.show(best, inquiry.purse.nodes)
+    if shared.lines_wanted and request.mode is Mode.ANY:
+        look_in_tables(shared)
+    if shared.lines_wanted:
+        _search(shared, attack)
+    best = shared.standings.best(request.lines)
+    commentary.show(best, shared.purse.nodes)
     if best[0].length is None:
         commentary.remark(_without_mate(best[0], attack.solution))
     return best[0].line
 
 
-def _search(inquiry: Inquiry, attack: Attack) -> None:
+def _search(shared: Deliberation, attack: Attack) -> None:
     # A search for a mate of some length, or by checks, does not ask who wins otherwise.
-    asks_who_wins = inquiry.request.mode is Mode.ANY and inquiry.request.max_mate is None
+    asks_who_wins = shared.request.mode is Mode.ANY and shared.request.max_mate is None
     attacked = False
-    defend(inquiry, _FIRST_DEFENCE, most_moves=3)
+    defend(shared, _FIRST_DEFENCE, most_moves=3)
     if asks_who_wins:
         attacked = attack.find_mates(_FIRST_ATTACK, is_last=False)
-        if not inquiry.is_settled:
-            decide_moves(inquiry, _FIRST_DECISION)
+        if not shared.is_settled:
+            decide_moves(shared, _FIRST_DECISION)
     if not attacked:
         attack.find_mates(_MAIN_ATTACK, is_last=True)
-    if not inquiry.is_settled:
-        defend(inquiry, _LAST_DEFENCE, most_moves=100)
-    if asks_who_wins and not inquiry.is_settled:
-        decide_moves(inquiry, _LAST_DECISION)
+    if not shared.is_settled:
+        defend(shared, _LAST_DEFENCE, most_moves=100)
+    if asks_who_wins and not shared.is_settled:
+        decide_moves(shared, _LAST_DECISION)
 
 
 def _without_mate(best: Outcome, solution: Solution | None) -> str:

@@ -11,6 +11,7 @@ import pytest
 from solver.rules import Position
 from solver.rules.game import Game
 from solver.search import solve
+from solver.search.endgames import build, plan_for
 from solver.uci.requests import EngineOptions, read_go
 from tests.cli.running import xq
 from tests.support import ROOT, XQ
@@ -236,7 +237,7 @@ def test_a_mate_that_would_repeat_a_position_for_the_third_time_is_no_mate():
 
 
 def test_a_table_gives_a_long_mate_and_a_draw_at_once(native):
-    assert xq("tables", "build", "KRvKAABB").returncode == 0
+    assert build(plan_for(Position.from_fen(FULL_GUARD)))
     assert play(f"position fen {FULL_GUARD}", "go nodes 0")[1] == "cp 0"
     broken = "3ak4/4a4/9/9/2b3b2/9/9/R8/9/3K5 w"
     said = piped("uci", f"position fen {broken}", "go nodes 0")

@@ -4,7 +4,7 @@ from solver.analysis.checking import check_solution
 from solver.proof import Mode, Outcome, Result, Solution, Value
 from solver.rules import Move
 from solver.search import solve
-from solver.uci.searches.inquiry import Inquiry
+from solver.uci.searches.deliberation import Deliberation
 from solver.uci.searches.purse import Share
 
 #: How long a `go mate N` without a time goes on shortening a mate that it has proved.
@@ -15,80 +15,80 @@ _CHECKER_SPEED = 3000
 
 
 class Attack:
-    def __init__(self, inquiry: Inquiry) -> None:
-        self._inquiry = inquiry
+    def __init__(self, shared: Deliberation) -> None:
+        self._shared = shared
         #: The last answer, which is about the moves that were not finished by then.
         self.solution: Solution | None = None
 
     def find_mates_in_one(self) -> None:
         """Too cheap to depend on the budget, or on how soon `stop` comes."""
-        inquiry = self._inquiry
-        for move in inquiry.request.allowed:
-            after = inquiry.position.play_unchecked(move)
-            is_permitted = inquiry.request.mode is Mode.ANY or after.is_check()
+        shared = self._shared
+        for move in shared.request.allowed:
+            after = shared.position.play_unchecked(move)
+            is_permitted = shared.request.mode is Mode.ANY or after.is_check()
             if is_permitted and not after.has_legal_move():
                 mate = Outcome(
-                    position=inquiry.position,
+                    position=shared.position,
                     at_least=Value.WIN,
                     length=1,
                     exact=True,
                     line=(move,),
                 )
-                inquiry.standings.learn(mate)
-                inquiry.finished.append(move)
+                shared.standings.learn(mate)
+                shared.finished.append(move)
 
     def find_mates(self, share: Share, *, is_last: bool) -> bool:
         """One after another, each without the first moves of those before. False if cut short.
 
         Only the last attack is content with a mate that may not be the shortest.
         """
-        inquiry = self._inquiry
+        shared = self._shared
         spoilt: list[Move] = []
-        while inquiry.lines_wanted:
-            taken = inquiry.finished + spoilt
-            moves = [move for move in inquiry.standings.may_win() if move not in taken]
+        while shared.lines_wanted:
+            taken = shared.finished + spoilt
+            moves = [move for move in shared.standings.may_win() if move not in taken]
             if not moves:
                 break
             solution = self._solve(moves, share)
             if solution.result is Result.NO_MATE:
                 break
-            if solution.mate is None or inquiry.purse.is_empty():
+            if solution.mate is None or shared.purse.is_empty():
                 return False
             key = solution.line[0]
-            if inquiry.standings.proved[key].length is None:
+            if shared.standings.proved[key].length is None:
                 spoilt.append(key)
             elif solution.shortest or is_last:
-                inquiry.finished.append(key)
+                shared.finished.append(key)
             else:
                 return False
         return True
 
     def _solve(self, moves: list[Move], share: Share) -> Solution:
-        inquiry = self._inquiry
-        if inquiry.lines_wanted > 1:
+        shared = self._shared
+        if shared.lines_wanted > 1:
             share = share._replace(part=share.part / 2)
-        is_restricted = len(moves) < len(inquiry.position.legal_moves())
+        is_restricted = len(moves) < len(shared.position.legal_moves())
         solution = self.solution = solve(
-            inquiry.position,
-            inquiry.request.mode,
-            inquiry.purse.take(share),
-            max_mate=inquiry.request.max_mate,
+            shared.position,
+            shared.request.mode,
+            shared.purse.take(share),
+            max_mate=shared.request.max_mate,
             certify=True,
             first_moves=moves if is_restricted else None,
             on_progress=self._report,
         )
-        checkable = min(1.0, inquiry.purse.seconds_left()) * _CHECKER_SPEED
+        checkable = min(1.0, shared.purse.seconds_left()) * _CHECKER_SPEED
         if solution.certificate and len(solution.certificate.nodes) <= checkable:
             check_solution(solution)
         self._report(solution)
-        inquiry.purse.nodes += solution.nodes
+        shared.purse.nodes += solution.nodes
         return solution
 
     def _report(self, solution: Solution) -> None:
-        inquiry, request = self._inquiry, self._inquiry.request
+        shared, request = self._shared, self._shared.request
         if solution.mate and solution.line:
             mate = Outcome(
-                position=inquiry.position,
+                position=shared.position,
                 at_least=Value.WIN,
                 length=solution.mate,
                 exact=solution.shortest,
@@ -96,10 +96,10 @@ class Attack:
                 certificates=(solution.certificate,) if solution.certificate else (),
             )
             has_no_clock = request.max_mate and request.budget.seconds is None
-            if inquiry.standings.learn(mate):
-                inquiry.show_what_is_proved(solution.nodes)
-                if has_no_clock and inquiry.lines_wanted == 1:
-                    inquiry.purse.end_within(_SHORTENING_SECONDS)
-        if not inquiry.finished:
-            nodes = inquiry.purse.nodes + solution.nodes
-            inquiry.commentary.searched(solution.no_mate_within, nodes)
+            if shared.standings.learn(mate):
+                shared.show_what_is_proved(solution.nodes)
+                if has_no_clock and shared.lines_wanted == 1:
+                    shared.purse.end_within(_SHORTENING_SECONDS)
+        if not shared.finished:
+            nodes = shared.purse.nodes + solution.nodes
+            shared.commentary.searched(solution.no_mate_within, nodes)

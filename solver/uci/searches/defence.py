@@ -6,32 +6,32 @@ from dataclasses import replace
 from solver.proof import Outcome, Value
 from solver.rules import Move
 from solver.search import OutOfBudgetError, Prover
-from solver.uci.searches.inquiry import Inquiry
+from solver.uci.searches.deliberation import Deliberation
 from solver.uci.searches.purse import Share
 
 _MEMORY_MB = 16
 
 
-def defend(inquiry: Inquiry, share: Share, most_moves: int) -> None:
+def defend(shared: Deliberation, share: Share, most_moves: int) -> None:
     """Find a move after which the opponent has no quick mate, or how long each one holds out."""
-    request, budget = inquiry.request, inquiry.purse.take(share)
+    request, budget = shared.request, shared.purse.take(share)
     budget = replace(budget, memory_mb=min(budget.memory_mb, _MEMORY_MB))
-    prover = Prover(inquiry.position.side.opponent, request.mode, budget)
+    prover = Prover(shared.position.side.opponent, request.mode, budget)
     with suppress(OutOfBudgetError):
         for length in range(1, min(most_moves, request.max_mate or most_moves) + 1):
-            moves = inquiry.standings.ranked()
-            if not any(_holds(inquiry, prover, move, length) for move in moves):
+            moves = shared.standings.ranked()
+            if not any(_holds(shared, prover, move, length) for move in moves):
                 break
-    inquiry.purse.nodes += prover.nodes
+    shared.purse.nodes += prover.nodes
 
 
-def _holds(inquiry: Inquiry, prover: Prover, move: Move, length: int) -> bool:
-    standings, after = inquiry.standings, inquiry.position.play_unchecked(move)
+def _holds(shared: Deliberation, prover: Prover, move: Move, length: int) -> bool:
+    standings, after = shared.standings, shared.position.play_unchecked(move)
     while standings.survives[move] < length and not standings.is_lost(move):
         tried = standings.survives[move] + 1
         if reply := prover.mating_move(after, tried):
             loss = Outcome(
-                position=inquiry.position,
+                position=shared.position,
                 at_most=Value.LOSS,
                 length=tried,
                 exact=True,

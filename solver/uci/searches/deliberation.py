@@ -10,7 +10,7 @@ from solver.uci.searches.purse import Purse
 from solver.uci.searches.standings import Standings
 
 
-class Inquiry:
+class Deliberation:
     def __init__(
         self, request: Request, commentary: Commentary, stopped: Callable[[], bool]
     ) -> None:
