@@ -60,21 +60,23 @@ def _marked_format(lines: list[str]) -> Format | None:
 
 def _unmarked_format(lines: list[str]) -> str:
     """Tell a list of FENs from bare moves, and from moves that have a FEN above them."""
-    from solver.formats.common.fen_text import find_board
+    from solver.formats.common.fen_text import find_board, plain
 
-    others = [line for line in lines if not find_board(line) and "position startpos" not in line]
+    lines = [plain(line) for line in lines]
+    others = [line for line in lines if not find_board(line) and "startpos" not in line.lower()]
     if others:
         from solver.formats.common.score import has_moves
 
         # Before the first FEN, something like a move is more likely a title.
         listed = len(others) < len(lines)
         skip = next((n for n, line in enumerate(lines) if find_board(line)), 0)
-        if any(has_moves(line) for line in others[skip:] if not listed or len(line) > 3):
+        below = [line for line in others[skip:] if not listed or len(line) > 3]
+        if any(has_moves(line) or (listed and has_moves(line.partition(":")[2])) for line in below):
             return "pgn"
     if len(others) < len(lines):
         return "fen"
-    from solver.formats.codecs.txt import key_of
     from solver.formats.common.board_rows import row_of
+    from solver.formats.common.diagrams import key_of
 
     if any(key_of(line) or row_of(0, line).is_clear for line in lines):
         return "txt"

@@ -14,6 +14,8 @@ NESTING = 1_000
 JSON_NESTING = 100
 #: A compressed library, once unpacked.
 UNPACKED_BYTES = 256 * MB
+#: An Excel workbook once unpacked, and the text of its cells.
+WORKBOOK_BYTES = 64 * MB
 #: The index of a library.
 LIBRARY_SLOTS = 1_000_000
 #: A claimed mate length.
@@ -27,4 +29,7 @@ TOO_MANY_MOVES = Message(
 )
 TOO_DEEP = Message(
     "variations are nested deeper than the limit of {most:,}", code="too-deep", most=NESTING
+)
+XML_ENTITIES = Message(
+    "the XML declares a document type, whose entities could expand past any limit", code="too-large"
 )

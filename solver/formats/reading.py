@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -22,6 +23,9 @@ from solver.text import Message
 from solver.text.characters import fold
 
 _EMPTY = Message("the file is empty", code="empty-file")
+_NO_FEN_IN_LINK = Message(
+    "the link holds no FEN, and xq fetches nothing: paste the FEN or save the game", code="no-fen"
+)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -112,6 +116,8 @@ def _opened(name: str) -> Iterator[BinaryIO]:
 def _why_unreadable(name: str, error: OSError) -> Message:
     from solver.text.system import cause_of
 
+    if re.match("(?i)https?://", name):
+        return _NO_FEN_IN_LINK
     if isinstance(error, FileNotFoundError):
         return Message("no such file", code="no-such-file")
     if not os.path.isdir(name):  # noqa: PTH112
@@ -135,7 +141,7 @@ def _typed_position(name: str) -> Draft | Damage | None:
         draft = Draft(1)
         draft.side = Colour.RED
         return draft
-    if "/" not in fold(name) or os.path.lexists(name):
+    if not re.search("(?i)[/／]|%2f|startpos", name) or os.path.lexists(name):
         return None
     from solver.formats.codecs.fen import read_typed
 
@@ -179,6 +185,8 @@ def _identify(
 def _why_no_format(start: str) -> str:
     if is_binary(start) or "\0" in start:
         return Message("this is a binary file, and not XQF, CBR or CBL", code="foreign-file")
+    if re.match(r"(?i)\s*+https?://\S*+\s*+$", start):
+        return _NO_FEN_IN_LINK
     if fold(start).strip():
         return Message("no board, FEN or moves found in it", code="no-record")
     if len(start) < CHUNK // 4:

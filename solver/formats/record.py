@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from typing import Any, NamedTuple
 
 from solver.proof import Mode
@@ -54,6 +55,17 @@ class BadMove(NamedTuple):
     rest: tuple[str, ...] = ()
 
 
+class MovesRole(Enum):
+    """What the main line of a record is to its position."""
+
+    #: A solution or a game: the position is what the record is about.
+    LINE = auto()
+    #: The way to the position that is meant, as in an engine's `position fen ... moves ...`.
+    HISTORY = auto()
+    #: It follows the word `moves` in a list or a link, where people mean either.
+    UNCLEAR = auto()
+
+
 @dataclass(slots=True, kw_only=True, eq=False)
 class Record:
     """A valid position with a tree of legal moves, and what its file says about it."""
@@ -64,7 +76,7 @@ class Record:
     tags: dict[str, str] = field(default_factory=dict)
     #: The keys of a JSON record that xq has no use for, kept to be written again.
     extra: dict[str, Any] = field(default_factory=dict)
-    #: The claimed length and mode, where the file states them.
+    #: The claimed length and mode, where the file states them. Neither is derived from the moves.
     mate: int | None = None
     mode: Mode | None = None
     #: Where the main line was cut short, if it was.
@@ -76,6 +88,12 @@ class Record:
     source: str = ""
     #: The place in `source`, from 1.
     number: int = 1
+    role: MovesRole = MovesRole.LINE
+
+    @property
+    def is_history(self) -> bool:
+        """Whether the position that is meant is the one after the main line."""
+        return self.role is MovesRole.HISTORY
 
     def main_line(self) -> list[Move]:
         """The first continuation at each step, as far as `bad_move`."""

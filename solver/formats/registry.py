@@ -34,14 +34,23 @@ FORMATS = [
     Format("jsonl", r"[\[{]", aliases=("json",), written=True),
     Format("pgn", r'\[\s*+\w++\s*+"', written=True),
     Format("ubb", r"(?i).*?\[DhtmlXQ", aliases=("dhtmlxq",), written=True),
+    Format("dhj", r"(?i).*?\[DHJHtmlXQ", aliases=("dhjhtmlxq",)),
+    Format("pfc", r"(?i)<(?:\?xml|!|n\b)"),
+    Format("che", r"1(?![^\s,;|])"),
+    Format("csv", r'(?!(?:[^/]*+/){7})(?:[^,;|\t]*+[,;|\t]|"?\w++"?$)', written=True, general=True),
+    Format("tsv", written=True, general=True),
     Format("wxf", r"(?i)FORMAT\s++WXF|START\s*+\{"),
     Format("txt", r"(?!(?:[^/]*+/){7})", aliases=("board",), written=True),
-    Format("fen", aliases=("eglib",), written=True),
+    Format("fen", aliases=("eglib", "annofen"), written=True),
     Format("epd", written=True),
     # After `XQ` comes a version, which is no printable character; a title may start with XQ too.
     Format("xqf", rb"(?s)XQ(?=[\0-\x1f]|\Z)(?:.{0,1021}?\0|.{0,13}\Z)", written=True),
-    Format("cbr", rb"CCBridge Record"),
-    Format("cbl", rb"CCBridge(?:Library|\x15)"),
+    Format("cbr", rb"CCBridge Record", written=True),
+    Format("cbl", rb"CCBridge(?:Library|\x15)", written=True),
+    Format(
+        "xlsx", rb"(?s)PK\x03\x04.*?xl/(?:workbook|worksheets|_rels|theme|styles)", general=True
+    ),
+    Format("mxq", rb"(?si).{12,3072}?(?:\x05[0-8][A-J]-[0-8][A-J][\x04\x05]|\x04Ends\Z)"),
 ]
 
 

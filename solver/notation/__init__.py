@@ -1,4 +1,4 @@
-"""Moves as people write them: ICCS, WXF and Chinese."""
+"""Moves as people write them: ICCS, WXF, Chinese and Vietnamese."""
 
 from solver.notation.moves import Notation, read_move, write_line, write_move
 

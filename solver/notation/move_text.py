@@ -1,14 +1,13 @@
 """The text of one move, in any notation, read against a position."""
 
 import re
-from collections.abc import Sequence
-from contextlib import suppress
+from typing import NamedTuple
 
-from solver.notation import spelling
+from solver.notation import spelling, vietnamese
 from solver.rules import Colour, IllegalMoveError, InputError, Move, Position, movegen
 from solver.rules.errors import quoted
 from solver.rules.names import piece_name
-from solver.rules.pieces import EMPTY, PIECES
+from solver.rules.pieces import PIECES
 from solver.rules.squares import COLS, FILES, ROWS, SQUARES
 from solver.text import Message
 from solver.text.characters import fold
@@ -41,10 +40,32 @@ _RELATIVE = re.compile(
 )
 
 
+class Dialect(NamedTuple):
+    """What the text of one move may leave open."""
+
+    #: What Red's back rank is called: 0 or 1.
+    first_rank: int = 0
+    #: Whether a move that could be WXF or Vietnamese is Vietnamese.
+    vietnamese: bool = False
+
+
+ICCS = Dialect()
+
+
 def is_move(text: str) -> bool:
     """Whether `text` has the shape of a move."""
     text = _bare(text)
-    return bool(_coordinates(text) or _relative(text) or _ALGEBRAIC.fullmatch(text))
+    found = _coordinates(text) or _relative(text) or _ALGEBRAIC.fullmatch(text)
+    return bool(found or vietnamese.as_wxf(text))
+
+
+def is_wxf(text: str) -> bool:
+    """Whether `text` has the shape of a move in WXF or Chinese notation."""
+    return _relative(_bare(text)) is not None
+
+
+def is_vietnamese(text: str) -> bool:
+    return vietnamese.as_wxf(_bare(text)) is not None
 
 
 def as_squares(text: str, first_rank: int = 0) -> Move | None:
@@ -57,13 +78,17 @@ def as_squares(text: str, first_rank: int = 0) -> Move | None:
     return None
 
 
-def resolve(position: Position, text: str, first_rank: int = 0) -> Move:
-    """The one legal move that `text` means where Red's back rank is called `first_rank`."""
+def resolve(position: Position, text: str, dialect: Dialect = ICCS) -> Move:
+    """The one legal move that `text` means. Raises `InputError`."""
+    first_rank = dialect.first_rank
     if move := as_squares(text, first_rank):
         position.play(move)
         return move
     bare = _bare(text)
-    if parts := _relative(bare):
+    parts = _relative(bare)
+    if (dialect.vietnamese or not parts) and (translated := vietnamese.as_wxf(bare)):
+        parts = _relative(translated)
+    if parts:
         letter, steps = _relative_steps(position, parts)
     elif _coordinates(bare):
         raise IllegalMoveError(
@@ -115,36 +140,6 @@ def resolve(position: Position, text: str, first_rank: int = 0) -> Move:
             piece=piece_name(PIECES[letter]),
         )
     )
-
-
-def first_rank_of(position: Position, line: Sequence[str]) -> int:
-    """Whether a line of moves counts the ranks from 0, as ICCS does, or from 1."""
-    ranked = " ".join(text for text in map(_bare, line) if not _relative(text)).lower()
-    zero, ten = re.search("[a-i]0", ranked), re.search("[a-i]10", ranked)
-    if not ranked or (zero and not ten):
-        return 0
-    plies, misfits = _trial(position, line, 0)
-    if (plies, misfits) == (len(line), 0):
-        return 0
-    other_plies, other_misfits = _trial(position, line, 1)
-    if other_plies == len(line):
-        return int(plies < len(line) or other_misfits < misfits)
-    # The line is wrong both ways. A move or two may be legal in the other count by chance.
-    return int(other_plies >= plies + (0 if ten and not zero else 3))
-
-
-def _trial(position: Position, line: Sequence[str], first_rank: int) -> tuple[int, int]:
-    """How many moves of `line` are legal, and how many of their marks (`x + #`) are untrue."""
-    plies = misfits = 0
-    with suppress(InputError):
-        for text in line:
-            move = resolve(position, text, first_rank)
-            misfits += "x" in text and position.points[move.target.offset] == EMPTY
-            position = position.play_unchecked(move)
-            misfits += text.endswith("+") and not position.is_check()
-            misfits += text.endswith("#") and position.has_legal_move()
-            plies += 1
-    return plies, misfits
 
 
 def _bare(text: str) -> str:

@@ -1,20 +1,39 @@
 """Moves as people write them."""
 
-from collections.abc import Iterable
-from enum import StrEnum
+from collections.abc import Iterable, Iterator
+from enum import EnumType, StrEnum
+from itertools import islice
+from typing import Any
 
 from solver.notation import spelling
 from solver.rules import Move, Position
 from solver.text import Language, current_language
 
 
-class Notation(StrEnum):
+class _Notations(EnumType):
+    """Programs loop over `Notation` for the three spellings that JSON gives, and rely on three."""
+
+    def __iter__(cls) -> Iterator[Any]:
+        return islice(super().__iter__(), len(cls))
+
+    def __len__(cls) -> int:
+        return 3
+
+
+class Notation(StrEnum, metaclass=_Notations):
+    """A loop gives the first three. `Notation.__members__` has them all."""
+
     ICCS = "iccs"
     WXF = "wxf"
     CHINESE = "chinese"
+    VIETNAMESE = "vietnamese"
 
 
-_SPELLERS = {Notation.WXF: spelling.wxf, Notation.CHINESE: spelling.chinese}
+_SPELLERS = {
+    Notation.WXF: spelling.wxf,
+    Notation.CHINESE: spelling.chinese,
+    Notation.VIETNAMESE: spelling.vietnamese,
+}
 _TRADITIONAL = str.maketrans("车马帅将进后", "車馬帥將進後")
 
 
@@ -52,9 +71,11 @@ def write_line(
 def read_move(position: Position, text: str) -> Move:
     """The one legal move that `text` means, in any notation. Raises `InputError`.
 
-    Ranks count from 0, as in ICCS, unless the move only makes sense with ranks from 1.
+    Ranks count from 0, as in ICCS, unless the move only makes sense with ranks from 1. What
+    is a legal move both in WXF and in Vietnamese notation is WXF.
     """
     # Imported late: most runs read no move, and its patterns take time to compile.
-    from solver.notation.move_text import first_rank_of, resolve
+    from solver.notation.dialects import dialect_of
+    from solver.notation.move_text import resolve
 
-    return resolve(position, text, first_rank_of(position, [text]))
+    return resolve(position, text, dialect_of(position, [text]))

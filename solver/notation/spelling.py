@@ -1,4 +1,4 @@
-"""Chinese and WXF notation, written. Both say piece, file, direction and number.
+"""Chinese, WXF and Vietnamese notation, written. All say piece, file, direction and number.
 
 The functions take bare boards and offsets, since the reader tests every candidate with them.
 """
@@ -11,6 +11,9 @@ NUMERALS = "一二三四五六七八九"
 ORDINALS = "abcdefghi"
 _DIRECTIONS = {"+": "进", "-": "退", "=": "平"}
 _PLACES = {2: "前后", 3: "前中后"}
+_VIETNAMESE_PIECES = {"K": "Tg", "A": "S", "B": "T", "N": "M", "R": "X", "C": "P", "P": "B"}
+_VIETNAMESE_DIRECTIONS = {"+": ".", "-": "/", "=": "-"}
+_VIETNAMESE_PLACES = {2: "ts", 3: "tgs"}
 
 
 def file_number(at: int, red: bool) -> int:
@@ -79,6 +82,22 @@ def wxf(points: str, origin: int, target: int) -> str | None:
         return None
     direction, number = action(letter, origin, target)
     return f"{head}{direction}{number}"
+
+
+def vietnamese(points: str, origin: int, target: int) -> str | None:
+    """The move in short Vietnamese notation, or None where it has no word for the place."""
+    letter = points[origin]
+    file, stack = _stack(points, origin, target)
+    head = _VIETNAMESE_PIECES[letter.upper()]
+    if stack:
+        # The middle one of three elephants would be `Tg`, which is the general.
+        if len(file) not in _VIETNAMESE_PLACES or (head == "T" and len(file) == 3):
+            return None
+        head += _VIETNAMESE_PLACES[len(file)][file.index(origin)]
+    if not stack or stack != file:
+        head += str(file_number(origin, letter.isupper()))
+    direction, number = action(letter, origin, target)
+    return f"{head}{_VIETNAMESE_DIRECTIONS[direction]}{number}"
 
 
 def _stack(points: str, origin: int, target: int) -> tuple[list[int], list[int]]:

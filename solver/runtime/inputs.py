@@ -6,11 +6,12 @@ from pathlib import Path
 from stat import S_ISDIR
 
 from solver.formats import BadRecord, ReadOptions, Record, read_records
+from solver.formats.history import position_meant
 from solver.formats.reading import check_options, find_files
 from solver.formats.registry import is_xiangqi_extension
 from solver.rules import InputError
 from solver.runtime.outputs import check_outputs, is_same_file
-from solver.text import Message
+from solver.text import Message, code_of
 
 #: How the results, page and sheet of an audit begin. They quote positions, but are no input.
 REPORT_OPENINGS = (
@@ -90,6 +91,8 @@ class Inputs:
 
     def _expand(self, path: str, at_once: bool) -> list[str]:
         found = [name for name in find_files([path]) if name == path or self._is_wanted(name)]
+        if not found and not at_once:
+            return [path]
         if not found:
             raise InputError(
                 Message(
@@ -114,8 +117,9 @@ class Inputs:
             records = read_records(name, self._options)
             if any(isinstance(record, Record) or record.stored for record in records):
                 return True
-        except InputError:
-            return True
+        except InputError as error:
+            if code_of(error) != "no-record":
+                return True
         self.warnings.append(
             Message(
                 "{path}: passed over, since no position in it can be read",
@@ -138,15 +142,18 @@ class Inputs:
 
 
 def selected(
-    source: str, options: ReadOptions | None = None, number: int | None = None
+    source: str, options: ReadOptions | None = None, number: int | None = None, *, play: bool = True
 ) -> Iterator[Record | BadRecord]:
     """The records of one source, which may be a folder, or the one that `number` picks.
 
-    Chapter headings are passed over. Raises `InputError` if the source itself cannot be read.
+    Chapter headings are passed over. With `play`, `FEN moves ...` as typed or as an engine takes
+    it gives the position after the moves. Raises `InputError` if the source itself cannot be read.
     """
     if is_folder(source):
-        return _in_folder(source, options, number)
-    return _without_headings(_picked(source, options, number))
+        records = _in_folder(source, options, number)
+    else:
+        records = _without_headings(_picked(source, options, number))
+    return map(position_meant, records) if play else records
 
 
 def failed(record: Record | BadRecord, reason: object) -> BadRecord:

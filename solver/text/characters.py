@@ -1,6 +1,7 @@
 """The characters that Chinese keyboards and word processors put in place of ASCII, and escapes."""
 
 import re
+import unicodedata
 
 _FOLDED = (
     {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
@@ -17,6 +18,20 @@ def fold(text: str) -> str:
     is how titles and comments keep their own punctuation.
     """
     return text if text.isascii() else text.translate(_FOLDED)
+
+
+def composed(text: str) -> str:
+    """`text` with one character for each accented Latin letter, however it was typed."""
+    if text.isascii():
+        return text
+    return re.sub(".[\u0300-\u036f]+", lambda found: unicodedata.normalize("NFC", found[0]), text)
+
+
+def unaccented(text: str) -> str:
+    """Lower-case text without the accents of Vietnamese, which people often leave out."""
+    if text.isascii():
+        return text
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text)).replace("đ", "d")
 
 
 def tidy(text: str) -> str:

@@ -1,7 +1,13 @@
+import os
+import subprocess
+
 import pytest
 
+from solver.formats.writing import TARGETS
+from tests import support
+from tests.cli.running import xq
 from tests.formats.builders import BOARD, FEN, LINE, OTHER_FEN, line_of, only, puzzle, written
-from tests.support import json_lines, xq
+from tests.support import json_lines
 
 
 @pytest.fixture
@@ -12,7 +18,7 @@ def source(tmp_path):
 
 
 def test_json_lines_go_to_standard_output_in_any_locale(source):
-    done = xq(
+    done = support.xq(
         "convert", source, "--to", "jsonl", env={"LANG": "C", "LC_ALL": "C", "PYTHONUTF8": "0"}
     )
     assert (done.returncode, done.stderr) == (0, "")
@@ -79,3 +85,62 @@ def test_bad_input_gives_one_message_and_leaves_the_output_alone(tmp_path, conte
     (message,) = done.stderr.splitlines()
     assert (done.returncode, output.read_text()) == (2, "earlier")
     assert message.startswith(f"xq: error: {path}: ") and cause in message
+
+
+def test_the_files_of_a_folder_keep_their_names(source, tmp_path):
+    (tmp_path / "in" / "卷一").mkdir(parents=True)
+    source.rename(tmp_path / "in" / "卷一" / source.name)
+    for name in ("a.b.fen", "A.B.txt"):
+        (tmp_path / "in" / name).write_text(FEN)
+
+    def converted(to):
+        out = tmp_path / to
+        assert xq("convert", tmp_path / "in", "--to", to, "-o", f"{out}/").returncode == 0
+        return {path.relative_to(out).as_posix() for path in out.rglob(f"*.{to}")}
+
+    assert converted("csv") == {"A.B.csv", "a.b-2.csv", "卷一/残局.csv"}
+    assert converted("xqf") == {
+        "A.B.xqf",
+        "a.b-2.xqf",
+        "卷一/残局/00001.xqf",
+        "卷一/残局/00002.xqf",
+    }
+    again = xq("convert", tmp_path / "in", "--to", "csv", "-o", tmp_path / "csv")
+    assert again.returncode == 2 and "exists already" in again.stderr
+
+
+@pytest.mark.parametrize(
+    ("to", "name", "code"),
+    [("pgn", "a.pdf", 2), ("pgn", "a.xqf", 2), ("cbl", "a.txt", 2), ("pgn", "a.txt", 0)],
+)
+def test_a_name_that_promises_another_format_is_refused(tmp_path, to, name, code):
+    assert xq("convert", FEN, "--to", to, "-o", tmp_path / name).returncode == code
+    assert (tmp_path / name).exists() == (code == 0)
+
+
+HOSTILE = (
+    f'{{"fen": "{FEN}", "title": "a\\u001b[2J\\u009b\\u202e", "comments": {{"0": "\\u0007\\r"}}}}'
+)
+
+
+@pytest.mark.parametrize("flags", [[], ["--json"]])
+def test_no_text_format_holds_a_raw_escape(flags):
+    for to in set(TARGETS) - {"xqf", "cbr", "cbl"}:
+        text = xq("convert", "-", "--to", to, *flags, stdin=HOSTILE).stdout
+        assert text and not set(text.replace("\r\n", "")) & set("\x1b\x9b\u202e\x07\r"), to
+
+
+@pytest.mark.skipif(os.name == "nt", reason="there are no pseudo-terminals")
+def test_binary_formats_do_not_go_to_a_terminal():
+    ours, terminal = os.openpty()
+    try:
+        named = xq("convert", "-", "--to", "cbr", "-o", os.ttyname(terminal), stdin=HOSTILE)
+        command = [*support.XQ, "convert", FEN, "--to", "xqf"]
+        plain = subprocess.run(
+            command, stdout=terminal, stderr=subprocess.PIPE, text=True, cwd=support.ROOT
+        )
+    finally:
+        os.close(terminal)
+        os.close(ours)
+    for done in (named, plain):
+        assert done.returncode == 2 and "is binary" in done.stderr

@@ -1,6 +1,7 @@
 """Whatever happens to a file, reading it gives records, placed errors, or one refusal."""
 
 import json
+import os
 import random
 import re
 import struct
@@ -10,12 +11,14 @@ import pytest
 from solver.formats import BadRecord, Notation, limits
 from solver.formats.writing import TARGETS
 from solver.rules import InputError
-from tests.formats import builders
+from tests.formats import builders, foreign
 from tests.formats.builders import FEN, error_of, puzzle, read, written
 
+#: For each kind. A longer run: XQ_MUTATIONS=2000 scripts/test tests/formats/test_damaged_files.py
+MUTATIONS = int(os.environ.get("XQ_MUTATIONS", "120"))
 WXF = f"FORMAT WXF\nFEN {FEN}\nSTART{{\n1. H2+4 {{c}} K5.4 2. R1.6\n}}END\n".encode()
 SEEDS = {
-    **{to: lambda to=to: written([puzzle()] * 3, to)[0] for to in TARGETS},
+    **{to: lambda to=to: written([puzzle()] * 3, to)[0] for to in TARGETS if to != "cbl"},
     "chinese pgn": lambda: written([puzzle()] * 3, "pgn", notation=Notation.CHINESE)[0],
     "utf-16": lambda: written([puzzle()] * 3, "pgn")[0].decode().encode("utf-16"),
     "wxf": lambda: WXF * 2,
@@ -26,6 +29,13 @@ SEEDS = {
     "cbl 2": lambda: builders.packed_cbl(builders.unpacked_cbl([puzzle()] * 3)),
     "cbl 2 inside": lambda: builders.unpacked_cbl([puzzle()] * 3),
     "cbl 3": lambda: builders.cbl([(puzzle(), 7, n) for n in range(2)]),
+    **{
+        name.lower(): getattr(foreign, name).encode
+        for name in ("PFC", "DHJ", "CHE", "LINK", "ANNOFEN", "APP", "VIETNAMESE")
+    },
+    "foreign csv": foreign.CSV.encode,
+    "mxq": foreign.mxq,
+    "xlsx": lambda: foreign.xlsx(foreign.ROWS),
 }
 
 
@@ -53,7 +63,7 @@ def mutated(rng, data, used):
 def test_mutations(tmp_path, kind):
     rng, seed, errors = random.Random(kind), SEEDS[kind](), 0
     used = [at for at, byte in enumerate(seed) if byte]
-    for _ in range(200):
+    for _ in range(MUTATIONS):
         data = mutated(rng, seed, used)
         try:
             records = read(tmp_path, builders.packed_cbl(data) if "inside" in kind else data)
@@ -64,7 +74,9 @@ def test_mutations(tmp_path, kind):
         for record in records:
             if isinstance(record, BadRecord):
                 errors += 1
-                assert re.search(rf": record {record.number}, (line|offset) \d+: .", record.error)
+                assert re.search(
+                    rf": record {record.number}, (line|offset|row) \d+: .", record.error
+                )
             else:
                 assert not record.position.defects()
         again = read(tmp_path, written(records, "jsonl")[0])

@@ -4,6 +4,7 @@ import pytest
 
 from solver.formats import Notation, read_move, write_line, write_move
 from solver.rules import IllegalMoveError, InputError, Move, Position
+from tests.formats.builders import line_of, only, random_record, read, tree_of, written
 from tests.support import random_game, random_position, suite
 
 START = Position.start()
@@ -115,3 +116,40 @@ def test_the_notation_cases():
             for notation in Notation:
                 assert write_move(position, move, notation) == spellings[notation]
                 assert read_move(position, spellings[notation]) == move
+
+
+@pytest.mark.parametrize(
+    ("position", "iccs", "texts"),
+    [
+        (START, "h2e2", "P2-5|p2–5|Pháo 2 bình 5|PHAO 2 BINH 5|Pháo hai bình năm"),
+        (START, "c3c4", "B7.1|Tốt 7 tấn 1|Binh 7 tiến 1|C7.1"),
+        (START, "e0e1", "Tg5.1|Tướng 5 tấn 1|Tuong 5 tan 1"),
+        (START, "g0i2", "T3.1|Tượng 3 tấn 1|Tuong 3 tan 1|V3.1"),
+        (START, "d0e1", "S6.5|Sĩ sáu tấn năm"),
+        (TANDEM, "b5e5", "Pt-5|Pháo trước bình 5|Tiền pháo bình 5"),
+        (TANDEM, "h3g1", "Ms/3|Mã sau thoái 3"),
+        (THREE, "g7f7", "Bg-4|Binh giữa bình 4"),
+        (TWO_FILES, "d8e8", "Bt6-5"),
+    ],
+)
+def test_vietnamese(position, iccs, texts):
+    assert write_move(position, Move.of(iccs), Notation.VIETNAMESE) == texts.split("|")[0]
+    for text in texts.split("|"):
+        assert read_move(position, text).iccs == iccs, text
+
+
+def test_a_line_shows_whether_its_signs_are_vietnamese(tmp_path):
+    fen = "3k5/9/9/7P1/9/9/7C1/9/9/4K4 w"
+    assert read_move(Position.from_fen(fen), "P2.1").iccs == "h6i6"
+    assert line_of(only(tmp_path, f"{fen}\n1. P2.1Tg4.1")) == ["h3h4", "d9d8"]
+    cannon = only(tmp_path, f"{fen} moves h3h4")
+    for to in ("pgn", "txt", "csv"):
+        data, _ = written([cannon], to, notation=Notation.VIETNAMESE)
+        assert line_of(only(tmp_path, data)) == ["h3h4"]
+
+
+def test_vietnamese_trees_read_back(tmp_path):
+    rng = random.Random(3)
+    records = [random_record(rng) for _ in range(20)]
+    data, _ = written(records, "pgn", notation=Notation.VIETNAMESE)
+    assert list(map(tree_of, read(tmp_path, data))) == list(map(tree_of, records))

@@ -82,7 +82,7 @@ def test_json_records(tmp_path):
         ('{"title": "x"}', 'has no "fen"'),
         (json.dumps({"fen": FEN, "mate": -1}), "mate must be"),
         (json.dumps({"fen": FEN, "mode": "fast"}), "unknown mode"),
-        (json.dumps({"fen": FEN, "moves": [1]}), '"moves" must be a list'),
+        (json.dumps({"fen": FEN, "moves": [1], "xq_record": 1}), '"moves" must be a list'),
         (json.dumps({"fen": FEN, "variations": [{"parent": 0, "ply": 5, "moves": []}]}), "no ply"),
         (json.dumps({"fen": FEN, "xq_record": 2}), "version '2' is unknown"),
     ],

@@ -1,3 +1,4 @@
+import codecs
 import pickle
 import random
 from itertools import cycle, islice
@@ -5,7 +6,7 @@ from itertools import cycle, islice
 import pytest
 
 from solver.formats import Notation, Record
-from solver.formats.jsonl import record_from_json, record_to_json
+from solver.formats.codecs.jsonl import record_from_json, record_to_json
 from solver.formats.solutions import solution_record
 from solver.formats.writing import TARGETS, format_of_path
 from solver.proof import Certificate, Mode
@@ -14,6 +15,7 @@ from solver.rules import InputError, Move, Position
 from tests.formats.builders import (
     FEN,
     LINE,
+    OTHER_FEN,
     line_of,
     only,
     puzzle,
@@ -23,7 +25,7 @@ from tests.formats.builders import (
     written,
 )
 
-TREE_FORMATS = ["jsonl", "pgn", "xqf", "ubb"]
+TREE_FORMATS = ["jsonl", "pgn", "xqf", "ubb", "cbr", "cbl"]
 SHUFFLE = ["a0a1", "a9a8", "a1a0", "a8a9"]
 
 
@@ -83,6 +85,71 @@ def test_big5_gets_traditional_characters(tmp_path, to):
     assert line_of(only(tmp_path, data)) == LINE
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "gbk"])
+@pytest.mark.parametrize("to", ["csv", "tsv"])
+def test_a_table_comes_back_and_holds_no_formula(tmp_path, to, encoding):
+    records = [puzzle() for _ in range(3)]
+    records[1].title, records[2].title = "=1+1", "'-x"
+    data, losses = written(records, to, notation=Notation.CHINESE, encoding=encoding)
+    assert b'"\'=1+1"' in data and data.startswith(codecs.BOM_UTF8) == (encoding == "utf-8")
+    assert f"{to} cannot hold variations: dropped from 3 records" in losses
+    for found, record in zip(read(tmp_path, data), records, strict=True):
+        for name in ("title", "position", "mate", "mode", "tags", "extra", "warnings"):
+            assert getattr(found, name) == getattr(record, name)
+        assert (line_of(found), found.root.comment) == (LINE, record.root.comment)
+
+
+def test_a_library_keeps_its_order_its_headings_and_large_records(tmp_path):
+    (heading,) = read(tmp_path, "第一章|9/9/9/9/9/9/9/9/9/9 w")
+    large = puzzle()
+    large.root.comment = "长" * 5000
+    records = [large, *(Record(position=Position.start(), title=str(n)) for n in range(130))]
+    first, *found = read(tmp_path, written([heading, *records], "cbl")[0])
+    assert first.is_heading and first.title == "第一章"
+    assert list(map(record_to_json, found)) == list(map(record_to_json, records))
+
+
+def test_cchess_reads_our_cbr_and_cbl(tmp_path):
+    import cchess
+
+    black = only(tmp_path, f"黑先|{FEN.replace(' w', ' b')}|b0b1")
+    bare = Record(position=Position.from_fen(OTHER_FEN))
+    (tmp_path / "a.cbr").write_bytes(written([puzzle()], "cbr")[0])
+    (tmp_path / "a.cbl").write_bytes(written([puzzle(), black, bare], "cbl")[0])
+    single = cchess.read_from_cbr(str(tmp_path / "a.cbr"))
+    first, second, third = cchess.read_from_cbl(str(tmp_path / "a.cbl"))["games"]
+    for game in (single, first):
+        assert (game.info["title"], game.info["result"]) == (puzzle().title, "1-0")
+        assert game.init_board.to_fen() == FEN
+        assert game.dump_iccs_moves() == [LINE, ["i8i9", "b0b1"]]
+    assert (second.init_board.to_fen()[-1], second.dump_iccs_moves()) == ("b", [["b0b1"]])
+    assert third.init_board.to_fen() == OTHER_FEN
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "[DhtmlXQ][DhtmlXQ_title]x[/DhtmlXQ_title][/DhtmlXQ]",
+        "[DHJHtmlXQ]",
+        '[Event "x"]',
+        '{"fen": "x"}',
+        "a,fen,moves",
+        "START{ 1. C2=5 }END",
+        f"https://example.org/?fen={OTHER_FEN}",
+        f"a|{OTHER_FEN}|c7c8",
+        '<?xml?><n m="x">',
+    ],
+)
+def test_our_own_output_is_known_whatever_the_title(tmp_path, title):
+    record = puzzle()
+    record.title = title
+    for to in TARGETS:
+        found = only(tmp_path, written([record], to)[0])
+        assert (found.position.fen(), found.warnings) == (FEN, []), to
+        if to not in ("fen", "ubb", "xqf", "cbr", "cbl"):
+            assert (found.title, line_of(found)) == (title, LINE), to
+
+
 def test_a_fen_list_is_bare():
     data, losses = written([puzzle()], "fen")
     assert data == f"{FEN}\n".encode()
@@ -123,7 +190,7 @@ def test_a_bad_record_keeps_its_place_in_json_lines(tmp_path):
 
 def test_the_format_of_a_path():
     assert format_of_path("a.b/残局.XQF") == "xqf"
-    for name in ("pgn", "a.cbl"):
+    for name in ("pgn", "a.xlsx"):
         with pytest.raises(InputError, match="cannot tell the format"):
             format_of_path(name)
 

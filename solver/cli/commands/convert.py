@@ -30,9 +30,7 @@ def command(
         str | None,
         typer.Option("-o", "--output", metavar="FILE", help="A file, or a folder ending in `/`."),
     ] = None,
-    output_encoding: Annotated[
-        str, typer.Option("--output-encoding", help="For text: older viewers need gbk or big5.")
-    ] = "utf-8",
+    output_encoding: options.OutputEncoding = "utf-8",
     notation: options.MoveNotation = None,
     as_json: options.Json = False,
     record: options.RecordNumber = None,
@@ -43,15 +41,19 @@ def command(
 ) -> None:
     """Convert puzzles and games to another format.
 
-    Reads board text, FEN lists, EPD, JSON Lines, PGN, WXF, XQF, CBR, CBL and DhtmlXQ. Whatever
-    the new format cannot hold is named on standard error; `jsonl` holds everything. A folder as
-    output gets one numbered file for each record, which is how a collection becomes XQF.
+    Reads board text, FEN lists, links, EPD, JSON, CSV, TSV, Excel, PGN, WXF, XQF, CBR, CBL,
+    DhtmlXQ, DHJHtmlXQ, PFC, CHE and MXQ. Whatever the new format cannot hold is named on standard
+    error; `jsonl` holds everything.
+
+    A folder as output gets one numbered file for each record, which is how a collection becomes
+    XQF. If the source is a folder too, its files keep their names.
 
     ```
     xq convert puzzle.xqf --to txt
     xq convert library.cbl -o library.pgn --notation chinese
     xq convert library.cbl --to xqf -o puzzles/
-    xq convert my-xqf-folder -o all.jsonl
+    xq convert my-xqf-folder -o all.csv
+    xq convert my-xqf-folder --to pgn -o my-pgn-folder/
     ```
     """
     output = None if output == "-" else output

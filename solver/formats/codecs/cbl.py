@@ -1,9 +1,12 @@
 """CBL, a library of CCBridge. This is version 3: an index, then CBR records in blocks."""
 
+import hashlib
+import math
 import os
 import shutil
 import struct
 import tempfile
+import uuid
 from collections.abc import Iterator
 from typing import BinaryIO, NamedTuple
 
@@ -12,11 +15,15 @@ from solver.formats.codecs import cbr
 from solver.formats.common import cbl_packed
 from solver.formats.common.binary import HEADER, Cursor
 from solver.formats.common.draft import Damage, Draft
+from solver.formats.common.target import Layout, Target
+from solver.formats.record import Record
 from solver.text import Message
 
 _SIGNATURE = b"CCBridgeLibrary\0"
 _COUNT_AT, _INDEX_AT, _SLOT_SIZE, _BLOCK_SIZE, _TITLE_AT = 60, 66624, 276, 4096, 100
 _UNUSED, _DELETED, _LIVE = 0, 5, 7
+#: CCBridge starts every index with this many slots.
+_FEWEST_SLOTS = 128
 
 
 class _Entry(NamedTuple):
@@ -109,3 +116,28 @@ def _read_entry(stream: BinaryIO, entry: _Entry) -> Draft:
 def _title(stream: BinaryIO, entry: _Entry) -> str:
     stream.seek(entry.slot_at + _TITLE_AT)
     return cbr.wide_text(stream.read(_SLOT_SIZE - _TITLE_AT))
+
+
+def write(record: Record, target: Target) -> bytes:
+    return cbr.write(record, target)
+
+
+def _library(records: list[bytes]) -> Iterator[bytes]:
+    slots = max(len(records), _FEWEST_SLOTS)
+    identity = hashlib.sha256(b"".join(record[cbr.ID] for record in records)).digest()[:16]
+    header = struct.pack("<16sI16s16xIII", _SIGNATURE, 3, identity, 0x7FFFFFFF, 0, slots)
+    yield header.ljust(_INDEX_AT, b"\0")
+    for order, record in enumerate(records):
+        guid = f"{{{uuid.UUID(bytes_le=record[cbr.ID])}}}".upper().encode("utf-16-le")
+        slot = struct.pack("<4I4x80s", _LIVE, order, _blocks(record), len(record), guid)
+        yield (slot + record[cbr.TITLE]).ljust(_SLOT_SIZE, b"\0")
+    yield bytes(_SLOT_SIZE * (slots - len(records)))
+    for record in records:
+        yield record.ljust(_blocks(record) * _BLOCK_SIZE, b"\0")
+
+
+def _blocks(record: bytes) -> int:
+    return math.ceil(len(record) / _BLOCK_SIZE)
+
+
+LAYOUT = Layout(binding=_library)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from solver.formats.codecs import fen
-from solver.formats.common import score, tags
+from solver.formats.common import fields, score, tags
 from solver.formats.common.draft import Damage, Draft
 from solver.formats.common.target import Layout, Part, Target
 from solver.formats.common.text import Lines
@@ -31,7 +31,12 @@ def read_operations(draft: Draft, text: str) -> None:
         value, at = text[slice(*found.span(2))].strip(), found.end()
         if fold(value[:1] + value[-1:]) == '""':
             value = unescaped(value[1:-1])
-        operations[found[1]] = value
+        name = found[1].lower()
+        if name in ("dm", "mode"):
+            draft.state("mate" if name == "dm" else name, value)
+        elif name == "eval":
+            fields.take_evaluation(draft, value)
+        operations[name] = value
     if source[at:].strip("; \t"):
         raise InputError(
             Message(
@@ -41,9 +46,7 @@ def read_operations(draft: Draft, text: str) -> None:
             )
         )
     draft.title = operations.get("id", draft.title)
-    draft.root.comment = operations.get("c0", "")
-    draft.state("mate", operations.get("dm", ""))
-    draft.state("mode", operations.get("mode", ""))
+    draft.root.comment = "\n".join(filter(None, (operations.get(f"c{n}") for n in range(10))))
     score.read_line(draft, operations.get("pv", ""), draft.place)
     draft.best_moves = operations.get("bm", "").replace(",", " ").split()
 

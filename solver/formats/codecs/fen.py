@@ -1,13 +1,16 @@
-"""Lists with a FEN on each line: bare, `title|FEN|moves`, EPD, and engine scripts."""
+"""Lists with a FEN on each line: bare, `title|FEN|moves`, links, annoFEN and engine scripts."""
 
 import re
+from collections import deque
 from collections.abc import Iterator
+from itertools import chain, islice
 
 from solver.formats.common.draft import Damage, Draft, Trust
-from solver.formats.common.fen_text import find_board, read_fen, read_field
+from solver.formats.common.fen_text import find_board, plain, read_fen, read_field
+from solver.formats.common.sides import side_stated
 from solver.formats.common.target import Layout, Part, Target
 from solver.formats.common.text import Lines
-from solver.formats.record import Record
+from solver.formats.record import MovesRole, Record
 from solver.rules import Colour, InputError
 from solver.rules.errors import quoted
 from solver.rules.squares import ROWS
@@ -18,32 +21,42 @@ _ENGINE_COMMAND = (
     r"(?:ucc?i|isready|ucinewgame|stop|quit|d|(?:setoption|bestmove|banmoves|info) .*"
     r"|go(?: (?:mate|depth|nodes|\w*time|infinite|ponder|perft)\b.*)?)"
 )
-_START_COMMAND = r"position\s+startpos\b"
+_START_COMMAND = r"(?i)(?:position\s+|^\s*)startpos\b"
+_OPERATIONS = r"(?i:bm|am|dm|pv|id|c[0-9]|mode|eval|ce|acd)\s|[a-z]\w*+(?:\s[^;]*+)?;"
 _SEPARATORS = " \t|,;:=\"'[(-"
+_MOST_WORDS = 5
 LAYOUT = Layout(holds_headings=False)
 
 
 def read(lines: Lines) -> Iterator[Draft | Damage]:
     """A line of words is the title of the next FEN, in a list that opens with such a line."""
     entries = _entries(lines)
-    first, second = next(entries, None), next(entries, None)
-    if first and second and not second[0]:
-        first = "", first[1]  # One line of words above many FENs names the list, not its first.
-    for head in (filter(None, (first, second)), entries):
-        for title, item in head:
-            item.title = item.title or title
-            yield item
+    opening = list(islice(entries, 2))
+    name_of_list: list[str] = []
+    if len(opening) == 2 and not opening[1][0]:
+        # Words above the first of many FENs alone name the list.
+        name_of_list, opening[0] = opening[0][0], ([], opening[0][1])
+    for words, item in chain(opening, entries):
+        titles = [line for line in words if not side_stated(line)]
+        item.title = item.title or (titles[-1] if titles else "")
+        if isinstance(item, Draft) and (words or item.side_assumed):
+            for line in reversed(name_of_list + words):
+                item.hear(line)
+        yield item
 
 
 def read_typed(text: str) -> Draft | Damage | None:
     """The FEN that was typed in place of a file name, or None if the text is more like a path."""
+    if (spelt := plain(text)) != text:
+        return _read_line(spelt, 1)
     folded = fold(text).strip()
-    board = find_board(folded)
-    if board is None or "/" in folded[: board.start()]:
-        return None
-    if re.match(r"[._-]\w", folded[board.end() :]) or re.match(r"[^ ]*\.[A-Za-z]\w*$", folded):
+    if not re.match(_START_COMMAND + r"(?:\s|$)", folded) and _is_like_a_path(folded):
         return None
     item = _read_line(text, 1)
+    if isinstance(item, Draft) and item.role is MovesRole.UNCLEAR:
+        item.role = MovesRole.HISTORY
+    if item and side_stated(item.title):
+        return item
     if item and (item.title or isinstance(item, Damage)) and not re.search('[|;:"]| /', folded):
         # What a list would take for a title is a slip here, and the strict reading names it.
         try:
@@ -53,6 +66,15 @@ def read_typed(text: str) -> Draft | Damage | None:
     return item
 
 
+def _is_like_a_path(folded: str) -> bool:
+    board = find_board(folded)
+    if board is None or "/" in folded[: board.start()]:
+        return True
+    return bool(
+        re.match(r"[._-]\w", folded[board.end() :]) or re.match(r"[^ ]*\.[A-Za-z]\w*$", folded)
+    )
+
+
 def _read_line(line: str, number: int) -> Draft | Damage | None:
     """The record on one line, or None if it holds no FEN."""
     folded, draft = fold(line), Draft(number, Trust.FEN)
@@ -60,47 +82,53 @@ def _read_line(line: str, number: int) -> Draft | Damage | None:
         if board := find_board(folded):
             draft.title = _title(line, folded[: board.start()])
             end = read_fen(draft, folded, board)
-        elif "startpos" in folded and (start := re.search(_START_COMMAND, folded)):
+        elif "startpos" in folded.lower() and (start := re.search(_START_COMMAND, folded)):
             draft.side, end = Colour.RED, start.end()
         else:
             return None
         if folded[end:].strip(_SEPARATORS + "])"):
             _read_rest(draft, line[end:])
+        if draft.role is MovesRole.UNCLEAR and re.match(r"(?i)\s*+position\s", folded):
+            draft.role = MovesRole.HISTORY
     except InputError as error:
         return Damage(number, str(error), draft.title)
     return draft
 
 
-def _entries(lines: Lines) -> Iterator[tuple[str, Draft | Damage]]:
-    title, titled, started = "", False, False
+def _entries(lines: Lines) -> Iterator[tuple[list[str], Draft | Damage]]:
+    """Each record, with the lines of words above it. A side may also be stated below a FEN."""
+    words: deque[str] = deque(maxlen=_MOST_WORDS)
+    last: tuple[list[str], Draft | Damage] | None = None
+    titled = False
     for number, line in lines:
         bare = fold(line).strip()
         if not bare or bare.startswith(("//", ";")) or (bare[0] == "#" and "|" not in bare):
             continue
-        if item := _read_line(line, number):
-            yield title, item
-            title, started = "", True
-        elif re.fullmatch(_ENGINE_COMMAND, bare) or not any(map(str.isalnum, bare)):
-            continue
-        elif started and "|" in bare:
-            yield (
-                "",
-                Damage(number, Message("{text} holds no FEN", code="no-fen", text=quoted(bare))),
-            )
-        elif titled or not started:
-            title, titled = line.strip(), True
-        else:
-            yield (
-                "",
-                Damage(
-                    number,
-                    Message(
-                        "{text} holds no FEN; a comment starts with #",
-                        code="no-fen",
-                        text=quoted(bare),
-                    ),
-                ),
-            )
+        item = _read_line(plain(line), number)
+        if item is None:
+            if re.fullmatch(_ENGINE_COMMAND, bare.lower()) or not any(map(str.isalnum, bare)):
+                continue
+            if last and not words and side_stated(bare) and not any(map(side_stated, last[0])):
+                if isinstance(last[1], Draft):
+                    last[1].hear(line)
+                continue
+            if last is None or (titled and "|" not in bare and "://" not in bare):
+                words.append(line.strip())
+                titled = True
+                continue
+            item = Damage(number, _no_fen(bare))
+        if last:
+            yield last
+        last = list(words), item
+        words.clear()
+    if last:
+        yield last
+
+
+def _no_fen(text: str) -> Message:
+    if "|" in text or "://" in text:
+        return Message("{text} holds no FEN", code="no-fen", text=quoted(text))
+    return Message("{text} holds no FEN; a comment starts with #", code="no-fen", text=quoted(text))
 
 
 def _title(line: str, before: str) -> str:
@@ -109,7 +137,7 @@ def _title(line: str, before: str) -> str:
         return line[: before.rindex("|")].strip()
     before = before.rstrip(_SEPARATORS)
     if before.lower().endswith("fen") and not before[-4:-3].isalpha():
-        before = before[:-3].rstrip().removesuffix("position").rstrip(_SEPARATORS)
+        before = re.sub(r"(?i)position\s*+$", "", before[:-3]).rstrip(_SEPARATORS)
     return line[: len(before)].strip().strip('"')
 
 
@@ -118,24 +146,31 @@ def _read_rest(draft: Draft, rest: str) -> None:
     rest = rest[len(rest) - len(fold(rest).lstrip(" \t,\"'")) :].rstrip()
     folded = fold(rest)
     if folded.startswith("#"):
+        draft.hear(rest)
         return
-    if folded.count("/") >= ROWS - 1 and '"' not in folded:
+    board = find_board(re.sub(r"\S*://\S*", "", folded))
+    if board and board[0].count("/") >= ROWS - 1 and '"' not in folded:
         raise InputError(
             Message("there are two FENs on the line: give each its own", code="two-fens")
         )
-    if re.match(r"(?:bm|am|dm|pv|id|c[0-9]|mode)\s|[a-z]\w*+(?:\s[^;]*+)?;", folded.lstrip("; ")):
+    if re.match(_OPERATIONS, folded.lstrip("; ")):
         from solver.formats.codecs.epd import read_operations
 
         read_operations(draft, rest[len(rest) - len(folded.lstrip("; ")) :])
         return
     from solver.formats.common import score
 
-    if re.match(r"moves\b", folded):
+    if re.match(r"(?i)moves\b", folded):
         score.read_line(draft, rest[len("moves") :], draft.place)
+        draft.role = MovesRole.UNCLEAR
     elif folded.startswith("|") and (draft.title or score.has_moves(rest[1:])):
-        score.read_line(draft, folded[1:].partition("|")[0], draft.place)
+        moves = folded[1:].partition("|")[0]
+        score.read_line(draft, moves, draft.place)
+        draft.root.comment = draft.root.comment or rest[1 + len(moves) :].strip(_SEPARATORS)
     elif score.has_moves(rest):
         score.read_line(draft, rest, draft.place)
+    elif _take_moves_among_words(draft, rest):
+        return
     elif re.match(r"\w", folded) and folded.isascii() and len(folded.split()[0]) < 3:
         raise InputError(
             Message("unexpected {text} after the FEN", code="bad-fen", text=quoted(rest))
@@ -144,6 +179,21 @@ def _read_rest(draft: Draft, rest: str) -> None:
         draft.root.comment = rest.strip(_SEPARATORS)
     else:
         draft.title = rest.lstrip("|;/ \t").strip('"')
+
+
+def _take_moves_among_words(draft: Draft, text: str) -> bool:
+    """Find the solution after a label, or in a cell of a table that has no header."""
+    from solver.formats.common.move_values import moves_among_words
+
+    if (found := moves_among_words(draft, text)) is None:
+        return False
+    moves, words = found
+    draft.add_line(draft.root, moves, draft.place)
+    if draft.title:
+        draft.root.comment = words.strip(_SEPARATORS)
+    else:
+        draft.title = words.strip(_SEPARATORS)
+    return True
 
 
 def write(record: Record, target: Target) -> bytes:

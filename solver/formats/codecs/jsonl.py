@@ -1,19 +1,20 @@
-"""JSON Lines records: xq's own format, which loses nothing."""
+"""JSON Lines records: xq's own format, which loses nothing, and the JSON of other programs."""
 
 import json
 import re
 from collections.abc import Iterator
-from itertools import chain
 from typing import Any
 
-from solver.formats import limits
+from solver.formats.common import fields
 from solver.formats.common.draft import Damage, Draft
-from solver.formats.common.fen_text import read_field
+from solver.formats.common.fen_text import holds_board, read_field
+from solver.formats.common.fields import Role
+from solver.formats.common.json_values import json_values
 from solver.formats.common.replay import finish
 from solver.formats.common.target import Target
 from solver.formats.common.text import Lines
 from solver.formats.record import BadRecord, Record
-from solver.rules import InputError
+from solver.rules import Colour, InputError
 from solver.rules.errors import quoted
 from solver.text import Message, code_of
 from solver.text.characters import fold
@@ -21,25 +22,12 @@ from solver.text.safe import one_line
 
 VERSION = 1
 _VERSION_KEY = "xq_record"
+#: The results of `solve`, `check` and `explain` have it.
+_RESULT_KEY = "all_keys"
 _TREE_KEYS = frozenset(("moves", "solution", "unplayed", "comments", "variations"))
 _DERIVED_KEYS = frozenset(("has_variations", "first_illegal_ply", _VERSION_KEY))
 _OWN_KEYS = _TREE_KEYS | _DERIVED_KEYS | {"title", "fen", "mate", "mode", "tags"}
-_REMARKS = ("#", "//", "```")
-_TOO_DEEP = Message(
-    "the JSON is nested deeper than the limit of {most}", code="too-deep", most=limits.JSON_NESTING
-)
-_OPENING = r'(?:\[\s*+)?\{\s*+"[^"]*+"\s*+:'
-#: What the `json` module says, in words that can be translated.
-_JSON_FAULTS = {
-    "Expecting value": Message("Expecting value"),
-    "Expecting ',' delimiter": Message("Expecting ',' delimiter"),
-    "Expecting ':' delimiter": Message("Expecting ':' delimiter"),
-    "Expecting property name enclosed in double quotes": Message(
-        "Expecting property name enclosed in double quotes"
-    ),
-    "Unterminated string starting at": Message("Unterminated string starting"),
-    "Extra data": Message("Extra data"),
-}
+_OPENING = r'(?:\[\s*+)?\{\s*+"[^"]*+"\s*+:|\[\s*+"(?:[^"/]*+/){7}'
 
 
 def record_to_json(record: Record) -> dict[str, Any]:
@@ -90,90 +78,58 @@ def recognises(lines: list[str], index: int) -> bool:
 
 
 def read(lines: Lines) -> Iterator[Draft | Damage]:
-    started = False
-    for number, line in lines:
-        text = line.strip()
-        if text[:1] != "{":
-            text = text[len(text) - len(fold(text).lstrip()) :]
-        opening = fold(text[:1])
-        if not started and (opening in ("{", "[")) and _opens_document(fold(text)):
-            yield from _read_document(number, chain([(number, text)], lines))
-        elif opening == "{" or (started and text and not fold(text).startswith(_REMARKS)):
-            started = True
+    for item in json_values(lines):
+        if isinstance(item, Damage):
+            yield item
+            continue
+        number, value = item
+        for data in _wrapped_records(value) or [value]:
             try:
-                yield _item(_parse(text.rstrip(","), number), number)
-            except Damage as damage:
-                yield damage
+                yield _draft(data, number)
+            except InputError as error:
+                yield Damage(number, str(error), _title(data) if isinstance(data, dict) else "")
 
 
-def _opens_document(folded: str) -> bool:
-    """Whether a first line starts one JSON value that is spread over lines, or a list."""
-    return folded in ("{", "[") or (folded[0] == "[" and folded[1:].lstrip().startswith("{"))
+def _wrapped_records(value: object) -> list[object]:
+    """The records at any depth in a value that is none itself, such as a lesson with its steps."""
+    if isinstance(value, str):
+        return [{"fen": value}] if holds_board(value) else []
+    if not isinstance(value, dict):
+        items = value if isinstance(value, list) else []
+        return [record for item in items for record in _wrapped_records(item)]
+    if _fen_key(value) or "error" in value or _is_game(value):
+        return [value]
+    if all(isinstance(item, str) and holds_board(item) for item in value.values()):
+        return [{"title": name, "fen": fen} for name, fen in value.items()]
+    inner = [item for item in value.values() if isinstance(item, dict | list)]
+    records = _wrapped_records(inner)
+    if len(records) == 1 and isinstance(records[0], dict) and records[0] in inner:
+        # The position has an object of its own, beside the title and the solution.
+        return [{key: item for key, item in value.items() if item is not records[0]} | records[0]]
+    return records
 
 
-def _read_document(first: int, lines: Lines) -> Iterator[Draft | Damage]:
-    parts, size = [], 0
-    for number, line in lines:
-        parts.append(line)
-        if (size := size + len(line) + 1) > limits.RECORD_BYTES:
-            raise Damage(
-                number,
-                Message(
-                    "{limit}: write one object on each line",
-                    code="too-large",
-                    limit=limits.TOO_LARGE,
-                ),
-            )
-    data = _parse("\n".join(parts), first)
-    for item in data if isinstance(data, list) else [data]:
-        yield _item(item, first)
+def _fen_key(data: dict[str, Any]) -> str | None:
+    if "fen" in data:
+        return "fen"
+    for key in fields.names_for(Role.FEN, data):
+        if fields.plain_name(key) == "fen" or (
+            isinstance(data[key], str) and holds_board(data[key])
+        ):
+            return key
+    return None
 
 
-def _parse(text: str, number: int) -> object:
-    try:
-        try:
-            data = json.loads(text)
-        except json.JSONDecodeError:
-            data = json.loads(fold(text), strict=False)
-    except json.JSONDecodeError as error:
-        cause = Message(
-            "not valid JSON: {cause} at column {column}",
-            code="bad-json",
-            cause=_JSON_FAULTS.get(error.msg) or error.msg.removesuffix(" at"),
-            column=error.colno,
-        )
-        raise Damage(number + error.lineno - 1, cause) from None
-    except RecursionError:
-        raise Damage(number, _TOO_DEEP) from None
-    except ValueError:
-        raise Damage(
-            number, Message("not valid JSON: a number is too long", code="bad-json")
-        ) from None
-    if text.count("[") + text.count("{") > limits.JSON_NESTING and _is_too_deep(data):
-        raise Damage(number, _TOO_DEEP)
-    return data
+def _is_game(data: dict[str, Any]) -> bool:
+    from solver.formats.common.move_values import are_a_game
 
-
-def _is_too_deep(data: object) -> bool:
-    level = [data] if isinstance(data, dict | list) else []
-    for _ in range(limits.JSON_NESTING):
-        groups = [item.values() if isinstance(item, dict) else item for item in level]
-        level = [item for group in groups for item in group if isinstance(item, dict | list)]
-    return bool(level)
-
-
-def _item(data: object, number: int) -> Draft | Damage:
-    try:
-        return _draft(data, number)
-    except InputError as error:
-        return Damage(number, str(error), _title(data) if isinstance(data, dict) else "")
+    return any(are_a_game(data[key]) for key in fields.names_for(Role.MOVES, data))
 
 
 def _title(data: dict[str, Any]) -> str:
-    title = data.get("title")
-    if title in (None, "") and _VERSION_KEY not in data:
-        title = data.get("id")
-    return str(title) if isinstance(title, str | int | float) else ""
+    if _VERSION_KEY in data:
+        return fields.text_of(data.get("title"))
+    return fields.first_text(Role.TITLE, data) or fields.first_text(Role.ID, data)
 
 
 def _draft(data: object, number: int) -> Draft:
@@ -195,9 +151,7 @@ def _draft(data: object, number: int) -> Draft:
                 )
             )
         data = data["stored"]
-    if "fen" not in data:
-        spelt = {key: fold(key).strip().lower() for key in data}
-        data = {spelt[k] if spelt[k] in {*_OWN_KEYS, "id"} else k: v for k, v in data.items()}
+    data = _respelt(data)
     if data.get(_VERSION_KEY, VERSION) != VERSION:
         version = quoted(data[_VERSION_KEY])
         raise InputError(
@@ -208,25 +162,69 @@ def _draft(data: object, number: int) -> Draft:
                 known=VERSION,
             )
         )
-    if "fen" not in data:
-        raise InputError(Message('the record has no "fen"', code="no-fen"))
-    if not isinstance(data["fen"], str):
-        raise InputError(Message('the record has no "fen" as text', code="no-fen"))
     draft = Draft(number)
     draft.title = _title(data)
+    data = _without_nan(draft, data)
     draft.extra = {key: value for key, value in data.items() if key not in _OWN_KEYS}
-    opening = read_field(draft, data["fen"])
+    opening = _take_position(draft, data)
+    # In what xq itself wrote, other keys are not claims or solutions under another name.
+    foreign = _VERSION_KEY not in data and _RESULT_KEY not in data
+    if foreign:
+        fields.take_claims(draft, draft.extra)
     for key in ("mate", "mode"):
-        # Data frames write a missing number as NaN, and the others with a point.
-        if (value := str(data.get(key))) not in ("None", "nan"):
-            draft.state(key, value.removesuffix(".0"))
+        if data.get(key) is not None:
+            draft.state(key, str(data[key]))
     if tags := data.get("tags"):
         if isinstance(tags, dict) and all(isinstance(value, str) for value in tags.values()):
             draft.tags = dict(tags)
         else:
             draft.extra["tags"] = tags
-    if opening or not _TREE_KEYS.isdisjoint(data):
+    if opening or not _TREE_KEYS.isdisjoint(data) or (foreign and _may_hold_moves(draft.extra)):
         from solver.formats.common.json_tree import tree_from_json
 
         tree_from_json(draft, data, opening, own=_VERSION_KEY in data)
     return draft
+
+
+def _respelt(data: dict[str, Any]) -> dict[str, Any]:
+    """`data` with xq's own keys in their usual case."""
+    if _VERSION_KEY in data:
+        return data
+    spelt = {key: fold(key).strip().lower() for key in data}
+    free = {*_OWN_KEYS, "id"} - data.keys()
+    return {spelt[key] if spelt[key] in free else key: value for key, value in data.items()}
+
+
+def _without_nan(draft: Draft, data: dict[str, Any]) -> dict[str, Any]:
+    """NaN is not JSON. Where a claim or moves should be, it may be a gap or an accident."""
+    lost = [key for key, value in data.items() if fields.is_nan(value)]
+    for key in lost:
+        if fields.role_of(key) in (Role.MATE, Role.MODE, Role.SIDE, Role.MOVES):
+            cause = Message("it is NaN; write null if there is none")
+            draft.warnings.append(fields.not_used(key, cause))
+    return data | dict.fromkeys(lost) if lost else data
+
+
+def _take_position(draft: Draft, data: dict[str, Any]) -> list[str]:
+    """Returns the moves that follow the FEN in its field."""
+    key = _fen_key(data)
+    if key is None and _is_game(data):
+        draft.side = Colour.RED
+        return []
+    if key is None:
+        raise InputError(Message('the record has no "fen"', code="no-fen"))
+    if not isinstance(data[key], str):
+        raise InputError(Message('the record has no "fen" as text', code="no-fen"))
+    draft.extra.pop(key, None)
+    return read_field(draft, data[key])
+
+
+def _may_hold_moves(extra: dict[str, Any]) -> bool:
+    """A quick look, which spares most records the reader of moves."""
+    if fields.names_for(Role.MOVES, extra):
+        return True
+    unknown = (value for key, value in extra.items() if fields.role_of(key) is None)
+    return any(
+        len(value) > 1 if isinstance(value, list) else isinstance(value, str) and " " in value
+        for value in unknown
+    )

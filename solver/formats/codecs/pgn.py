@@ -15,7 +15,12 @@ from solver.text import Message
 from solver.text.characters import escaped
 
 _WIDTH = 80
-_FORMAT_TAGS = {Notation.ICCS: "ICCS", Notation.WXF: "WXF", Notation.CHINESE: "Chinese"}
+_FORMAT_TAGS = {
+    Notation.ICCS: "ICCS",
+    Notation.WXF: "WXF",
+    Notation.CHINESE: "Chinese",
+    Notation.VIETNAMESE: "Vietnamese",
+}
 _RESERVED = frozenset(("game", "format", "fen", "setup", "originalevent", "mate", "unplayed"))
 _FULL_WIDTH = str.maketrans("123456789", "１２３４５６７８９")
 LAYOUT = Layout(between=b"\n")

@@ -12,6 +12,7 @@ from solver.formats.common.binary import (
     MOVE,
     Cursor,
     Node,
+    in_stored_order,
     read_tree,
     whole_record,
 )
@@ -134,13 +135,8 @@ def write(record: Record, target: Target) -> bytes:
     header = _header(record, target)
     target.drop(record, Part.EXTRA)
     comment = tags.comment_with_statements(record)
-    parts = [header]
-    pending = [(MoveNode(None, comment, record.root.children), False)]
-    while pending:
-        node, has_sibling = pending.pop()
-        parts.append(_node_bytes(node, has_sibling, target))
-        pending += [(child, n > 0) for n, child in enumerate(reversed(node.children))]
-    return b"".join(parts)
+    nodes = in_stored_order(MoveNode(None, comment, record.root.children))
+    return header + b"".join(_node_bytes(*node, target) for node in nodes)
 
 
 def _header(record: Record, target: Target) -> bytes:

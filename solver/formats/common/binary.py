@@ -1,11 +1,12 @@
 """What the binary formats share: bounded reading, and a tree stored node by node."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import BinaryIO, NamedTuple
 
 from solver.formats import limits
 from solver.formats.common.draft import Damage, Draft
 from solver.formats.common.places import Unit
+from solver.formats.record import MoveNode
 from solver.rules import Move
 from solver.text import Message
 
@@ -96,3 +97,12 @@ def read_tree(draft: Draft, cursor: Cursor, read_node: Callable[[Cursor], Node])
             "{size:,} bytes after the last move are ignored", code="ignored-bytes", size=cursor.left
         )
         draft.warnings.append(Unit.OFFSET.at(cursor.offset, note))
+
+
+def in_stored_order(root: MoveNode) -> Iterator[tuple[MoveNode, bool]]:
+    """The nodes as `read_tree` expects them, each with whether it has a next sibling."""
+    pending = [(root, False)]
+    while pending:
+        node, has_sibling = pending.pop()
+        yield node, has_sibling
+        pending += [(child, n > 0) for n, child in enumerate(reversed(node.children))]

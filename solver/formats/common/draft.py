@@ -1,24 +1,25 @@
 """What a reader finds in a file, before the rules have looked at it."""
 
+import re
 from collections.abc import Iterable
 from enum import Enum, auto
 from typing import Any
 
 from solver.formats import limits
+from solver.formats.common.sides import side_mentioned, side_named
+from solver.formats.record import MovesRole
 from solver.proof import Mode
 from solver.rules import Colour, InputError, Move, Position
 from solver.rules.errors import quoted
 from solver.text import Message
 from solver.text.characters import fold
 
-_SIDES = {
-    **dict.fromkeys(("red", "r", "w", "white", "红", "紅"), Colour.RED),
-    **dict.fromkeys(("black", "b", "黑"), Colour.BLACK),
-}
 MODES = {
     **dict.fromkeys(("any", "宽紧杀", "寬緊殺"), Mode.ANY),
     **dict.fromkeys(("checks", "check", "连将杀", "連將殺", "连照", "連照"), Mode.CHECKS),
 }
+_MOST_HINTS = 5
+_LENGTH = r"(?:mate ?)?(?:in )?[#m]?\+?([0-9]{1,9})(?:\.0+)?(?: ?moves?| ?步[杀殺]?)?"
 
 
 class Damage(InputError):
@@ -64,7 +65,12 @@ class Draft:
         self.trust = trust
         self.points = Position.start().points
         self.side: Colour | None = None
+        #: Whether `side` is only the format's default, as in a FEN that ends with its board.
+        self.side_assumed = False
+        #: What other text says of the side to move, the most trusted first, each with its words.
+        self.side_hints: list[tuple[Colour, str]] = []
         self.root = Stored()
+        self.role = MovesRole.LINE
         self.title = ""
         self.tags: dict[str, str] = {}
         self.extra: dict[str, Any] = {}
@@ -73,6 +79,8 @@ class Draft:
         self.warnings: list[str] = []
         #: What Red's back rank is called in the moves; None if that must be found out.
         self.first_rank: int | None = None
+        #: Whether the file says that its moves are in Vietnamese notation.
+        self.vietnamese = False
         #: An illegal end of the main line that is kept outside the tree, with its first ply.
         self.unplayed: tuple[int, list[str]] | None = None
         #: First moves that join the tree unless it has them, in whatever notation.
@@ -100,13 +108,18 @@ class Draft:
             line.append(node := node.children[0])
         return line
 
+    def hear(self, text: str) -> None:
+        """Note what a line that is otherwise passed over says of the side to move."""
+        if len(self.side_hints) < _MOST_HINTS and (side := side_mentioned(text)):
+            self.side_hints.append((side, text.strip()))
+
     def state(self, key: str, value: str) -> None:
         """Take the text of `mate`, `mode`, `side` or `unplayed`. Raises `InputError`."""
         word = fold(value).strip().lower()
         if not word:
             return
         if key == "mate":
-            self.mate = _length(word.removeprefix("in ").strip())
+            self._claim_length(_length(word))
         elif key == "mode":
             self.mode = MODES.get(word)
             if self.mode is None:
@@ -118,7 +131,8 @@ class Draft:
                     )
                 )
         elif key == "side":
-            self.side = _SIDES.get(word.removesuffix(" to move").rstrip("方先"))
+            self.side = side_named(word)
+            self.side_assumed = False
             if self.side is None:
                 raise InputError(
                     Message(
@@ -139,10 +153,22 @@ class Draft:
                 )
             self.unplayed = int(ply), moves
 
+    def _claim_length(self, length: int) -> None:
+        if self.mate not in (None, length):
+            self.warnings.append(
+                Message(
+                    "mate in {first} and mate in {second} are both claimed: the second is taken",
+                    code="two-claims",
+                    first=self.mate,
+                    second=length,
+                )
+            )
+        self.mate = length
+
 
 def _length(text: str) -> int:
-    if text.isdecimal() and len(text) < 10 and 1 <= int(text) <= limits.MATE:
-        return int(text)
+    if (found := re.fullmatch(_LENGTH, text)) and 1 <= int(found[1]) <= limits.MATE:
+        return int(found[1])
     raise InputError(
         Message(
             "mate must be a number of moves from 1 to {most}, not {text}",

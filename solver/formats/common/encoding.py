@@ -17,6 +17,8 @@ _WORDS = frozenset(
     "车車俥马馬傌相象仕士帅帥将將炮砲兵卒进進退平前中后後一二三四五六七八九"
     "局棋红紅黑胜勝赛賽国國杀殺残殘第先和题題谱譜"
 )
+#: Vietnamese for Windows writes the tone after its vowel.
+_TONE_MARK = "(?i)(?<=[A-Zđ ])[aeiouyâêôăơư][\u0300-\u0323]"
 #: Files are often labelled with a subset of the encoding that they use.
 _SUPERSETS = {"gbk": "gb18030", "gb2312": "gb18030", "big5": "cp950"}
 
@@ -58,11 +60,13 @@ def guess(data: bytes) -> str:
     if text.count("\ufffd") * 10 <= len(text) - len(text.encode("ascii", "ignore")):
         return "utf-8"
     # Big5 nearly always decodes as GBK too, into nonsense, so it is the sense that is weighed.
+    lone_bytes = len(re.findall(rb"(?<![\x80-\xff])[\x80-\xff](?![\x80-\xff])", data))
     scores = {
         "gb18030": _sense(_decoded(data, "gb18030"), "gb2312", b"\xb0\xa1", b"\xd7\xfa"),
         "cp950": _sense(_decoded(data, "cp950"), "cp950", b"\xa4\x40", b"\xc6\x7e"),
         "utf-8": _sense(text, "gb2312", b"\xb0\xa1", b"\xd7\xfa"),
-        "cp1252": len(re.findall(rb"(?<![\x80-\xff])[\x80-\xff](?![\x80-\xff])", data)) * 0.6,
+        "cp1252": lone_bytes * 0.6,
+        "cp1258": lone_bytes * 0.5 + 2 * len(re.findall(_TONE_MARK, _decoded(data, "cp1258"))),
     }
     return max(scores, key=scores.__getitem__)
 
@@ -79,4 +83,7 @@ def _sense(text: str, codec: str, first: bytes, last: bytes) -> float:
     """Points for xiangqi words, and for the everyday characters, `first` to `last` of `codec`."""
     wide = re.findall("[^\0-\x7f]", text)[:4000]
     everyday = sum(first <= character.encode(codec, "ignore") <= last for character in wide)
+    # An accented letter in a Latin word and a drawn line make sense too.
+    everyday += len(re.findall("(?<=[A-Za-z])[à-ỹ]|[à-ỹ](?=[a-z])", text[:8000]))
+    everyday += 2 * len(re.findall("[─-╿](?= *[─-╿])", text[:8000]))
     return 3 * sum(map(_WORDS.__contains__, wide)) + everyday - 2 * wide.count("\ufffd")

@@ -4,22 +4,44 @@ import re
 
 from solver.formats.common.draft import Draft
 from solver.rules import fen
+from solver.rules.squares import ROWS
 from solver.text.characters import fold
 
 _RANKS = re.compile(
     r"(?<![A-Za-z0-9])[A-Za-z0-9]++(?: *+/ *+[^\s/|]++(?= *+/))*+ *+/ *+[A-Za-z0-9]*"
 )
 _FEN_CHARACTERS = "KABNRCPHEkabnrcphe123456789/ "
-_TAIL = re.compile(
-    r"(?:[\s,]++([A-Za-z]|(?i:red|white|black))(?![^\s|,;\"'\])]))?(?:\s++(?:-|\d++)(?![^\s|,;\"'\])]))*+"
-)
+_FIELD_END = r"""(?![^\s|,;"'\])])"""
+# In `Black to move`, the side is part of a remark.
+_SIDE = r"[A-Za-z]|(?i:(?:red|white|black)(?! to | first| moves first| plays))"
+_TAIL = re.compile(rf"(?:[\s,]++({_SIDE}){_FIELD_END})?(?:\s++(?:-|\d++){_FIELD_END})*+")
+
+
+def plain(line: str) -> str:
+    """`line` with a plain FEN in place of any link or annoFEN that holds one."""
+    lower = line.lower()
+    if any(clue in lower for clue in ("://", "www.", "%2", "fen=")) or lower.lstrip().startswith(
+        "v1"
+    ):
+        from solver.formats.common.links import spelt_out
+
+        return spelt_out(line)
+    return line
+
+
+def holds_board(text: str) -> bool:
+    """Whether a text surely has a FEN in it, if perhaps a faulty one."""
+    board = find_board(fold(plain(text)))
+    return board is not None and board[0].count("/") >= 7
 
 
 def find_board(folded: str) -> re.Match[str] | None:
     """The ranks of a FEN in a folded line, even if they are too few or misspelt."""
     if "/" not in folded:
         return None
-    best = max(_RANKS.finditer(folded), key=lambda found: found[0].count("/"), default=None)
+    # A link's path may add to the count, so the first with enough ranks is as good as any.
+    runs = _RANKS.finditer(folded)
+    best = max(runs, key=lambda run: min(run[0].count("/"), ROWS - 1), default=None)
     if best is None or best[0].count("/") >= 7:
         return best
     # What has fewer ranks may be a date, a fraction or a path.
@@ -33,13 +55,16 @@ def read_fen(draft: Draft, folded: str, board: re.Match[str]) -> int:
     tail = _TAIL.match(folded, board.end())
     assert tail is not None
     draft.points, draft.side = fen.parse(f"{board[0].replace(' ', '')} {(tail[1] or 'w')[0]}")
+    draft.side_assumed = not tail[1]
     return tail.end()
 
 
 def read_field(draft: Draft, text: str) -> list[str]:
     """Give `draft` the position of a field that holds a FEN. Returns any `moves ...` after it."""
-    text, _, moves = fold(text).partition(" moves")
+    text, *moves = re.split("(?i) moves", fold(plain(text)), maxsplit=1)
+    text = text.strip().removeprefix("position").lstrip().removeprefix("fen ")
     if " /" in text or "/ " in text:
         text = "/".join(rank.strip() for rank in text.split("/"))
     draft.points, draft.side = fen.parse(text)
-    return moves.split()
+    draft.side_assumed = len(text.split()) == 1
+    return " ".join(moves).split()

@@ -8,9 +8,10 @@ from itertools import pairwise
 from solver.formats import limits
 from solver.formats.common import tags
 from solver.formats.common.draft import Damage, Draft, Trust
-from solver.formats.common.fen_text import find_board, read_fen, read_field
+from solver.formats.common.fen_text import find_board, plain, read_fen, read_field
 from solver.formats.common.places import Unit
 from solver.formats.common.score import Score, has_moves, is_prose
+from solver.formats.common.sides import side_stated
 from solver.formats.common.text import Lines
 from solver.rules import Colour, InputError
 from solver.rules.errors import quoted
@@ -23,8 +24,6 @@ _TAG = re.compile(r'\s*+\[\s*+(\w++)\s*+"((?:[^"\\]|\\.)*+)"\s*+\]')
 _LOOSE_TAG = re.compile(r'\s*+\[\s*+(\w++)\s*+"(.*)"\s*+\]')
 _COMMENT_OR_TAG = re.compile(r'\{[^}]*+|;.*|\[\s*+(\w++)\s*+"(?:[^"\\]|\\.)*+"\s*+\]')
 _CUT_TAG = re.compile(r"\s*+\[\w*+\s*+$")
-#: Tags that describe the file, not the game.
-_IGNORED = frozenset(("format", "setup"))
 _MOST_NOTES = 3
 _LOOK_AHEAD = 1 << 16
 
@@ -34,7 +33,7 @@ class _Game:
 
     def __init__(self, place: int) -> None:
         self.draft = Draft(place, Trust.FEN)
-        self.draft.side = Colour.RED
+        self.draft.side, self.draft.side_assumed = Colour.RED, True
         self.score = Score(self.draft)
         #: The names of its tags in lower case, in order.
         self.names: dict[str, None] = {}
@@ -63,7 +62,9 @@ class _Game:
                     self.score.feed(move, number)
             elif key == "event":
                 draft.title = "" if value.strip() == "?" else value
-            elif key not in _IGNORED and (key, value.strip()) != ("game", "Chinese Chess"):
+            elif key == "format":
+                draft.vietnamese = value.strip().lower() == "vietnamese"
+            elif key != "setup" and (key, value.strip()) != ("game", "Chinese Chess"):
                 tags.add_tag(draft, "Event" if key == "originalevent" else name, value)
         except InputError as error:
             self.fail(Damage(number, str(error)))
@@ -75,6 +76,10 @@ class _Game:
                 self.score.feed(line, number)
             except Damage as damage:
                 self.fail(damage)
+
+    def warn(self, number: int, note: str) -> None:
+        if len(self.draft.warnings) < _MOST_NOTES:
+            self.draft.warnings.append(Unit.LINE.at(number, note))
 
     def fail(self, damage: Damage) -> None:
         self.damage = self.damage or damage
@@ -105,6 +110,8 @@ def read_games(lines: Lines) -> Iterator[Draft | Damage]:
     again: deque[tuple[int, str]] = deque()
     while item := again.popleft() if again else next(lines, None):
         number, line = item
+        if not (game.score.in_comment or game.tagged):
+            line = plain(line)
         if not game.score.in_comment and len(pieces := _split_at_tags(line)) > 1:
             again.extendleft((number, piece) for piece in reversed(pieces))
             continue
@@ -213,16 +220,30 @@ def _add_line(game: _Game, line: str, folded: str, number: int) -> None:
         _add_bare_fen(game, line, folded, number)
     elif game.score.ended or game.damage:
         game.in_moves = True
+        if has_moves(line) or _holds_fen(folded):
+            note = Message(
+                "{text} follows the result, and is skipped",
+                code="skipped-text",
+                text=quoted(line.strip()),
+            )
+            game.warn(number, note)
+    elif not game.in_moves and side_stated(line):
+        draft.hear(line)
     elif not (game.tagged or game.in_moves):
         if has_moves(line) or folded.lstrip().startswith("{"):
             game.add_moves(line, number)
+        elif (label := re.match(r"[^:]{1,20}:", folded)) and has_moves(line[label.end() :]):
+            game.add_moves(line[label.end() :], number)
+        else:
+            draft.hear(line)
     elif not is_prose(line):
         game.add_moves(line, number)
-    elif len(draft.warnings) < _MOST_NOTES and folded.lstrip()[0] != "#":
+    elif folded.lstrip()[0] != "#":
+        draft.hear(line)
         note = Message(
             "{text} is no move, and is skipped", code="skipped-text", text=quoted(line.strip())
         )
-        draft.warnings.append(Unit.LINE.at(number, note))
+        game.warn(number, note)
 
 
 def _add_bare_fen(game: _Game, line: str, folded: str, number: int) -> None:
@@ -235,5 +256,8 @@ def _add_bare_fen(game: _Game, line: str, folded: str, number: int) -> None:
     except InputError as error:
         game.fail(Damage(number, str(error)))
     else:
-        if has_moves(rest := line[end:].strip().removeprefix("moves")):
+        rest = re.sub(r"(?i)^\s*+moves", "", line[end:])
+        if has_moves(rest):
             game.add_moves(rest, number)
+        else:
+            game.draft.hear(line[: board.start()] + rest)

@@ -35,16 +35,22 @@ def tree_from_json(draft: Draft, data: dict[str, Any], opening: list[str], *, ow
     In a record that is not xq's `own`, the keys may mean something else.
     """
     draft.first_rank = 0 if own else None
-    key = "solution" if data.get("moves") is None and not own else "moves"
+    key = "solution" if not data.get("moves") and "solution" in data and not own else "moves"
     moves = data.get(key) or []
     if key == "moves" and "solution" in data:
         draft.extra["solution"] = data["solution"]
     if not isinstance(data.get("comments", {}), dict):
         draft.extra["comments"] = data["comments"]
-    if isinstance(moves, str):
-        from solver.formats.common.score import read_line
+    has_tree = data.keys() & {"variations", "unplayed"} or isinstance(data.get("comments"), dict)
+    if isinstance(moves, str) or not (own or has_tree):
+        from solver.formats.common.move_values import take_moves
 
-        read_line(draft, " ".join([*opening, moves]), draft.place)
+        used = take_moves(draft, data if not own else {key: moves}, opening)
+        draft.extra |= {
+            name: data[name]
+            for name in ("moves", "solution")
+            if name in data and name != used and data[name]
+        }
         return
     stored = opening + _texts(moves, key) + _texts(data.get("unplayed", []), "unplayed")
     grafter = Grafter(draft, stored, draft.place)

@@ -1,12 +1,11 @@
 """From a draft to a record: choose the side, validate the position, and play the moves."""
 
 from solver.formats import limits
-from solver.formats.common.draft import Damage, Draft, Stored, Trust
+from solver.formats.common import turn
+from solver.formats.common.draft import Damage, Draft, Stored
 from solver.formats.common.places import Unit
 from solver.formats.record import BadMove, MoveNode, Record
 from solver.rules import Colour, IllegalPositionError, InputError, Move, Position
-from solver.rules.names import colour_name, side_name
-from solver.rules.pieces import PIECES
 from solver.text import Message
 
 _MOST_WARNINGS = 5
@@ -22,9 +21,9 @@ def finish(
     draft: Draft, unit: Unit | None, side: Colour | None = None, strict: bool = False
 ) -> Record:
     """The record, or an `InputError`. `unit` is what the draft's places count, if anything."""
-    note = ""
+    note, overruled = "", side is not None
     if side is None:
-        side, note = _side_to_move(draft)
+        side, note = turn.side_to_move(draft)
     position = Position(draft.points, side)
     unusual = position.warnings()
     record = Record(
@@ -37,6 +36,7 @@ def finish(
         mode=draft.mode,
         warnings=unusual + draft.warnings,
         side_note=note,
+        role=draft.role,
     )
     if draft.unplayed:
         _restore_unplayed(draft, *draft.unplayed)
@@ -55,6 +55,8 @@ def finish(
         _play(draft, record, unit)
     if draft.best_moves:
         _drop_repeated_first_moves(record.root)
+    if not overruled and not record.main_line():
+        record.warnings += turn.contradictions(draft, side)
     if "\ufffd" in record.title:
         record.warnings.append(
             Message(
@@ -62,51 +64,6 @@ def finish(
             )
         )
     return record
-
-
-def _side_to_move(draft: Draft) -> tuple[Colour, str]:
-    """The side, and the reason for it if the file does not give that side."""
-    if mover := _first_mover(draft):
-        if mover is draft.side:
-            return mover, ""
-        if draft.trust is Trust.FEN:
-            draft.warnings.append(
-                Message(
-                    "the FEN has {stated} to move, but {mover} moves first",
-                    code="side-overruled",
-                    stated=colour_name(mover.opponent),
-                    mover=colour_name(mover),
-                )
-            )
-        return mover, Message(
-            "the first move is {side}'s", code="side-by-move", side=side_name(mover)
-        )
-    if draft.side and draft.trust is not Trust.FLAG:
-        return draft.side, ""
-    side, position = draft.side or Colour.RED, Position(draft.points)
-    if position.is_check(side.opponent) and not position.is_check(side):
-        return side.opponent, Message(
-            "{side} is in check", code="side-by-check", side=side_name(side.opponent)
-        )
-    return side, "" if draft.side else Message("no side is given", code="side-by-default")
-
-
-def _first_mover(draft: Draft) -> Colour | None:
-    """The owner of the first piece moved, where that counts for more than the file's word."""
-    if draft.trust is Trust.FULL or not draft.root.children:
-        return None
-    first = draft.root.children[0].move
-    if isinstance(first, Move):
-        piece = PIECES.get(draft.points[first.origin.offset])
-        return piece.colour if piece else None
-    from solver.notation.move_text import as_squares
-
-    stated = Position(draft.points, draft.side or Colour.RED)
-    other = stated.with_side(stated.side.opponent)
-    moves = [move for rank in (0, 1) if (move := as_squares(first, rank))]
-    if not any(map(stated.is_legal, moves)) and any(map(other.is_legal, moves)):
-        return None if other.defects() else other.side
-    return None
 
 
 def _restore_unplayed(draft: Draft, ply: int, moves: list[str]) -> None:
@@ -125,25 +82,27 @@ def _drop_repeated_first_moves(root: MoveNode) -> None:
 
 def _play(draft: Draft, record: Record, unit: Unit | None) -> None:
     """Copy the legal moves into the record's tree, and warn of the others."""
-    from solver.notation.move_text import first_rank_of, resolve
+    from solver.notation.dialects import dialect_of
+    from solver.notation.move_text import Dialect, resolve
 
-    first_rank = draft.first_rank
-    if first_rank is None:
+    if draft.first_rank is None and not draft.vietnamese:
         texts = [node.move for node in draft.main_line() if isinstance(node.move, str)]
-        first_rank = first_rank_of(record.position, texts)
+        dialect = dialect_of(record.position, texts)
+    else:
+        dialect = Dialect(draft.first_rank or 0, draft.vietnamese)
     cuts = []
     pending = [(child, record.root, record.position, 1, d) for child, d in _below(draft.root, 0)]
     while pending:
         stored, parent, position, ply, depth = pending.pop()
         try:
             if isinstance(stored.move, str):
-                move = resolve(position, stored.move, first_rank)
+                move = resolve(position, stored.move, dialect)
                 after = position.play_unchecked(move)
             else:
                 move, after = stored.move, position.play(stored.move)
         except InputError as error:
             if depth == 0:
-                text, *rest = _as_stored(stored, first_rank)
+                text, *rest = _as_stored(stored, dialect.first_rank)
                 record.bad_move = BadMove(ply, text, str(error), tuple(rest))
             cut = _cut(ply, depth, error)
             cuts.append(unit.at(stored.place, cut) if unit else cut)

@@ -4,10 +4,11 @@ import re
 
 from solver.formats import limits
 from solver.formats.common.draft import Damage, Draft, Stored
+from solver.notation import vietnamese
 from solver.notation.move_text import PIECE_GLYPHS, is_move
 from solver.notation.spelling import NUMERALS
 from solver.text import Message
-from solver.text.characters import fold, tidy
+from solver.text.characters import composed, fold, tidy
 
 _PIECE, _NUMBER, _PLACE = f"[{PIECE_GLYPHS}]", f"[{NUMERALS}1-9]", f"[前中后後{NUMERALS}]"
 # Chinese moves are found by their shape: people put spaces inside them, and none between them.
@@ -15,10 +16,15 @@ _CHINESE = (
     rf"(?:{_PLACE} ?{_PIECE} ?{_NUMBER}?|{_PIECE} ?[前中后後{NUMERALS}1-9]|{_PLACE}{_NUMBER}"
     rf"|[1-9][兵卒]) ?[进進退平] ?{_NUMBER}"
 )
-_IN_WORD = r"[^\s,、。(){};!?$]"
+_IN_WORD = r"[^\s,、。(){};!?$|→]"
+_SQUARE = "[a-i](?:10|[0-9])"
+#: The kinds of token that are moves by their shape. Any other word is tried as one.
+_MOVES = ("chinese", "vietnamese", "squares")
 _TOKEN = re.compile(
-    rf"(?P<chinese>{_CHINESE})|(?P<sign>[{{}}();])"
+    rf"(?P<chinese>{_CHINESE})|(?P<vietnamese>{vietnamese.IN_TEXT})|(?P<sign>[{{}}();])"
     rf"|(?P<result>1-0|0-1|1/2-1/2|½-½|\*|[红紅黑][方先]?[胜勝负負和]|和[棋局])(?!{_IN_WORD})"
+    # Links run their moves together.
+    rf"|(?P<squares>(?i:(?:{_SQUARE}){{2}}(?=(?:{_SQUARE}){{2}})))"
     # `14.5` is a soldier's move, not move 14.
     rf"|(?P<number>(?![1-9]{{2}}\.[1-9](?!{_IN_WORD}))\d++(?:[.、:)]|(?={_PIECE})|(?!{_IN_WORD})))"
     rf"|(?P<mark>\$\d*|[.…]++|[-+=/#±∓∞①-⑳]++(?!{_IN_WORD}))"
@@ -34,21 +40,28 @@ _PLAIN_RESULT = str.maketrans("紅勝負", "红胜负", "方先")
 
 def has_moves(line: str) -> bool:
     """Whether a line reads as moves, and not as a title or a sentence that mentions one."""
-    text = re.sub(r"^[^{]*\}|\{[^}]*+\}?", " ", fold(line))[:400]
+    text = re.sub(r"^[^{]*\}|\{[^}]*+\}?", " ", fold(composed(line)))[:400]
     tokens = [(token.lastgroup, token[0]) for token in _TOKEN.finditer(text)]
-    words = [is_move(text) for kind, text in tokens if kind in ("chinese", "word")]
+    words = [is_move(text) for kind, text in tokens if kind in (*_MOVES, "word")]
     if not any(words):
         return False
     return all(words) or words[:2] == [True, True] or (tokens[0][0] == "number" and any(words[:2]))
 
 
+def moves_in(text: str) -> list[str]:
+    """The moves of a text that has nothing else but their numbers and a result; else none."""
+    tokens = _TOKEN.finditer(fold(composed(text)))
+    words = [token[0] for token in tokens if token.lastgroup in (*_MOVES, "word")]
+    return words if all(map(is_move, words)) else []
+
+
 def is_prose(line: str) -> bool:
     """Whether a line has words, but nothing that belongs in a score."""
     words = False
-    for index, token in enumerate(_TOKEN.finditer(fold(line))):
+    for index, token in enumerate(_TOKEN.finditer(fold(composed(line)))):
         if token.lastgroup == "word" and not is_move(token[0]):
             words = True
-        elif index == 0 or token.lastgroup in ("chinese", "word", "result") or token[0] == "{":
+        elif index == 0 or token.lastgroup in (*_MOVES, "word", "result") or token[0] == "{":
             return False
     return words
 
@@ -82,11 +95,12 @@ class Score:
         return bool(self._closers)
 
     def feed(self, line: str, place: int) -> None:
+        line = composed(line)
         folded = fold(line)
         at = self._read_comment(line, 0) if self._closers else 0
         while not self.ended and (token := _TOKEN.search(folded, at)):
             at, kind, text = token.end(), token.lastgroup, token[0]
-            if kind in ("chinese", "word"):
+            if kind in (*_MOVES, "word"):
                 self._add(text.replace(" ", ""), place)
             elif text == "{":
                 self._comment_place = place

@@ -3,6 +3,7 @@
 import re
 
 from solver.formats.common.draft import MODES, Draft
+from solver.formats.common.sides import side_named
 from solver.formats.record import Record
 from solver.rules import InputError
 from solver.text.characters import fold
@@ -12,11 +13,18 @@ KNOWN = (
     *("ECCO", "Opening", "Variation", "Annotator", "Author", "Source"),
 )
 _SPELLING = {name.lower(): name for name in KNOWN} | {"white": "Red", "place": "Site"}
+#: The tag for each field of DhtmlXQ, whose names other formats have borrowed.
+FORUM_FIELDS = {
+    **{name.lower(): name for name in ("Event", "Date", "Round", "Result", "Author")},
+    **{name.lower(): name for name in ("Red", "RedTeam", "Black", "BlackTeam")},
+    **{"place": "Site", "open": "Opening", "remark": "Annotator"},
+}
 #: What xq itself states about a record, in formats that have no field for it.
 STATEMENTS = ("mate", "mode", "unplayed")
 #: By their codes in XQF, CBR and CBL files.
 RESULTS = {1: "1-0", 2: "0-1", 3: "1/2-1/2", 4: "1/2-1/2"}
 RESULT_CODES = {"1-0": 1, "0-1": 2, "1/2-1/2": 3}
+_SIDE_TAGS = ("side", "turn", "sidetomove", "tomove", "先手", "走棋方")
 _STATEMENT = r'\[(Mate|Mode|Unplayed) "([^"]*)"\]'
 
 
@@ -28,6 +36,8 @@ def add_tag(draft: Draft, name: str, value: str) -> None:
         draft.state(key, value)
     elif value and (key, value) != ("result", "*"):
         draft.tags[_SPELLING.get(key, name)] = value
+        if key in _SIDE_TAGS and (side := side_named(value)):
+            draft.side_hints.append((side, f"{name} {value}"))
 
 
 def statements(record: Record) -> dict[str, str]:

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from solver.formats.record import Record
-from solver.notation import Notation, write_move
+from solver.notation import Notation, write_line, write_move
 from solver.rules import InputError, Move, Position
 from solver.text import Message, safe
 
@@ -79,10 +79,14 @@ class Target:
         return write_move(position, move, self.notation, traditional=self.codec == "cp950")
 
     def spell_main_line(self, record: Record) -> list[str]:
-        line, position = [], record.position
-        for move in record.main_line():
-            line.append(self.spell(position, move))
-            position = position.play_unchecked(move)
+        """For a format that does not name its notation."""
+        start, moves = record.position, record.main_line()
+        line = write_line(start, moves, self.notation, traditional=self.codec == "cp950")
+        if self.notation is Notation.VIETNAMESE:
+            from solver.notation.dialects import dialect_of
+
+            if not dialect_of(start, line).vietnamese:
+                return [move.iccs for move in moves]  # It would be read back as WXF.
         return line
 
     def one_line(self, text: str) -> str:

@@ -13,6 +13,16 @@ CHUNK = 1 << 16
 Lines: TypeAlias = Iterator[tuple[int, str]]
 
 
+def whole_text(lines: Lines) -> str:
+    """All the lines of a format that is read at once. Raises `Damage` past the limit."""
+    parts, size = [], 0
+    for number, line in lines:
+        parts.append(line)
+        if (size := size + len(line) + 1) > limits.RECORD_BYTES:
+            raise Damage(number, limits.TOO_LARGE)
+    return "\n".join(parts)
+
+
 class Text:
     """The text of a stream whose first bytes, `head`, have been read already."""
 

@@ -1,0 +1,56 @@
+"""DHJHtmlXQ, the forum markup of Dahujiang. It is DhtmlXQ with numbers for names."""
+
+import re
+from collections.abc import Iterator
+
+from solver.formats.common import forum
+from solver.formats.common.draft import Damage, Draft
+from solver.formats.common.text import Lines
+from solver.rules import Colour, fen
+from solver.rules.pieces import EMPTY
+from solver.rules.squares import SQUARES
+from solver.text import Message
+from solver.text.characters import fold
+
+_MARKUP = re.compile(r"(?i)\[(/?)(?:DHJHtmlXQ_?|(?=game_comment_|comment_))(\w+)?\]")
+_NAMES = {
+    **{"10": "title", "11": "event", "13": "date", "14": "place", "15": "round"},
+    **{"17": "red", "21": "black", "28": "result", "36": "open", "40": "remark", "41": "author"},
+}
+_BOARD, _SIDE, _MOVES = "31", "32", "34"
+#: Its ranks count from Red's side.
+_OTHER_END = str.maketrans("0123456789", "9876543210")
+
+
+def recognises(lines: list[str], index: int) -> bool:
+    return not forum.is_quoted(lines, index)
+
+
+def read(lines: Lines) -> Iterator[Draft | Damage]:
+    for block in forum.blocks(lines, _MARKUP, "DHJHtmlXQ"):
+        yield block if isinstance(block, Damage) else _record(block)
+
+
+def _record(block: forum.Block) -> Draft | Damage:
+    given = block.fields
+    block.fields = {
+        _NAMES.get(name) or re.sub("(?:game_)?comment_", "comment", name): field
+        for name, field in given.items()
+    }
+    packed = {name: "".join(fold("".join(parts)).split()) for name, (_, parts) in given.items()}
+    if digits := packed.get(_MOVES):
+        turned = [sign.translate(_OTHER_END) if at % 2 else sign for at, sign in enumerate(digits)]
+        block.fields["movelist"] = given[_MOVES][0], turned
+    if board := packed.get(_BOARD):
+        place = given[_BOARD][0]
+        if len(board) != len(SQUARES):
+            cause = Message(
+                "the board has {count} points, not {wanted}",
+                code="bad-board",
+                count=len(board),
+                wanted=len(SQUARES),
+            )
+            return Damage(place, cause)
+        side = Colour.BLACK if packed.get(_SIDE) == "1" else Colour.RED
+        block.fields["fen"] = place, [fen.write(board.replace("*", EMPTY), side)]
+    return forum.record_of(block)

@@ -1,0 +1,195 @@
+"""Forum markup: `[X_name]value[/X_name]` fields in a block, with the meanings of DhtmlXQ."""
+
+import re
+from collections.abc import Iterator
+
+from solver.formats import limits
+from solver.formats.common import slots, tags
+from solver.formats.common.branches import Grafter
+from solver.formats.common.draft import Damage, Draft, Trust
+from solver.formats.common.fen_text import holds_board, read_field
+from solver.formats.common.places import Unit
+from solver.formats.common.text import Lines
+from solver.rules import InputError, Move, Position, Square
+from solver.rules.errors import quoted
+from solver.text import Message
+from solver.text.characters import fold, tidy
+
+RESULTS = {"红胜": "1-0", "黑胜": "0-1", "和棋": "1/2-1/2", "未知": "*"}
+_VARIATION = re.compile(r"move_([0-9]{1,9})_([0-9]{1,9})_([0-9]{1,9})")
+_COMMENT = re.compile(r"comment(?:([0-9]{1,9})_)?([0-9]{1,9})")
+
+
+class Block:
+    """The fields of one record: by name, the line and the pieces of the value."""
+
+    def __init__(self, place: int) -> None:
+        self.place = place
+        self.fields: dict[str, tuple[int, list[str]]] = {}
+        self.open: list[str] | None = None
+        self.size = 0
+
+    def add_text(self, text: str, number: int) -> None:
+        self.size += len(text) + 1
+        if self.size > limits.RECORD_BYTES:
+            raise Damage(number, limits.TOO_LARGE)
+        if self.open is not None:
+            self.open.append(text)
+
+    def cut_short(self, frame: str) -> Damage:
+        title = "".join(self.fields.get("title", (0, []))[1])
+        return Damage(
+            self.place,
+            Message(
+                "the record that opens here has no closing [/{frame}]", code="unclosed", frame=frame
+            ),
+            title,
+        )
+
+
+def is_quoted(lines: list[str], index: int) -> bool:
+    """Whether the markup on a line is only text: the title of a board, or part of an EPD line."""
+    before = re.split(r"(?i)\[(?:DhtmlXQ|DHJHtmlXQ)", lines[index], maxsplit=1)[0]
+    if not before:
+        return False
+    from solver.formats.common.board_rows import is_sure_row
+    from solver.formats.common.diagrams import key_of
+
+    above_board = key_of(before) and any(map(is_sure_row, lines[index + 1 : index + 30]))
+    return bool(above_board) or holds_board(before)
+
+
+def blocks(lines: Lines, markup: re.Pattern[str], frame: str) -> Iterator[Block | Damage]:
+    """`markup` gives the slash of a closing tag, and a field's name or, for the frame, nothing."""
+    block = None
+    for number, line in lines:
+        at = 0
+        for found in markup.finditer(fold(line)):
+            closing, name = found.groups()
+            if block:
+                block.add_text(line[at : found.start()], number)
+                block.open = None
+            at = found.end()
+            if name is None:
+                if block and (closing or block.fields):
+                    yield block if closing else block.cut_short(frame)
+                block = None if closing else Block(number)
+            elif not closing:
+                block = block or Block(number)
+                block.open = []
+                block.fields[name.lower()] = number, block.open
+        if block:
+            block.add_text(line[at:] + "\n", number)
+    if block:
+        yield block.cut_short(frame)
+
+
+def record_of(block: Block) -> Draft | Damage:
+    fields = {name: (place, "".join(parts)) for name, (place, parts) in block.fields.items()}
+    draft = Draft(block.place, Trust.FLAG)
+    draft.title = fields.get("title", (0, ""))[1]
+    place, moves = fields.get("movelist", (block.place, ""))
+    try:
+        grafter = Grafter(draft, _moves(moves), place)
+        for name in sorted(fields, key=_reading_order):
+            place, value = fields[name]
+            _take_field(draft, grafter, name, value, place)
+        if fields.get("fen", (0, ""))[1].strip():
+            place, fen = fields["fen"]
+            _take_fen(draft, fen, place)
+    except InputError as error:
+        return Damage(place, str(error), draft.title)
+    return draft
+
+
+def _take_fen(draft: Draft, fen: str, place: int) -> None:
+    """A `fen` field comes before `binit`, which some sites leave at the starting position."""
+    points = draft.points
+    moves = read_field(draft, fen)
+    draft.trust = Trust.FEN
+    if not draft.root.children:
+        draft.add_line(draft.root, moves, place)
+    if points not in (draft.points, Position.start().points):
+        note = Message("fen and binit give different boards: fen is taken", code="two-boards")
+        draft.warnings.append(Unit.LINE.at(place, note))
+
+
+def _reading_order(name: str) -> tuple[bool, int, int]:
+    """Lines before their comments, and each line after the one that it leaves."""
+    line = _VARIATION.fullmatch(name)
+    return (False, int(line[3]), int(line[2])) if line else (True, 0, 0)
+
+
+def _take_field(draft: Draft, grafter: Grafter, name: str, value: str, place: int) -> None:
+    if not value.strip():
+        return
+    if line := _VARIATION.fullmatch(name):
+        parent, ply, number = map(int, line.groups())
+        if grafter.reaches(parent, ply - 1):
+            grafter.add(number, parent, ply, _moves(value), place)
+        else:
+            draft.warnings.append(
+                Unit.LINE.at(
+                    place,
+                    Message(
+                        "{name} is left out: no such line leads to it",
+                        code="bad-variation",
+                        name=name,
+                    ),
+                )
+            )
+    elif comment := _COMMENT.fullmatch(name):
+        number, ply = int(comment[1] or 0), int(comment[2])
+        if grafter.reaches(number, ply):
+            grafter.node(number, ply).comment = tidy(value.replace("||", "\n"))
+        else:
+            draft.warnings.append(
+                Unit.LINE.at(
+                    place,
+                    Message(
+                        "{name} is left out: there is no such move", code="bad-comments", name=name
+                    ),
+                )
+            )
+    elif name == "binit":
+        squares = _squares(value, "binit")
+        if len(squares) != len(slots.SLOTS):
+            raise InputError(
+                Message(
+                    "binit has {count} squares, not {wanted}",
+                    code="bad-board",
+                    count=len(squares),
+                    wanted=len(slots.SLOTS),
+                )
+            )
+        draft.points = slots.points_from(squares, place)
+    elif name == "side":
+        draft.state(name, value)
+    elif name in tags.FORUM_FIELDS or name in tags.STATEMENTS:
+        shown = RESULTS.get(value.strip(), value) if name == "result" else value
+        tags.add_tag(draft, tags.FORUM_FIELDS.get(name, name), shown)
+
+
+def _squares(text: str, what: str) -> list[Square | None]:
+    digits = "".join(fold(text).split())
+    if stray := re.search("[^0-9]", digits):
+        raise InputError(
+            Message(
+                "{what} has {stray} where a digit should be",
+                code="bad-digits",
+                what=what,
+                stray=quoted(stray[0]),
+            )
+        )
+    if len(digits) % 2:
+        raise InputError(
+            Message("{what} has an odd number of digits", code="bad-digits", what=what)
+        )
+    return [slots.square_at(int(x), int(y)) for x, y in zip(digits[::2], digits[1::2], strict=True)]
+
+
+def _moves(text: str) -> list[Move | str]:
+    squares = _squares(text, Message("a list of moves"))
+    if len(squares) % 2:
+        raise InputError(Message("a list of moves ends in half a move", code="bad-digits"))
+    return list(map(slots.move_between, squares[::2], squares[1::2]))

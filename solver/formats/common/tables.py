@@ -1,0 +1,130 @@
+"""Rows under a header, as in CSV files and spreadsheets."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from solver.formats.common import fields, move_values, tags
+from solver.formats.common.draft import Damage, Draft, Trust
+from solver.formats.common.fen_text import holds_board, read_field
+from solver.formats.common.fields import Role
+from solver.rules import Colour, InputError
+from solver.rules.pieces import EMPTY
+from solver.text import Message
+
+#: How many rows of titles and notes may stand above the header.
+MOST_ROWS_ABOVE = 30
+#: A spreadsheet takes a cell that starts so for a formula, unless an apostrophe comes first.
+_FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r", "＝", "＋", "－", "＠")
+_TAGS = {name.lower(): name for name in tags.KNOWN} | {
+    **dict.fromkeys(("rplayer", "redplayer", "white", "红方", "紅方"), "Red"),
+    **dict.fromkeys(("bplayer", "blackplayer", "黑方"), "Black"),
+    **dict.fromkeys(("结果", "結果", "ketqua"), "Result"),
+    **dict.fromkeys(("赛事", "賽事"), "Event"),
+    **dict.fromkeys(("出处", "出處", "来源", "來源"), "Source"),
+    **{"日期": "Date", "作者": "Author"},
+}
+_LINKS = ("url", "link", "链接", "連結", "网址", "網址")
+
+
+def is_header(cells: Sequence[str]) -> bool:
+    named = any(
+        fields.role_of(cell) in (Role.FEN, Role.MOVES) or fields.plain_name(cell) in _LINKS
+        for cell in cells
+        if len(cell) < 50
+    )
+    return named and not any(map(holds_board, cells))
+
+
+def read_rows(rows: Iterable[tuple[int, Sequence[str]]]) -> Iterator[Draft | Damage]:
+    """The records of numbered rows. A sheet without a header gives those that hold a FEN."""
+    header: list[str] = []
+    above: list[str] = []
+    for number, cells in rows:
+        filled = [cell for cell in cells if cell.strip()]
+        if not filled or (header and filled == [name for name in header if name.strip()]):
+            continue
+        if not header and len(above) < MOST_ROWS_ABOVE and is_header(cells):
+            header = list(cells)
+        elif header and len(filled) == 1 and filled[0].startswith("#"):
+            continue
+        elif header or any(map(holds_board, filled)):
+            yield _item(_by_name(header, cells), above, number)
+        elif len(above) < MOST_ROWS_ABOVE:
+            above.append(" ".join(filled))
+
+
+def inert(cell: str) -> str:
+    """A cell that no spreadsheet will run. Reading takes the apostrophe off again."""
+    return f"'{cell}" if _is_like_a_formula(cell) else cell
+
+
+def _is_like_a_formula(cell: str) -> bool:
+    return cell.lstrip("' ").startswith(_FORMULA_SIGNS)
+
+
+def _by_name(header: list[str], cells: Sequence[str]) -> dict[str, str]:
+    """The filled cells. One with no name of its own is named after its column's number."""
+    if len(cells) > len(header) > 0 and fields.role_of(header[-1]) is Role.MOVES:
+        # Commas between the moves, and no quotes round them.
+        cells = [*cells[: len(header) - 1], " ".join(cells[len(header) - 1 :])]
+    values: dict[str, str] = {}
+    for index, cell in enumerate(cells):
+        name = header[index].strip() if index < len(header) else ""
+        if cell.strip():
+            unique = name if name and name not in values else str(index + 1)
+            values[unique] = cell.removeprefix("'") if _is_like_a_formula(cell) else cell
+    return values
+
+
+def _item(values: dict[str, str], above: list[str], number: int) -> Draft | Damage:
+    draft = Draft(number, Trust.FEN)
+    draft.title = fields.first_text(Role.TITLE, values) or fields.first_text(Role.ID, values)
+    try:
+        _fill(draft, values)
+    except InputError as error:
+        return Damage(number, str(error), draft.title)
+    if draft.side_assumed:
+        for line in above:
+            draft.hear(line)
+    return draft
+
+
+def _fill(draft: Draft, values: dict[str, str]) -> None:
+    fen_name, opening = _name_of_fen(values), []
+    if fen_name:
+        opening = read_field(draft, values[fen_name])
+    elif len(values) == 1 and not any(map(move_values.are_a_game, values.values())):
+        # A lone cell of words across the table is a chapter heading.
+        draft.title, draft.points = next(iter(values.values())), EMPTY * len(draft.points)
+        return
+    elif any(map(move_values.are_a_game, values.values())):
+        draft.side = Colour.RED
+    else:
+        raise InputError(
+            Message("the row has no FEN, and no moves from the starting position", code="no-fen")
+        )
+    fields.take_claims(draft, values)
+    used = {fen_name, move_values.take_moves(draft, values, opening)}
+    if comment := fields.first_text(Role.COMMENT, values):
+        draft.root.comment = "\n".join(filter(None, [comment, draft.root.comment]))
+    for name, value in values.items():
+        if tag := _TAGS.get(fields.plain_name(name)):
+            tags.add_tag(draft, tag, value)
+        elif name not in used and not _is_taken(draft, name, value):
+            draft.extra[name] = value
+
+
+def _name_of_fen(values: dict[str, str]) -> str | None:
+    """A column that is named for a position comes before a link, or any other that holds one."""
+    named = fields.names_for(Role.FEN, values)
+    holding = (name for name in (*named, *values) if holds_board(values[name]))
+    faulty = (name for name in named if "fen" in name.lower() or "/" in values[name])
+    return next(faulty, None) or next(holding, None)
+
+
+def _is_taken(draft: Draft, name: str, value: str) -> bool:
+    role = fields.role_of(name)
+    if role is Role.TITLE:
+        return value == draft.title
+    if role is Role.COMMENT:
+        return value in draft.root.comment
+    return role in (Role.SIDE, Role.MATE, Role.MODE)

@@ -1,0 +1,74 @@
+"""Finding the inputs of a command, and guarding its outputs."""
+
+import pytest
+
+from solver.formats.extensions import format_of_output
+from solver.render.audit import page, sheet
+from solver.rules import InputError
+from solver.runtime.inputs import Inputs, selected
+from solver.runtime.outputs import RecordFile, refuse_to_replace
+from solver.text import code_of
+from tests.formats import foreign
+from tests.formats.builders import FEN, OTHER_FEN, puzzle, read
+
+HEADING = "Chapter 1|9/9/9/9/9/9/9/9/9/9 w\n"
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (tmp_path / "b").mkdir()
+    (tmp_path / "a.fen").write_text(f"{HEADING}{FEN}\n")
+    (tmp_path / "b" / "c.CSV").write_text(f"fen\n{OTHER_FEN}\n")
+    return tmp_path
+
+
+def test_one_source_may_be_a_folder_and_headings_are_passed_over(folder):
+    found = [(record.position.fen(), record.number) for record in selected(str(folder))]
+    assert found == [(FEN, 2), (OTHER_FEN, 1)]
+    assert len(list(Inputs([str(folder)]).records(headings=True))) == 3
+
+
+def test_a_heading_that_is_asked_for_is_an_error(folder):
+    (heading,) = selected(str(folder / "a.fen"), number=1)
+    assert code_of(heading.error) == "heading"
+
+
+def test_a_folder_does_not_give_reports_or_unrelated_tables(folder):
+    (folder / "report.csv").write_bytes(sheet.OPENING + f'\r\n"a",1,"{FEN}"\r\n'.encode())
+    (folder / "report.txt").write_bytes(page.OPENING + f"\n{FEN}\n".encode())
+    (folder / "fees.csv").write_text("name,line\nAn,3\n")
+    (folder / "fees.xlsx").write_bytes(foreign.xlsx([["name", "fee"], ["An", 3]]))
+    assert Inputs([str(folder)]).sources == [str(folder / "a.fen"), str(folder / "b" / "c.CSV")]
+
+
+def test_a_file_that_could_not_be_read_does_not_cover_its_records(folder):
+    (folder / "empty.fen").touch()
+    inputs = Inputs([str(folder)])
+    list(inputs.records())
+    covered = [inputs.covers(str(folder / name), 9) for name in ("a.fen", "gone.fen", "empty.fen")]
+    assert covered == [True, True, False]
+
+
+def test_an_output_may_not_replace_a_file_in_a_folder(folder):
+    with pytest.raises(InputError, match="would replace an input"):
+        refuse_to_replace([folder / "a.fen"], [str(folder)])
+
+
+def test_an_extension_gets_its_format_or_an_error():
+    assert format_of_output("a.PDF", ("html", "pdf"), "html") == "pdf"
+    assert format_of_output("/dev/stdout", ("html", "pdf"), "html") == "html"
+    with pytest.raises(InputError, match=r"end it in one of \.html, \.pdf"):
+        format_of_output("a.docx", ("html", "pdf"), "html")
+
+
+def test_a_file_of_records_is_written_whole_or_not_at_all(tmp_path):
+    path = tmp_path / "a.cbl"
+    with RecordFile(path) as out:
+        out.add(puzzle())
+        out.add(puzzle())
+    with RecordFile(path):
+        pass
+    with pytest.raises(KeyError), RecordFile(path) as out:
+        out.add(puzzle())
+        raise KeyError
+    assert len(read(tmp_path, path.read_bytes())) == 2
