@@ -1,6 +1,8 @@
 """Builds the C++ kernel. It is optional: without a compiler, xq installs and runs in Python."""
 
 import os
+import subprocess
+import sys
 import sysconfig
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -9,22 +11,34 @@ from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
 KERNEL = Path("solver/search/kernel")
-GCC_FLAGS = ["-std=c++17", "-O3", "-g0", "-Wall", "-Wextra", "-fvisibility=hidden", "-pthread"]
-MSVC_FLAGS = ["/std:c++17", "/O2", "/EHsc", "/utf-8", "/permissive-"]
+FLAGS = ["-std=c++17", "-O3", "-g0", "-Wall", "-Wextra", "-fvisibility=hidden", "-pthread"]
+WINDOWS = sys.platform == "win32"
 # One kernel serves every Python from 3.11 on, but for the free-threaded ones: they have no
 # stable interface.
 LIMITED_API = not sysconfig.get_config_var("Py_GIL_DISABLED")
 
 
 class BuildKernel(build_ext):
+    def finalize_options(self):
+        super().finalize_options()
+        # The kernel uses 128-bit integers and vectors, which Microsoft's compiler lacks.
+        if WINDOWS and self.compiler is None and has_mingw():
+            self.compiler = "mingw32"
+
+    def get_libraries(self, extension):
+        """Left alone, MinGW would tie the kernel to this one version of Python."""
+        return ["python3"] if WINDOWS and LIMITED_API else super().get_libraries(extension)
+
     def build_extension(self, extension):
-        if self.compiler.compiler_type == "msvc":
-            extension.extra_compile_args = MSVC_FLAGS
-        else:
-            extension.extra_compile_args = GCC_FLAGS
-            extension.extra_link_args = ["-pthread"]
         self.compiler.compile = on_all_cores(self.compiler.compile)
         super().build_extension(extension)
+
+
+def has_mingw():
+    try:
+        return b"mingw" in subprocess.check_output(["g++", "-dumpmachine"])
+    except (OSError, subprocess.CalledProcessError):
+        return False
 
 
 def on_all_cores(compile_in_turn):
@@ -41,6 +55,12 @@ def on_all_cores(compile_in_turn):
     return compile_together
 
 
+def macros():
+    if LIMITED_API:
+        return [("Py_LIMITED_API", "0x030B0000")]
+    return [("Py_GIL_DISABLED", "1")]  # Python's headers for Windows do not say so themselves.
+
+
 setup(
     ext_modules=[
         Extension(
@@ -49,7 +69,10 @@ setup(
             depends=sorted(path.as_posix() for path in KERNEL.rglob("*.h")),
             include_dirs=[KERNEL.as_posix()],
             language="c++",
-            define_macros=[("Py_LIMITED_API", "0x030B0000")] if LIMITED_API else [],
+            extra_compile_args=FLAGS,
+            # On Windows it takes the C++ and thread libraries with it, as no one else has them.
+            extra_link_args=["-pthread", "-static"] if WINDOWS else ["-pthread"],
+            define_macros=macros(),
             py_limited_api=LIMITED_API,
             optional=True,
         )

@@ -7,15 +7,13 @@ from solver.text.phrasing import columns
 _WIDE = "\u2e80-\u9fff\uff00-\uffef"
 # A line may end between any two Chinese characters, but not after an opening mark or before a
 # closing one.
-_UNBREAKABLE = re.compile(
-    rf"\s*[（《「]*(?:[{_WIDE}]|[^\s{_WIDE}]+)[，。、；：？！）》」]*",
-)
+_UNBREAKABLE = rf"\s*[（《「]*(?:[{_WIDE}]|[^\s{_WIDE}]+)[，。、；：？！）》」]*"
 
 
 def wrapped(paragraph: str, width: int) -> list[str]:
     """Lines of at most `width` columns, unless a single word is wider."""
     lines: list[str] = []
-    for part in _UNBREAKABLE.findall(paragraph):
+    for part in re.findall(_UNBREAKABLE, paragraph):
         if lines and columns(lines[-1] + part) <= width:
             lines[-1] += part
         else:

@@ -239,10 +239,10 @@ def test_a_mate_that_would_repeat_a_position_for_the_third_time_is_no_mate():
 def test_a_table_gives_a_long_mate_and_a_draw_at_once(native):
     assert build(plan_for(Position.from_fen(FULL_GUARD)))
     assert play(f"position fen {FULL_GUARD}", "go nodes 0")[1] == "cp 0"
-    broken = "3ak4/4a4/9/9/2b3b2/9/9/R8/9/3K5 w"
+    broken = "2bak4/4a4/9/9/9/9/9/R8/9/3K5 w"
     said = piped("uci", f"position fen {broken}", "go nodes 0")
     length, line = int(scores(said)[-1].split()[1]), said[-2].partition(" pv ")[2].split()
-    assert length > 5 and len(line) == 2 * length - 1
+    assert length == 9 and len(line) == 2 * length - 1
     assert not Game.of(Position.from_fen(broken), line).position.has_legal_move()
 
 

@@ -93,10 +93,10 @@ class Attack:
                 length=solution.mate,
                 exact=solution.shortest,
                 line=solution.line,
-                certificates=(solution.certificate,) if solution.certificate else (),
             )
+            proofs = [solution.certificate] if solution.certificate else []
             has_no_clock = request.max_mate and request.budget.seconds is None
-            if shared.standings.learn(mate):
+            if shared.standings.learn(mate, proofs):
                 shared.show_what_is_proved(solution.nodes)
                 if has_no_clock and shared.lines_wanted == 1:
                     shared.purse.end_within(_SHORTENING_SECONDS)

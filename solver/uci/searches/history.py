@@ -1,11 +1,14 @@
 """What the moves that led to a position mean for the moves out of it."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from solver.proof import Certificate, ClaimCertificate, Outcome, Value
 from solver.proof.certificate import ProofNode
 from solver.rules import Move, Position
 from solver.rules.game import Game
+
+Proof = Certificate | ClaimCertificate
 
 
 class History:
@@ -40,8 +43,11 @@ class History:
                 at_least = ruled[0] if len(ruled) == len(results) else Value.LOSS
         return Outcome(position=position, line=(move,), at_least=at_least, at_most=at_most)
 
-    def may_spoil(self, outcome: Outcome) -> bool:
-        """Whether the proof of a move's outcome could pass a position for the third time."""
+    def may_spoil(self, outcome: Outcome, proofs: Sequence[Proof]) -> bool:
+        """Whether the proof of a move's outcome could pass a position for the third time.
+
+        Without `proofs` to look through, it could, unless it is over in a move.
+        """
         if not self._critical:
             return False
         after = outcome.position.play_unchecked(outcome.line[0])
@@ -49,7 +55,7 @@ class History:
             return True
         if self._is_past_history(after) or outcome.length == 1:
             return False
-        return not outcome.certificates or any(map(self._meets, outcome.certificates))
+        return not proofs or any(map(self._meets, proofs))
 
     def _ruling(self, game: Game) -> Value | None:
         """For the side to move now, if `game` ends in a third occurrence."""
@@ -60,7 +66,7 @@ class History:
             return Value.DRAW
         return Value.LOSS if repetition.ruling.loser is self._game.position.side else Value.WIN
 
-    def _meets(self, certificate: Certificate | ClaimCertificate) -> bool:
+    def _meets(self, certificate: Proof) -> bool:
         root = Position.from_fen(certificate.fen)
         first = certificate.first if isinstance(certificate, ClaimCertificate) else None
         pending = [(0, root)]

@@ -76,5 +76,5 @@ def _decide_each(shared: Deliberation, share: Share) -> None:
             break
         decider.allow(budget)
         found = decider.decide(position.play_unchecked(move), certify=shared.history.matters)
-        standings.learn(replace(found.before(position, move), certificates=found.certificates))
+        standings.learn(found.before(position, move), found.certificates)
         purse.nodes += decider.nodes

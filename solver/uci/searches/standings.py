@@ -1,12 +1,12 @@
 """What is known of each move that the engine may play, and so which is best."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from solver.proof import Outcome, Value
 from solver.rules import Move
-from solver.uci.searches.history import History
+from solver.uci.searches.history import History, Proof
 
 
 class Standings:
@@ -21,11 +21,11 @@ class Standings:
         #: After each move, the opponent has no mate of this length.
         self.survives: Counter[Move] = Counter()
 
-    def learn(self, outcome: Outcome) -> bool:
+    def learn(self, outcome: Outcome, proofs: Sequence[Proof] = ()) -> bool:
         """Whether it still holds, given the history."""
         move = outcome.line[0]
         self._expected[move] = _merged(self._expected[move], outcome)
-        if self._history.may_spoil(outcome):
+        if self._history.may_spoil(outcome, proofs):
             return False
         self.proved[move] = _merged(self.proved[move], outcome)
         return True
