@@ -25,6 +25,15 @@ class Allowance:
     def seconds(self) -> float:
         return time.monotonic() - self._started
 
+    def excuse(self, seconds: float) -> None:
+        """Do not charge for this much of the time that has passed."""
+        self._started += seconds
+
+    def keep_time(self, part: float) -> None:
+        """Leave at least this part of the whole time, even if earlier searches overran."""
+        if self._budget.seconds is not None:
+            self.excuse(max(0.0, self.seconds - self._budget.seconds * (1 - part)))
+
     def share(self, part: float, most_nodes: int | None = None) -> Budget:
         """A budget of this part of what is left."""
         seconds, nodes = self._budget.seconds, self._budget.nodes

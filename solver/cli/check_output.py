@@ -1,30 +1,23 @@
-"""What `xq check` prints while it runs, and the reports that it writes afterwards."""
+"""What `xq check` prints, and the reports that it writes afterwards."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
+from typing import BinaryIO, TypeAlias
 
-from solver.analysis.audit import fixing
-from solver.analysis.audit.run import Audit
-from solver.cli.output import Code, Outcome, complain, use_colour, warn
-from solver.formats import BadRecord, Notation, Record, write_records
-from solver.formats.writing import format_of_path
-from solver.render.audit import findings as audit_text
-from solver.render.audit import page as audit_html
-from solver.render.audit import sheet as audit_csv
-from solver.render.audit.summary import Tally, summary_lines
-from solver.reports.entries import FLAWS, Entry, Verdict
+from solver.cli.output import Code, ExitStatus, complain, use_colour, warn
+from solver.notation import Notation
+from solver.render.audit.totals import Totals
+from solver.reports import Entry, Verdict
+from solver.reports.ordering import FLAWED_RANK, LAST_RANK
+from solver.services.check import Audit, Judged
 from solver.storage.files import whole_file
-from solver.text.phrasing import counted
+from solver.text import Message, say
 from solver.text.safe import one_line
 
-_CODES: dict[str, Code] = {
-    Verdict.INVALID: Code.BAD_INPUT,
-    Verdict.UNDECIDED: Code.UNDECIDED,
-    **dict.fromkeys(FLAWS, Code.NEGATIVE),
-}
+ReportWriter: TypeAlias = Callable[[Iterable[Entry], Totals, BinaryIO, Notation], object]
 
 
 class Show(StrEnum):
@@ -35,94 +28,95 @@ class Show(StrEnum):
 
 @dataclass(kw_only=True)
 class CheckOutput:
+    """JSON is printed as it comes. Text waits for the end, since it opens with the totals."""
+
     as_json: bool
     notation: Notation
     show: Show
     patterns: frozenset[str]
-    outcome: Outcome = field(default_factory=Outcome)
-    _tally: Tally = field(default_factory=Tally)
+    status: ExitStatus = field(default_factory=ExitStatus)
+    _totals: Totals = field(default_factory=Totals)
     _left_out: int = 0
-    _colour: bool = field(default_factory=use_colour)
 
-    def add(self, entry: Entry, line: str) -> None:
-        wanted = self._wanted(entry)
-        if entry["verdict"] == Verdict.INVALID:
-            self.outcome.add(Code.BAD_INPUT)
-            if self.as_json or not wanted:
-                complain(entry["error"])
-        elif "error" in entry:
-            warn(f"{entry['source']}: record {entry['record']}: {entry['error']}")
-        if not wanted:
+    def add(self, judged: Judged) -> None:
+        entry = judged.entry
+        if entry.verdict is Verdict.INVALID:
+            self.status.add(Code.BAD_INPUT)
+            if self.as_json or not self.wants(entry):
+                complain(entry.error)
+        elif entry.error:
+            warn(_about(entry, entry.error))
+        if not self.wants(entry):
             self._left_out += 1
             return
-        self._tally.add(entry)
-        self.outcome.add(_CODES.get(entry["verdict"], Code.DONE))
+        self._totals.add(entry)
+        if entry.is_flawed:
+            self.status.add(Code.NEGATIVE)
+        elif entry.verdict is Verdict.UNDECIDED:
+            self.status.add(Code.UNDECIDED)
         if self.as_json:
-            for warning in entry["warnings"]:
-                warn(f"{entry['source']}: record {entry['record']}: {warning}")
-            sys.stdout.write(f"{line}\n")
+            for warning in entry.heading.warnings:
+                warn(_about(entry, warning))
+            sys.stdout.write(f"{judged.line}\n")
             sys.stdout.flush()
-        elif self._listed(entry):
-            print(audit_text.entry_text(entry, self.notation, self._colour), flush=True)
 
-    def summarise(self, reused: int) -> None:
+    def summarise(self, audit: Audit) -> None:
         if self.as_json:
-            self.say(self._tally.brief())
+            self.tell(self._totals.brief())
         else:
-            print(*summary_lines(self._tally, self._colour), sep="\n")
-        if self._left_out:
-            self.say(f"Left out by --pattern: {counted(self._left_out, 'record')}.")
-        if reused:
-            self.say(f"Kept from an earlier run: {counted(reused, 'result')}.")
+            self._print_errata(audit)
+        if count := self._left_out:
+            self.tell(
+                say(
+                    "Left out by --pattern: {count:,} record.",
+                    plural="Left out by --pattern: {count:,} records.",
+                    count=count,
+                )
+            )
+        if count := audit.reused:
+            self.tell(
+                say(
+                    "Kept from an earlier run: {count:,} result.",
+                    plural="Kept from an earlier run: {count:,} results.",
+                    count=count,
+                )
+            )
 
-    def say(self, sentence: str) -> None:
+    def tell(self, sentence: str) -> None:
         print(one_line(sentence), file=sys.stderr if self.as_json else sys.stdout, flush=True)
 
-    def write_html(self, audit: Audit, path: Path) -> None:
+    def write_report(self, audit: Audit, path: Path, write: ReportWriter) -> None:
         with whole_file(path) as stream:
-            entries = self._entries(audit)
-            audit_html.write_html(entries, self._tally, stream, self.notation)
-        self.say(f"Wrote {path}.")
+            write(filter(self.wants, audit.entries()), self._totals, stream, self.notation)
+        self.tell(say("Wrote {path}.", path=path))
 
-    def write_csv(self, audit: Audit, path: Path) -> None:
-        with whole_file(path) as stream:
-            audit_csv.write_csv(self._entries(audit), stream, self.notation)
-        self.say(f"Wrote {path}.")
+    def wants(self, entry: Entry) -> bool:
+        return not self.patterns or not self.patterns.isdisjoint(entry.patterns)
 
-    def write_fixed(self, audit: Audit, path: Path) -> None:
-        proved = unchanged = 0
+    def _print_errata(self, audit: Audit) -> None:
+        from solver.render.audit.text import entry_text, totals_text
 
-        def records() -> Iterator[Record | BadRecord]:
-            nonlocal proved, unchanged
-            for record, entry in audit.originals():
-                if not self._wanted(entry):
-                    continue
-                if isinstance(record, Record) and audit_text.is_flawed(entry):
-                    finding = audit_text.evidence(entry, self.notation)[0]
-                    fixing.add_note(record.root, f"xq check: {finding}")
-                corrected = isinstance(record, Record) and fixing.correct(record, entry)
-                proved += corrected
-                unchanged += not corrected
-                yield record
+        colour, count = use_colour(), 0
+        print(*totals_text(self._totals, colour), sep="\n")
+        for entry in self._listed(audit):
+            print(f"\n{entry_text(entry, self.notation, colour)}")
+            count += 1
+        # By now the totals have scrolled out of sight.
+        if count > 1:
+            print(f"\n{self._totals.brief()}")
 
-        with whole_file(path) as stream:
-            losses = write_records(records(), stream, format_of_path(path), notation=self.notation)
-        for loss in losses:
-            warn(f"{path}: {loss}")
-        if invalid := self._tally.verdicts[Verdict.INVALID]:
-            warn(f"{path}: {counted(invalid, 'invalid record')} could not be copied")
-        self.say(
-            f"Wrote {path}: {counted(proved, 'record')} with the proved length and solution, "
-            f"and {unchanged:,} without one."
-        )
+    def _listed(self, audit: Audit) -> Iterator[Entry]:
+        lists_all = self.show is not Show.REMARKS or bool(self.patterns)
+        for entry in audit.entries(FLAWED_RANK if self.show is Show.FLAWS else LAST_RANK):
+            if self.wants(entry) and (lists_all or entry.has_remarks):
+                yield entry
 
-    def _entries(self, audit: Audit) -> Iterator[Entry]:
-        return filter(self._wanted, audit.entries())
 
-    def _wanted(self, entry: Entry) -> bool:
-        return not self.patterns or not self.patterns.isdisjoint(entry["patterns"])
-
-    def _listed(self, entry: Entry) -> bool:
-        if self.show is Show.ALL or audit_text.is_flawed(entry):
-            return True
-        return self.show is Show.REMARKS and (bool(self.patterns) or audit_text.has_remarks(entry))
+def _about(entry: Entry, remark: str) -> Message:
+    heading = entry.heading
+    return Message(
+        "{source}: record {number}: {remark}",
+        source=heading.source,
+        number=heading.record,
+        remark=remark,
+    )

@@ -1,19 +1,23 @@
-"""The result for one record, as the JSON object that is printed, stored and reported."""
+"""The result of an audit for one record."""
 
+from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple
 
 from solver.proof import Mode, Solution
-from solver.rules import Position
+from solver.proof.outcome import Outcome, Value
+from solver.reports.claims import Claim
+from solver.reports.findings import Finding, Severity
+from solver.reports.repairs import Repair
+from solver.rules import Move, Position
 
-FORMAT = "xq-check"
-VERSION = 1
-
-Entry: TypeAlias = dict[str, Any]
+#: Stored with each result. Raise it whenever a change lets the same budget decide more: a resumed
+#: audit then looks again at what an earlier xq left open. Results without one have revision 1.
+PROVER_REVISION = 2
 
 
 class Verdict(StrEnum):
-    """In order of precedence: a record gets the first that applies."""
+    """In order of precedence: a record gets the first that is proved to apply."""
 
     INVALID = "invalid"
     SKIPPED = "skipped"
@@ -22,45 +26,150 @@ class Verdict(StrEnum):
     BAD_LINE = "bad-line"
     COOKED = "cooked"
     SOUND = "sound"
+    HOLDS = "holds"
     UNDECIDED = "undecided"
 
 
-FLAWS = frozenset({Verdict.SHORTER, Verdict.REFUTED, Verdict.BAD_LINE, Verdict.COOKED})
+class Limit(StrEnum):
+    """The part of a budget that ran out."""
+
+    TIME = "time"
+    NODES = "nodes"
 
 
-def new_entry(verdict: Verdict, solution: Solution | None, **findings: object) -> Entry:
-    """Every key but those of the heading. Without `solution` there is not even a position."""
-    if solution is None:
-        nothing = Solution(position=Position.empty(), mode=Mode.ANY)
-        solved = nothing.to_json() | {"fen": None, "mode": None}
-    else:
-        solved = solution.to_json()
-    return {
-        "verdict": str(verdict),
-        **solved,
-        "verified": False,
-        "claim": None,
-        "claims_draw": False,
-        "printed": [],
-        "faults": [],
-        "duals": [],
-        "duals_in": None,
-        "patterns": [],
-        "finished": True,
-        "budget": None,
-        **findings,
-    }
+class Limits(NamedTuple):
+    """The budget that a record was given. `None` is no limit."""
+
+    seconds: float | None
+    nodes: int | None
+    memory: int | None
+
+    def cover(self, other: "Limits") -> bool:
+        """Whether `other` allows no more of anything."""
+        return all(
+            mine is None or (theirs is not None and mine >= theirs)
+            for mine, theirs in zip(self, other, strict=True)
+        )
 
 
-def heading(source: str, number: int, title: str) -> Entry:
-    """The keys that say which record this is. They are read afresh on every run."""
-    return {
-        "format": FORMAT,
-        "version": VERSION,
-        "source": source,
-        "record": number,
-        "title": title,
-        "digest": None,
-        "warnings": [],
-        "duplicate_of": None,
-    }
+class Duplicate(NamedTuple):
+    """The earlier record that has the same position, and how this one differs."""
+
+    source: str
+    record: int
+    mirrored: bool
+    colour_swapped: bool
+
+
+class Dual(NamedTuple):
+    """Other attacking moves at `ply` that mate in `mate`, as fast as any."""
+
+    ply: int
+    move: Move
+    others: tuple[Move, ...]
+    mate: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Heading:
+    """Which record an entry is about. It is read afresh on every run."""
+
+    source: str = ""
+    record: int = 1
+    title: str = ""
+    #: Of the puzzle, to tell whether it has changed. Records that need no search have none.
+    digest: str | None = None
+    warnings: tuple[str, ...] = ()
+    duplicate_of: Duplicate | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Entry:
+    verdict: Verdict
+    heading: Heading = field(default_factory=Heading)
+    claim: Claim = field(default_factory=Claim)
+    #: The legal part of the printed main line.
+    printed: tuple[Move, ...] = ()
+    #: Where that is wrong or stops short: as much of it as is right, and then on to the mate.
+    corrected: tuple[Move, ...] = ()
+    #: What is known of a mate from the diagram. None if there is no legal position.
+    solution: Solution | None = None
+    #: Who wins the diagram, as far as that is proved.
+    outcome: Outcome | None = None
+    #: Whether there is a result to check, and the checker has accepted every mate in the entry.
+    verified: bool = False
+    #: The worst first.
+    findings: tuple[Finding, ...] = ()
+    duals: tuple[Dual, ...] = ()
+    #: The line that was searched for duals, if one was: `printed`, or the solution's `line`.
+    duals_in: str | None = None
+    patterns: tuple[str, ...] = ()
+    #: A likely misprint: the diagram under which the printed line is legal and right.
+    misprint: Repair | None = None
+    #: For a cook: the nearest diagram in which the author's key is the only one.
+    mend: Repair | None = None
+    #: False if more budget could add to the verdict or its evidence. `limit` is what ran out.
+    finished: bool = True
+    limit: Limit | None = None
+    budget: Limits | None = None
+    prover: int = PROVER_REVISION
+    #: Why the record is invalid, or why its search failed.
+    error: str = ""
+    #: What a skipped record is, instead of a puzzle.
+    reason: str = ""
+
+    @property
+    def position(self) -> Position | None:
+        return self.solution.position if self.solution else None
+
+    @property
+    def key(self) -> Move | None:
+        """The author's first move if that is a key, and else the first of the proved line."""
+        if self.solution is None:
+            return None
+        first_moves = (*self.printed[:1], *self.solution.line[:1])
+        return next((move for move in first_moves if move in self.solution.keys), None)
+
+    @property
+    def severity(self) -> Severity | None:
+        """That of the worst finding."""
+        severities = (finding.severity for finding in self.findings)
+        return min(severities, key=lambda severity: severity.rank, default=None)
+
+    @property
+    def is_flawed(self) -> bool:
+        """Whether the record is proved to need a correction. Notes do not count."""
+        return self.severity in (Severity.ERROR, Severity.FLAW)
+
+    @property
+    def is_open(self) -> bool:
+        """Whether the verdict leaves part of the claim unproved."""
+        return self.verdict in (Verdict.HOLDS, Verdict.UNDECIDED)
+
+    @property
+    def has_remarks(self) -> bool:
+        """Whether there is anything to tell an editor, if only a note or a warning."""
+        heading = self.heading
+        return bool(self.findings or self.is_open or heading.duplicate_of or heading.warnings)
+
+    def to_json(self) -> dict[str, Any]:
+        """The object that `xq check --json` prints and `--out` stores."""
+        from solver.reports.writing import entry_to_json  # It imports this module.
+
+        return entry_to_json(self)
+
+    def __getitem__(self, key: str) -> Any:
+        return self.to_json()[key]
+
+
+def outcome_of(solution: Solution) -> Outcome:
+    """What a mate search says of who wins: a mate is a win, and no mate decides nothing."""
+    if solution.mate is None:
+        return Outcome(position=solution.position)
+    return Outcome(
+        position=solution.position,
+        at_least=Value.WIN,
+        length=solution.mate,
+        exact=solution.shortest and (solution.mode is Mode.ANY or solution.mate == 1),
+        line=solution.line,
+    )

@@ -3,65 +3,73 @@
 import json
 import sys
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
-from solver.reports.entries import FORMAT, VERSION, Entry, Verdict, heading, new_entry
+from solver.formats.codecs.jsonl import json_line
+from solver.reports import Heading
+from solver.reports.reading import heading_from_json
+from solver.reports.writing import FORMAT, VERSION
 from solver.rules import InputError
-from solver.storage.files import whole_file
+from solver.storage.files import cannot_write, whole_file
+from solver.storage.locks import Lock, try_lock
+from solver.text import Message
 
-_KEYS = (heading("", 0, "") | new_entry(Verdict.INVALID, None)).keys()
+#: The key under which a line holds an earlier result that this one has displaced.
+_EARLIER = "earlier"
 _OPENING = f'{{"format": "{FORMAT}"'.encode()
 
 
-def holds_results(head: bytes) -> bool:
-    """Whether a file that starts like this is a results file."""
-    return head.removeprefix(b"\xef\xbb\xbf").startswith(_OPENING)
-
-
 class Journal:
-    """Only one run at a time can have the file."""
+    """Only one run at a time can have the file.
+
+    Of a stored line it reads only which record that is about. So the lines of other files are kept
+    as they are, whichever release wrote them.
+    """
 
     def __init__(self, path: Path) -> None:
-        self._path = path
+        self.path = path
         #: Lines that could not be read, other than a last one that was cut short.
         self.damaged = 0
         if path.exists() and not path.is_file():
-            raise InputError(f"{path}: --out needs an ordinary file, which it can read back")
+            raise InputError(
+                Message(
+                    "{path}: --out needs an ordinary file, which it can read back",
+                    code="not-a-file",
+                    path=path,
+                )
+            )
         try:
             self._file = path.open("a+b")
         except OSError as error:
-            raise self._cannot_write(error) from None
-        if sys.platform != "win32":
-            import fcntl
+            raise cannot_write(path, error) from None
+        if try_lock(self._file.fileno(), per_process=True) is Lock.BUSY:
+            self._file.close()
+            raise InputError(
+                Message("{path}: another xq check is writing to this file", code="busy", path=path)
+            )
 
-            try:
-                # Unlike `flock`, this lock is not handed down to the workers.
-                fcntl.lockf(self._file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except (BlockingIOError, PermissionError):
-                self._file.close()
-                raise InputError(f"{path}: another xq check is writing to this file") from None
-            except OSError:
-                pass  # Some network file systems have no locks.
-
-    def earlier(self) -> Iterator[tuple[Entry, str]]:
-        """The results so far, with their lines. Read them all before adding any.
+    def earlier(self) -> Iterator[tuple[Heading, str]]:
+        """The results so far, oldest first, with their lines. Read them all before adding any.
 
         Raises `InputError`, and leaves the file alone, if it is something else.
         """
         self._file.seek(0)
-        results, last, entry = 0, b"\n", None
+        last, is_whole, is_ours = b"\n", False, False
         for number, last in enumerate(self._file, 1):
             line = last.decode("utf-8-sig", "replace").strip()
-            if entry := self._parse(line, number):
-                results += 1
-                yield entry, line
-            elif line and last.endswith(b"\n"):
+            results = self._results_in(line, number)
+            is_whole = bool(results)
+            is_ours = is_ours or is_whole or line.encode().startswith(_OPENING)
+            yield from results
+            if line and not is_whole and last.endswith(b"\n"):
                 self.damaged += 1
-        torn = entry is None and not last.endswith(b"\n")
-        ours = _OPENING.startswith(last[: len(_OPENING)])
-        if not results and (self.damaged or (torn and not ours)):
+        is_torn = not is_whole and not last.endswith(b"\n")
+        torn_from_ours = _OPENING.startswith(last[: len(_OPENING)])
+        if not is_ours and (self.damaged or (is_torn and not torn_from_ours)):
             raise self._foreign(1)
-        if torn:
+        if is_torn:
             self._file.truncate(self._file.tell() - len(last))
         elif not last.endswith(b"\n"):
             self.add("")
@@ -71,46 +79,63 @@ class Journal:
             self._file.write(line.encode() + b"\n")
             self._file.flush()
         except OSError as error:
-            raise self._cannot_write(error) from None
+            raise cannot_write(self.path, error) from None
 
     def rewrite(self, lines: Iterable[str]) -> None:
         """Replace the file, whole or not at all. Nothing can be added afterwards."""
-        with whole_file(self._path) as stream:
+        with whole_file(self.path) as stream:
             stream.writelines(line.encode() + b"\n" for line in lines)
             if sys.platform == "win32":
                 self.close()  # Windows cannot replace a file that is open.
 
     def close(self) -> None:
-        self._file.close()
+        # Every line is flushed as it is added, so a failure here has been reported already.
+        with suppress(OSError):
+            self._file.close()
 
-    def _parse(self, line: str, number: int) -> Entry | None:
+    def _results_in(self, line: str, number: int) -> list[tuple[Heading, str]]:
         try:
-            entry = json.loads(line)
+            data = json.loads(line)
         except (ValueError, RecursionError):
-            return None
-        if not isinstance(entry, dict):
-            return None
-        if entry.get("format") != FORMAT:
+            return []
+        if not isinstance(data, dict):
+            return []
+        if data.get("format") != FORMAT:
             raise self._foreign(number)
-        if entry.get("version") != VERSION:
+        if type(data.get("version")) is int and data["version"] > VERSION:
             raise InputError(
-                f"{self._path}: line {number}: these results are from a later xq; "
-                f"this one reads version {VERSION}"
+                Message(
+                    "{path}: line {line}: these results are from a later xq; "
+                    "this one reads version {version}",
+                    code="later-version",
+                    path=self.path,
+                    line=number,
+                    version=VERSION,
+                )
             )
-        whole = (
-            entry.keys() >= _KEYS
-            and entry["verdict"] in tuple(Verdict)
-            and type(entry["source"]) is str
-            and type(entry["record"]) is int
-            and isinstance(entry["digest"], str | None)
-        )
-        return entry if whole else None
+        results = []
+        with suppress(ValueError):
+            displaced = data.pop(_EARLIER, None)
+            results.append((heading_from_json(data), as_line(data) if displaced else line))
+            results.insert(0, (heading_from_json(displaced), as_line(displaced)))
+        return results
 
     def _foreign(self, number: int) -> InputError:
         return InputError(
-            f"{self._path}: line {number} is not a result of xq check, "
-            "so the file is left as it is: give --out another name"
+            Message(
+                "{path}: line {line} is not a result of xq check, "
+                "so the file is left as it is: give --out another name",
+                code="not-results",
+                path=self.path,
+                line=number,
+            )
         )
 
-    def _cannot_write(self, error: OSError) -> InputError:
-        return InputError(f"{self._path}: cannot write: {error.strerror or error}")
+
+def with_earlier(line: str, earlier: str) -> str:
+    """One line that holds a result, and in it the one that it has displaced."""
+    return f'{line[:-1]}, "{_EARLIER}": {earlier}}}'
+
+
+def as_line(data: dict[str, Any]) -> str:
+    return json_line(data)[:-1].decode()

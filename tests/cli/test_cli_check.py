@@ -16,7 +16,8 @@ from tests.audit_support import (
     verdicts,
     write_collection,
 )
-from tests.support import json_lines, suite, xq
+from tests.cli.running import xq
+from tests.support import json_lines, suite
 
 SOUND, COOKED, SHORTER, REFUTED, BAD_LINE, SKIPPED, INVALID = ONE_OF_EACH
 UNDECIDED = {"title": "undecided", "fen": ENDLESS}
@@ -58,10 +59,12 @@ def test_text_gives_the_evidence_in_the_notation_asked_for(tmp_path):
     draw = {"title": "红先和\x1b[2J", "fen": DUAL}
     path = write_collection(tmp_path / "book.jsonl", [*ONE_OF_EACH, draw])
     text = xq("check", path, "--notation", "chinese").stdout
-    assert "Red mates in 2 with 2 keys: 马一进三 and 马一进二." in text
+    assert "Red mates in 2 with 马一进三 as well as with 马一进二." in text or (
+        "Red mates in 2 with 马一进二 as well as with 马一进三." in text
+    )
     assert "Claimed as mate in 3, but Red mates in 2." in text
-    assert "The printed move 1 (ply 1), 车一进一, " in text
-    assert "Given as a draw, but it is a forced mate" in text
+    assert "Red's move 1 (车一进一) misses the mate in 2" in text
+    assert "Given as a draw, but Red mates in 2." in text
     assert "Dual at move 2" in text
     assert "8 records in 1 file" in text
     assert "\x1b" not in text

@@ -21,7 +21,8 @@ from tests.audit_support import (
     wait_until,
     write_collection,
 )
-from tests.support import ROOT, XQ, need, xq
+from tests.cli.running import xq
+from tests.support import ROOT, XQ, need
 
 SOUND, COOKED = ONE_OF_EACH[:2]
 

@@ -1,41 +1,107 @@
-"""A record with what its audit proved put into it."""
+"""A record with what its audit proved put into it. All that is right in it stays as it is."""
 
-from solver.analysis.audit.puzzle import ends_in_mate
+from collections.abc import Callable, Sequence
+
+from solver.analysis.audit.claiming import OWN_COMMENT
 from solver.formats import MoveNode, Record
-from solver.proof import Mode
-from solver.reports.entries import Entry, Verdict
+from solver.proof.outcome import Value
+from solver.reports import Code, Entry, Finding, Severity, Verdict
 from solver.rules import Colour, Move
-from solver.rules.lines import positions_along
+
+_RESULT_TAGS = {Value.WIN: "1-0", Value.DRAW: "1/2-1/2", Value.LOSS: "0-1"}
 
 
-def correct(record: Record, entry: Entry) -> bool:
-    """Give `record` its proved length, mode and solution. False if the shortest is not known.
+def correct(
+    record: Record, entry: Entry, comment_on: Callable[[Finding], str], as_printed: str
+) -> bool:
+    """Change `record` in place, and say whether there was anything to change.
 
-    A printed solution that is right stays. Any other becomes a variation, with its comments.
+    `comment_on` words a finding. `as_printed` marks a main line that has become a variation.
     """
-    if not entry["shortest"] or not entry["line"]:
+    if entry.position is None or entry.verdict is Verdict.SKIPPED:
         return False
-    printed = record.main_line()
-    record.mate, record.mode, record.bad_move = entry["mate"], Mode(entry["mode"]), None
-    stands = entry["verdict"] in (Verdict.SOUND, Verdict.COOKED)
-    if not (stands and ends_in_mate(list(positions_along(record.position, printed)))):
-        _make_main_line(record.root, entry["line"], entry["printed"])
-    if entry["claims_draw"]:
+    before = _state(record)
+    record.position = entry.position
+    for finding in entry.findings:
+        if finding.code is not Code.DUAL:
+            # A comment on the diagram is read as a whole, so what is wrong is said there.
+            is_note = finding.severity is Severity.NOTE
+            place = entry.printed[: finding.ply] if is_note else ()
+            _comment(_grow(record.root, place), comment_on(finding))
+    if entry.verified:
+        _add_proved_lines(record, entry, as_printed)
+        _state_what_is_proved(record, entry)
+    return _state(record) != before
+
+
+def _add_proved_lines(record: Record, entry: Entry, as_printed: str) -> None:
+    if main := _new_main_line(entry):
+        record.bad_move = None
+        if entry.printed != main[: len(entry.printed)]:
+            pairs = enumerate(zip(entry.printed, main, strict=False))
+            fork = next((at for at, (printed, proved) in pairs if printed != proved), len(main))
+            _comment(_grow(record.root, entry.printed[: fork + 1]), as_printed)
+        _grow(record.root, main, first=True)
+    # After a main line that stops, a variation would become the main line.
+    end = len(record.main_line())
+    for finding in entry.findings:
+        if finding.code is not Code.DUAL and finding.line_from < end:
+            _grow(record.root, entry.printed[: finding.line_from] + finding.line)
+        if finding.instead:
+            _grow(record.root, (*entry.printed[: finding.ply - 1], finding.instead))
+
+
+def _new_main_line(entry: Entry) -> tuple[Move, ...]:
+    """Empty if the printed line is right and whole, or if no better one is proved."""
+    solution = entry.solution
+    assert solution is not None
+    if entry.misprint or not solution.mate:
+        return ()
+    if not entry.printed or entry.verdict is Verdict.REFUTED:
+        return solution.line
+    if entry.verdict in (Verdict.SHORTER, Verdict.BAD_LINE):
+        key_is_wrong = solution.all_keys and entry.printed[0] not in solution.keys
+        return entry.corrected or (solution.line if key_is_wrong else ())
+    only_goes_on = entry.corrected[: len(entry.printed)] == entry.printed
+    return entry.corrected if only_goes_on else ()
+
+
+def _state_what_is_proved(record: Record, entry: Entry) -> None:
+    """Where a misprint is likely, it is the diagram that needs correcting, and not the claim."""
+    solution, outcome = entry.solution, entry.outcome
+    if solution is None or outcome is None or entry.misprint:
+        return
+    codes = {finding.code for finding in entry.findings}
+    # A slower move that stays in the main line would miss a length, once that is stated.
+    dawdles = Code.SLOWER_MOVE in codes and not _new_main_line(entry)
+    if solution.shortest and (not dawdles or record.mate):
+        record.mate, record.mode = solution.mate, solution.mode
+    if Code.WRONG_RESULT in codes and (value := outcome.value):
+        for_red = value if outcome.position.side is Colour.RED else value.opposite
         tag = next((name for name in record.tags if name.lower() == "result"), "Result")
-        record.tags[tag] = "1-0" if record.position.side is Colour.RED else "0-1"
-    return True
+        record.tags[tag] = _RESULT_TAGS[for_red]
 
 
-def add_note(node: MoveNode, note: str) -> None:
+def _grow(node: MoveNode, line: Sequence[Move], *, first: bool = False) -> MoveNode:
+    """The node at the end of `line`. What is new is a variation, unless the line is put `first`."""
+    for move in line:
+        child = next((child for child in node.children if child.move == move), None)
+        if child is None:
+            child = MoveNode(move)
+            node.children.append(child)
+        if first:
+            node.children.remove(child)
+            node.children.insert(0, child)
+        node = child
+    return node
+
+
+def _comment(node: MoveNode, text: str) -> None:
+    note = f"{OWN_COMMENT}: {text}"
     if note not in node.comment:
         node.comment = f"{node.comment}\n{note}".lstrip("\n")
 
 
-def _make_main_line(node: MoveNode, line: list[str], printed: list[str]) -> None:
-    fork = next((at for at, move in enumerate(printed[: len(line)]) if move != line[at]), None)
-    for at, move in enumerate(map(Move.of, line)):
-        if at == fork:
-            add_note(node.children[0], "As printed.")
-        child = next((child for child in node.children if child.move == move), MoveNode(move))
-        node.children = [child, *(other for other in node.children if other is not child)]
-        node = child
+def _state(record: Record) -> tuple[object, ...]:
+    tree = [(node.move, node.comment) for node in record.root.walk()]
+    return record.position, record.mate, record.mode, dict(record.tags), record.bad_move, tree

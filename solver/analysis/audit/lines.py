@@ -1,85 +1,132 @@
-"""Where a printed line goes wrong, and where a line has duals.
+"""A line against a mate of known length: where it misses, dawdles or has duals.
 
-Plies count from 1, so the attacker's moves are the odd ones. Every function here may raise
-`OutOfBudgetError`.
+Plies count from 1, so the attacker's moves are the odd ones. Every function that is given a prover
+may raise `OutOfBudgetError`.
 """
 
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from solver.analysis.checking import check_move
 from solver.proof import Mode, Solution
+from solver.reports import Code, Dual, Finding
 from solver.rules import Move, Position
 from solver.rules.lines import positions_along
 from solver.search import Prover
 
 
-class Line(NamedTuple):
-    moves: Sequence[Move]
+class PlayedLine(NamedTuple):
+    moves: tuple[Move, ...]
     #: The position before each move, and then the last one.
     positions: Sequence[Position]
 
     @staticmethod
-    def of(position: Position, moves: Sequence[Move]) -> "Line":
-        return Line(moves, list(positions_along(position, moves)))
+    def of(position: Position, moves: Sequence[Move]) -> "PlayedLine":
+        return PlayedLine(tuple(moves), list(positions_along(position, moves)))
 
     def attacks(self, length: int) -> Iterator[tuple[int, int]]:
         """The index of each of the first `length` attacking moves, and how many may follow it."""
         indices = range(0, len(self.moves), 2)
         return zip(indices, range(length - 1, -1, -1), strict=False)
 
-    def fault(self, kind: str, index: int, defence: Move | None = None) -> dict[str, Any]:
-        return {
-            "kind": kind,
-            "ply": index + 1,
-            "move": self.moves[index].iccs,
-            "defence": defence and defence.iccs,
-        }
+    def answered(
+        self, code: Code, index: int, length: int | None, defence: Move | None = None
+    ) -> Finding:
+        """A finding on an attacking move, whose evidence is the defence to it."""
+        ply, line = index + 1, (defence,) if defence else ()
+        return Finding(code, ply, self.moves[index], line, ply, length, defence=defence)
 
     def breaks_mode(self, index: int, mode: Mode) -> bool:
         return mode is Mode.CHECKS and not self.positions[index + 1].is_check()
 
+    def follows(self, other: Sequence[Move], plies: int) -> bool:
+        return self.moves[:plies] == tuple(other[:plies])
 
-def first_miss(
-    line: Line, solution: Solution, length: int, prover: Prover
-) -> dict[str, Any] | None:
-    """The first attacking move after which `solution`'s mate in `length` is gone."""
-    for index, left in line.attacks(length):
-        if line.breaks_mode(index, solution.mode):
-            return line.fault("quiet", index)
-        if index == 0 and line.moves[0] in solution.keys:
-            continue
-        if defence := prover.refutation(line.positions[index + 1], left):
-            return line.fault("misses", index, defence)
+
+def first_quiet_move(line: PlayedLine) -> Finding | None:
+    for index in range(0, len(line.moves), 2):
+        if line.breaks_mode(index, Mode.CHECKS):
+            return line.answered(Code.QUIET_MOVE, index, None)
     return None
 
 
-def overlooked_defence(line: Line, claim: int, mode: Mode, prover: Prover) -> dict[str, Any] | None:
-    """In a puzzle with no mate within `claim`: the defence that the printed line overlooks.
+def first_miss(line: PlayedLine, solution: Solution, length: int, prover: Prover) -> Finding | None:
+    """The first attacking move after which there is no mate within `length` from the diagram."""
+    for index, left in line.attacks(length):
+        if line.breaks_mode(index, solution.mode):
+            return None
+        if _is_best(line, index, solution):
+            continue
+        if defence := prover.refutation(line.positions[index + 1], left):
+            return line.answered(Code.MISSES_MATE, index, length, defence)
+    return None
+
+
+def overlooked_defence(line: PlayedLine, length: int, mode: Mode, prover: Prover) -> Finding | None:
+    """In a puzzle with no mate within `length`: the defence that the printed line overlooks.
 
     That is where a weak reply first makes the claim come true, or else at the first move.
     """
     first = None
-    for index, left in line.attacks(claim):
+    for index, left in line.attacks(length):
         if line.breaks_mode(index, mode):
-            return line.fault("quiet", index)
+            return None
         defence = prover.refutation(line.positions[index + 1], left)
-        if index + 1 == len(line.moves) or defence is None:
-            return first or line.fault("misses", index, defence)
-        if prover.mating_move(line.positions[index + 2], left):
-            return line.fault("weak-defence", index, defence)
-        first = first or line.fault("misses", index, defence)
+        if defence is None:
+            return first
+        first = first or line.answered(Code.MISSES_MATE, index, length, defence)
+        if index + 1 < len(line.moves) and prover.mating_move(line.positions[index + 2], left):
+            return line.answered(Code.OVERLOOKED_DEFENCE, index, length, defence)
     return first
 
 
-def duals(line: Line, length: int, best: bool, prover: Prover) -> Iterator[dict[str, Any]]:
-    """After the key: other moves that mate at least as fast as any, where there are some.
-
-    On the `best` line the moves left are the exact distance; a weak defence may shorten it.
-    """
-    for index, left in line.attacks(length):
-        if index == 0:
+def lapses(line: PlayedLine, solution: Solution, prover: Prover) -> Iterator[Finding]:
+    """Each defence that hastens the shortest mate, up to the first attack that delays it."""
+    assert solution.mate is not None
+    left = solution.mate
+    for index in range(0, len(line.moves), 2):
+        if line.breaks_mode(index, solution.mode):
+            return
+        before, after = line.positions[index : index + 2]
+        defence = None if _is_best(line, index, solution) else prover.refutation(after, left - 1)
+        if defence:
+            faster = prover.mating_move(before, left)
+            assert faster is not None
+            mate = check_move(prover, before, faster, left, solution.mode)
+            move = line.moves[index]
+            yield Finding(Code.SLOWER_MOVE, index + 1, move, mate, index, left, defence=defence)
+            return
+        left -= 1
+        if index + 1 == len(line.moves) or line.follows(solution.line, index + 2):
             continue
+        if prover.mating_move(line.positions[index + 2], left - 1):
+            stubborn = prover.refutation(after, left - 1)
+            assert stubborn is not None
+            yield Finding(
+                Code.WEAKER_DEFENCE, index + 2, line.moves[index + 1], (stubborn,), index + 1
+            )
+            left = prover.shortest(line.positions[index + 2], left - 1) or 0
+
+
+def duals(
+    line: PlayedLine, solution: Solution, prover: Prover
+) -> Iterator[tuple[Dual, tuple[Move, ...]]]:
+    """After the key: other moves that mate at least as fast as any, with the mate of the first.
+
+    The last come first, since their proofs are the smallest.
+    """
+    assert solution.mate is not None
+    for index, left in reversed(list(line.attacks(solution.mate))[1:]):
         position, move = line.positions[index], line.moves[index]
+        # On the best line the moves left are the exact distance. A weak defence may shorten it.
+        best = line.follows(solution.line, index)
         mate = left + 1 if best else prover.shortest(position, left + 1) or 0
-        if others := [key.iccs for key in prover.keys(position, mate) if key != move]:
-            yield {"ply": index + 1, "move": move.iccs, "others": others, "mate": mate}
+        if others := tuple(key for key in prover.keys(position, mate) if key != move):
+            mates = [check_move(prover, position, key, mate, solution.mode) for key in others]
+            yield Dual(index + 1, move, others, mate), mates[0]
+
+
+def _is_best(line: PlayedLine, index: int, solution: Solution) -> bool:
+    """Whether the solution already shows that this attacking move mates in time."""
+    is_key = index == 0 and line.moves[0] in solution.keys
+    return is_key or line.follows(solution.line, index + 1)

@@ -1,97 +1,94 @@
 """What a record asserts: the part of it that a verdict depends on."""
 
 import hashlib
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from solver.analysis.audit.claiming import read_claim
+from solver.analysis.audit.phrases import Phrase
 from solver.formats import Record
 from solver.formats.record import BadMove
 from solver.proof import Mode
+from solver.proof.outcome import Value
+from solver.reports import Claim, Code, Finding
 from solver.rules import Move, Position
 from solver.rules.lines import positions_along
+from solver.text import Message
 
-_DRAWN_RESULTS = frozenset({"1/2-1/2", "½-½", "1/2", "0.5-0.5", "draw", "和", "和棋", "和局"})
-_STIPULATED_DRAW = re.compile("[红紅黑]先[ ,，]?和")
-# 和 alone also means "and", or "harmony" in the idioms that old puzzles are named after.
-_DRAW_IN_TITLE = re.compile(
-    r"[先例正巧官可守弈成必难難]和|和[局棋]|(?:^|[\s(（\[【:：])和(?:$|[\s)）\]】])"
-    r"|[残殘]局.*[车马炮兵卒仕士相象全]和[单双缺高低底车马炮兵卒仕士相象全]+(?:$|[\s(（])"
-    r"|\b(?:and|to|a) draws?\b(?! (?:the|out|away)\b)|\bdraw(?:n|ing)? (?:study|ending)"
-    r"|(?:^|[-(\[:,] ?)drawn?(?:$|[)\]])",
-    re.IGNORECASE,
-)
-_WIN_IN_TITLE = re.compile(r"[胜勝]|\bwins?\b", re.IGNORECASE)
 _START = Position.start().points
 
 
 class Puzzle(NamedTuple):
-    """Plain strings and numbers, which are quick to hash and to send to a worker."""
-
-    points: str
-    side: str
+    position: Position
     mode: Mode
-    #: The legal part of the printed main line in ICCS, and the move that cut it short.
-    printed: tuple[str, ...]
+    claim: Claim
+    #: The legal part of the printed main line, and the move that cut it short.
+    printed: tuple[Move, ...]
     bad_move: BadMove | None
-    #: The length, where the record states one.
-    mate: int | None
-    draw: bool
+    #: The number of attacking moves in the printed line, if the side to move mates at its end.
+    printed_mate: int | None
 
     @staticmethod
-    def of(record: Record, mode: Mode | None) -> "Puzzle":
-        """`mode` overrides the record's own."""
-        position, line = record.position, record.main_line()
-        return Puzzle(
-            position.points,
-            str(position.side),
-            mode or record.mode or _mode_of(position, line),
-            tuple([move.iccs for move in line]),
-            record.bad_move,
-            record.mate,
-            record.mate is None and claims_draw(record),
-        )
+    def of(record: Record, mode: Mode | None = None, claim: Sequence[Phrase] = ()) -> "Puzzle":
+        """`mode` and `claim` override the record's own."""
+        line = tuple(record.main_line())
+        along = list(positions_along(record.position, line))
+        line_shows = None
+        if line and not record.bad_move and not along[-1].has_legal_move():
+            line_shows = Value.WIN if len(line) % 2 else Value.LOSS
+        position, claimed = read_claim(record, claim, mode, line_shows)
+        all_checks = bool(line) and all(after.is_check() for after in along[1::2])
+        shown = Mode.CHECKS if claimed.by_checks or all_checks else Mode.ANY
+        printed_mate = (len(line) + 1) // 2 if line_shows is Value.WIN else None
+        mode = mode or record.mode or shown
+        return Puzzle(position, mode, claimed, line, record.bad_move, printed_mate)
+
+    @property
+    def is_mate_puzzle(self) -> bool:
+        """Whether it states a length, prints a mate or claims nothing, and so needs one key."""
+        claim = self.claim
+        if not claim.readings:
+            return True
+        shows_a_mate = claim.names_a_length or self.printed_mate is not None
+        return shows_a_mate and Value.WIN in claim.readings
 
     def digest(self) -> str:
-        """Stored with a result, to tell whether the record has changed since."""
-        bad = self.bad_move
-        facts = (self.points, self.side, self.mode, *self.printed, "|", self.mate, self.draw)
-        text = " ".join(map(str, (*facts, *((bad.ply, bad.text) if bad else ()))))
+        """Stored with a result, to find it again. It has to stay as the first release made it."""
+        claim, bad = self.claim, self.bad_move
+        draw = Value.DRAW in claim.stated_outcomes and claim.length is None
+        facts: list[object] = [self.position.points, self.position.side, self.mode, *self.printed]
+        facts += ["|", claim.length, draw, *((bad.ply, bad.text) if bad else ())]
+        text = " ".join(map(str, facts))
         return hashlib.blake2b(text.encode("utf-8", "replace"), digest_size=12).hexdigest()
 
-
-def ends_in_mate(along: Sequence[Position]) -> bool:
-    """Whether the side that moved first has mated, in the result of `positions_along`."""
-    return len(along) % 2 == 0 and not along[-1].has_legal_move()
-
-
-def claims_draw(record: Record) -> bool:
-    tags = {name.lower(): value for name, value in record.tags.items()}
-    if tags.get("result", "").strip().lower() in _DRAWN_RESULTS:
-        return True
-    if _WIN_IN_TITLE.search(record.title):
-        return False
-    comment = record.root.comment
-    stipulated = _STIPULATED_DRAW.search(comment) and not _WIN_IN_TITLE.search(comment)
-    return bool(stipulated or _DRAW_IN_TITLE.search(record.title))
+    def evident_findings(self) -> list[Finding]:
+        """What can be seen without any search."""
+        findings = []
+        if bad := self.bad_move:
+            before = len(self.printed)
+            findings.append(
+                Finding(
+                    Code.ILLEGAL_MOVE, bad.ply, line_from=before, text=bad.text, reason=bad.reason
+                )
+            )
+        if self.claim.disagreement():
+            findings.append(Finding(Code.CLAIMS_DISAGREE))
+        return findings
 
 
-def why_no_puzzle(record: Record) -> str | None:
+def why_no_puzzle(record: Record) -> Message | None:
     """What a record is instead, if it is not a puzzle."""
     points, has_moves = record.position.points, bool(record.root.children or record.bad_move)
+    if points == _START and has_moves:
+        return Message("a game from the starting position", code="game")
     if points == _START:
-        return "a game from the starting position" if has_moves else "a heading with no diagram"
+        return Message("a heading with no diagram", code="heading")
     if record.mate is not None:
         return None
     if points.count(".") == len(points) - 2 and not has_moves:
-        return "a heading with only the generals on the board"
+        return Message("a heading with only the generals on the board", code="heading")
     # Odds are given by taking pieces off one side of the starting position.
     whole = points[:45] == _START[:45] or points[45:] == _START[45:]
     if whole and all(point in (".", home) for point, home in zip(points, _START, strict=True)):
-        return "a game at odds, from the starting position"
+        return Message("a game at odds, from the starting position", code="game")
     return None
-
-
-def _mode_of(position: Position, line: Sequence[Move]) -> Mode:
-    after_attacks = list(positions_along(position, line))[1::2]
-    return Mode.CHECKS if line and all(at.is_check() for at in after_attacks) else Mode.ANY

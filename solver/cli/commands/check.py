@@ -1,30 +1,27 @@
 """`xq check`: audit whole collections."""
 
 import math
-from contextlib import ExitStack, closing
-from functools import partial
+from contextlib import closing
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from solver.analysis.audit.run import Audit, Runner, Settings
 from solver.analysis.patterns import pattern_named
 from solver.cli import options
 from solver.cli.check_output import CheckOutput, Show
-from solver.cli.folders import Inputs, Jobs, Patterns
 from solver.cli.output import announce_backend, warn
 from solver.cli.progress_bar import progress_bar
-from solver.formats import Notation, ReadOptions
-from solver.formats.writing import format_of_path
-from solver.runtime.journal import Journal
-from solver.runtime.workers import all_cores, unordered_map
+from solver.formats import ReadOptions
+from solver.runtime.workers import all_cores
 from solver.search import Budget
-from solver.text.phrasing import counted
+from solver.services.check import Audit, Judged, Request, Stage
+from solver.text import say
 
+if TYPE_CHECKING:
+    from solver.services.check_fixing import Fixer
 
-def _report(flag: str, purpose: str) -> object:
-    return typer.Option(flag, metavar="FILE", help=purpose, rich_help_panel="Files to write")
+_FILES = "Files to write"
 
 
 def command(
@@ -32,32 +29,72 @@ def command(
         list[str],
         typer.Argument(metavar="PATH", help="Files, folders, `-` for standard input, or FENs."),
     ],
+    claim: Annotated[
+        str | None,
+        typer.Option(
+            "--claim",
+            metavar="CLAIM",
+            help="What every record claims: win, draw or loss for the side to move, "
+            "or words such as 红先胜 or 三步杀.",
+        ),
+    ] = None,
     checks: options.Checks = False,
     any_move: options.AnyMove = False,
-    patterns: Patterns = None,
+    patterns: options.Patterns = None,
     show: Annotated[
         Show,
         typer.Option(
             "--show",
             case_sensitive=False,
-            help="What text lists: flaws; those and records that are undecided or have duals, "
-            "duplicates or warnings; or all.",
+            help="What text lists: errors and flaws; those, and records that are left open or "
+            "have notes, duplicates or warnings; or all.",
         ),
     ] = Show.REMARKS,
-    notation: options.MoveNotation = Notation.ICCS,
+    notation: options.MoveNotation = None,
     as_json: options.Json = False,
-    jobs: Jobs = None,
+    jobs: options.Jobs = None,
     scheduler: Annotated[
         str | None,
         typer.Option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster."),
     ] = None,
     out: Annotated[
-        Path | None, _report("--out", "One JSON line per record. A second run carries on from it.")
+        Path | None,
+        typer.Option(
+            "--out",
+            metavar="FILE",
+            help="One JSON line per record. A second run carries on from it.",
+            rich_help_panel=_FILES,
+        ),
     ] = None,
-    html: Annotated[Path | None, _report("--html", "A report as one page.")] = None,
-    csv: Annotated[Path | None, _report("--csv", "A table for a spreadsheet.")] = None,
+    html: Annotated[
+        Path | None,
+        typer.Option(
+            "--html", metavar="FILE", help="The errata as one page.", rich_help_panel=_FILES
+        ),
+    ] = None,
+    csv: Annotated[
+        Path | None,
+        typer.Option(
+            "--csv", metavar="FILE", help="A table for a spreadsheet.", rich_help_panel=_FILES
+        ),
+    ] = None,
     fix: Annotated[
-        Path | None, _report("--fix", "A corrected collection, in the format of its extension.")
+        str | None,
+        typer.Option(
+            "--fix",
+            metavar="PATH",
+            help="The corrected records: one file in the format of its extension, "
+            "or a folder that mirrors the input.",
+            rich_help_panel=_FILES,
+        ),
+    ] = None,
+    output_encoding: Annotated[
+        str | None,
+        typer.Option(
+            "--output-encoding",
+            help="For the text files of --fix: older viewers need gbk or big5.",
+            rich_help_panel=_FILES,
+        ),
     ] = None,
     seconds: options.Seconds = 10,
     nodes: options.Nodes = None,
@@ -68,76 +105,106 @@ def command(
     format: options.Format = None,
     encoding: options.Encoding = None,
 ) -> None:
-    """Check every puzzle in files and folders, and list what to fix, with the evidence.
+    """Judge what each puzzle in files and folders claims, and say what to change.
 
-    Each record is `invalid`, `skipped`, `shorter`, `refuted`, `bad-line`, `cooked`, `sound` or
-    `undecided`. The exit code is 2 if any is invalid, else 1 if any is flawed, else 3 if any is
-    undecided.
+    Errors come first, then flaws, then notes. The exit code is 2 if a record is invalid, else 1 if
+    one has an error or a flaw, else 3 if one is undecided.
 
     ```
     xq check puzzles
-    xq check book.cbl --notation chinese --html report.html --fix corrected.pgn
-    xq check library --time 60 --out results.jsonl
+    xq check book.cbl --html errata.html --fix corrected.pgn
+    xq check library --time 60 --out results.jsonl --fix corrected/
     ```
     """
-    limit = None if seconds == math.inf else seconds
-    settings = Settings(
-        budget=Budget(seconds=limit, nodes=nodes, memory_mb=memory),
+    fixer = None
+    if fix is not None:
+        from solver.services.check_fixing import Fixer
+
+        fixer = Fixer(target=fix, notation=notation, encoding=output_encoding)
+    fixed_file = fixer.path if fixer and not fixer.is_folder else None
+    request = Request(
+        paths=paths,
+        reading=ReadOptions(side=side, strict=strict, format=format, encoding=encoding),
+        number=number,
+        budget=Budget(
+            seconds=None if seconds == math.inf else seconds, nodes=nodes, memory_mb=memory
+        ),
         mode=options.chosen_mode(checks, any_move),
-        keep_originals=fix is not None,
+        claim=claim,
+        jobs=jobs or all_cores(),
+        scheduler=scheduler,
+        out=out,
+        outputs={"--html": html, "--csv": csv, "--fix": fixed_file},
+        keep_originals=fixer is not None,
     )
-    wanted = frozenset(map(pattern_named, patterns or ()))
-    output = CheckOutput(as_json=as_json, notation=notation, show=show, patterns=wanted)
-    reading = ReadOptions(side=side, strict=strict, format=format, encoding=encoding)
-    inputs = Inputs(
-        paths, reading, number, {"--out": out, "--html": html, "--csv": csv, "--fix": fix}
+    output = CheckOutput(
+        as_json=as_json,
+        notation=options.chosen_notation(notation),
+        show=show,
+        patterns=frozenset(map(pattern_named, patterns or ())),
     )
-    if fix:
-        format_of_path(fix)
-
-    with ExitStack() as stack:
-        runner = _cluster(scheduler, stack) if scheduler is not None else _local(jobs)
-        journal = stack.enter_context(closing(Journal(out))) if out else None
-        audit = stack.enter_context(closing(Audit(settings, journal)))
-        if journal and journal.damaged:
-            warn(f"{out}: dropping {counted(journal.damaged, 'damaged line')}")
-        _run(audit, inputs, runner, output, out)
-        audit.tidy_journal(inputs.covers)
-        output.summarise(audit.reused)
-        if html:
-            output.write_html(audit, html)
-        if csv:
-            output.write_csv(audit, csv)
-        if fix:
-            output.write_fixed(audit, fix)
-    output.outcome.exit()
+    audit = Audit(request, warn)
+    if fixer:
+        fixer.plan(paths, audit.inputs.sources)
+    if scheduler is None:
+        announce_backend()
+    with audit:
+        _run(audit, output, fixer, is_stored=out is not None)
+        output.summarise(audit)
+        _write_reports(audit, output, html, csv)
+        if fixer:
+            _write_fixed(audit, output, fixer, request)
+    output.status.exit()
 
 
-def _local(jobs: int | None) -> Runner:
-    announce_backend()
-    return partial(unordered_map, jobs=jobs or all_cores())
-
-
-def _cluster(address: str, stack: ExitStack) -> Runner:
-    from solver.runtime.workers.cluster import Cluster
-
-    cluster = stack.enter_context(Cluster(address))
-    if not cluster.threads():
-        warn(f"the scheduler at {address} has no workers yet; waiting for one")
-    return cluster.unordered_map
-
-
-def _run(
-    audit: Audit, inputs: Inputs, runner: Runner, output: CheckOutput, out: Path | None
-) -> None:
+def _run(audit: Audit, output: CheckOutput, fixer: "Fixer | None", is_stored: bool) -> None:
     try:
-        with progress_bar() as bar, closing(audit.run(inputs.records(), runner, bar)) as results:
-            for entry, line in results:
-                output.add(entry, line)
+        with progress_bar() as bar:
+            on_record = fixer.expect if fixer else None
+            with closing(audit.events(count_first=bool(bar), on_record=on_record)) as events:
+                for event in events:
+                    if isinstance(event, Judged):
+                        output.add(event)
+                    elif bar and isinstance(event, Stage):
+                        bar.begin(*event)
+                    elif bar:
+                        bar.advance()
     except KeyboardInterrupt:
-        for entry, line in audit.held_back():
-            output.add(entry, line)
-        output.summarise(audit.reused)
-        advice = "the same command carries on" if out else "with --out, a run can be carried on"
-        warn(f"interrupted before the end; {advice}")
+        for judged in audit.held_back():
+            output.add(judged)
+        output.summarise(audit)
+        if is_stored:
+            warn(say("interrupted before the end; the same command carries on"))
+        else:
+            warn(say("interrupted before the end; with --out, a run can be carried on"))
         raise
+
+
+def _write_reports(audit: Audit, output: CheckOutput, html: Path | None, csv: Path | None) -> None:
+    if html:
+        from solver.render.audit.page import write_html
+
+        output.write_report(audit, html, write_html)
+    if csv:
+        from solver.render.audit.sheet import write_csv
+
+        output.write_report(audit, csv, write_csv)
+
+
+def _write_fixed(audit: Audit, output: CheckOutput, fixer: "Fixer", request: Request) -> None:
+    judged = ((record, entry) for record, entry in audit.originals() if output.wants(entry))
+    fixer.write(judged, request.reading, is_whole=not output.patterns and not request.number)
+    for warning in fixer.warnings:
+        warn(warning)
+    if not fixer.written:
+        warn(say("{path} is not written, since there is no record to put in it", path=fixer.path))
+        return
+    output.tell(
+        say(
+            "Wrote {path}: {count:,} record, {changed:,} changed.",
+            plural="Wrote {path}: {count:,} records, {changed:,} changed.",
+            path=fixer.path,
+            count=fixer.written,
+            changed=fixer.changed,
+        )
+    )

@@ -1,136 +1,178 @@
-"""An audit as one page that needs nothing else: a chart, a table, and diagrams of the flaws."""
+"""An audit as one page that needs nothing else.
+
+The first rows are plain HTML. The others are packed, and unpacked only when they are shown, which
+keeps a report of 100,000 records small and quick.
+"""
 
 import base64
+import gzip
 import hashlib
-from collections.abc import Iterable, Iterator
-from html import escape
+import io
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
-from solver.formats import Notation
-from solver.render.audit.findings import VERDICTS, Entry, evidence, is_flawed
-from solver.render.audit.summary import Tally
-from solver.render.svg import board as board_svg
-from solver.rules import Move, Position
-from solver.rules.pieces import PIECES
-from solver.text.safe import one_line
+from solver.notation import Notation
+from solver.render.audit.labels import VERDICTS, severity_count
+from solver.render.audit.rows import row_html, text
+from solver.render.audit.searching import equivalents, searchable
+from solver.render.audit.totals import COLUMNS, Totals, column_names
+from solver.render.html.board import board_parts, board_script, board_style
+from solver.render.html.embedding import data_element, left_open
+from solver.reports import Entry, Severity, Verdict
+from solver.reports.ordering import in_report_order
+from solver.text import current_language, say
 
-#: How the file starts.
-OPENING = b"<!doctype html>\n<!-- xq check -->"
-_COLUMNS = ("File", "No.", "Title", "Verdict", "Claim", "Mate", "Findings")
+#: How the file starts, by which a later audit knows that it is no puzzle file.
+_OPENING = "<!doctype html>\n<!-- xq check -->"
+_ROWS_IN_A_PACK = 100
 
 
 def write_html(
-    entries: Iterable[Entry], tally: Tally, stream: BinaryIO, notation: Notation
+    entries: Iterable[Entry], totals: Totals, stream: BinaryIO, notation: Notation
 ) -> None:
-    stream.writelines(f"{part}\n".encode() for part in _page(entries, tally, notation))
+    """`entries` are listed as they come."""
+    stream.writelines(f"{part}\n".encode() for part in _page(iter(entries), totals, notation))
 
 
-def _page(entries: Iterable[Entry], tally: Tally, notation: Notation) -> Iterator[str]:
-    style, script = (
+def report_html(entries: Sequence[Entry], notation: Notation) -> str:
+    """The page for entries that are all at hand, in any order."""
+    stream = io.BytesIO()
+    write_html(in_report_order(entries), Totals(entries), stream, notation)
+    return stream.getvalue().decode()
+
+
+def _page(entries: Iterator[Entry], totals: Totals, notation: Notation) -> Iterator[str]:
+    own_style, own_script = (
         Path(__file__).with_name(f"audit.{kind}").read_text("utf-8") for kind in ("css", "js")
     )
+    script = f"{board_script()}\n{own_script}"
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
     policy = f"default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-{digest}'"
-    yield OPENING.decode()
-    yield f"""<html lang="en"><head><meta charset="utf-8">
+    title = text(say("Errata"))
+    yield _OPENING
+    yield f"""<html lang="{current_language().tag}"><head><meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="{policy}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Puzzle audit: {tally.extent()}</title><style>{style}</style></head><body>
-<header><h1>Puzzle audit</h1><p>{tally.extent()}. {tally.remarks()}</p></header>"""
-    yield _board_parts(notation)
-    yield from _chart(tally)
-    yield from _by_file(tally)
-    yield _filters(tally)
-    headings = "".join(f'<th><button type="button">{name}</button></th>' for name in _COLUMNS)
-    yield f'<div class="wide"><table id="records"><thead><tr>{headings}</tr></thead><tbody>'
-    yield from (_row(entry, notation) for entry in entries)
-    yield f"</tbody></table></div><script>{script}</script></body></html>"
+<title>{title} · {text(totals.headline())}</title>
+<style>{board_style()}{own_style}</style></head><body>
+<header><h1>{title}</h1>
+<p>{text(totals.extent())} <span>{text(totals.shared_path())}</span></p></header>"""
+    yield from _counts(totals)
+    yield from _by_verdict(totals)
+    yield from _by_folder(totals)
+    yield from _filters(totals)
+    yield from _records(entries, totals, notation)
+    yield board_parts(notation, characters=True)
+    yield f"<script>{script}</script></body></html>"
 
 
-def _text(value: object) -> str:
-    return "" if value is None else escape(one_line(str(value)))
+def _counts(totals: Totals) -> Iterator[str]:
+    undecided = totals.verdicts[Verdict.UNDECIDED]
+    tiles = {
+        Severity.ERROR: say("The result, a stated length or a printed move is wrong."),
+        Severity.FLAW: say("A second key, or a shorter mate than the printed one."),
+        Severity.NOTE: say("A slower move, a weaker defence, a dual or the like."),
+    }
+    yield '<nav id="counts">'
+    for severity, meaning in tiles.items():
+        yield _tile(severity, severity_count(severity, totals.severities[severity]), meaning)
+    count = say("{count:,} {verdict}", count=undecided, verdict=VERDICTS[Verdict.UNDECIDED][0])
+    yield _tile(Verdict.UNDECIDED, count, say("Not proved right, and not proved wrong."))
+    yield "</nav>"
 
 
-def _chart(tally: Tally) -> Iterator[str]:
-    most = max(tally.verdicts.values(), default=1)
-    yield '<section id="chart" aria-label="Records by verdict">'
-    for verdict in tally.present():
-        count = tally.verdicts[verdict]
+def _tile(kind: str, count: str, meaning: str) -> str:
+    return (
+        f'<button type="button" class="{kind}" data-show="{kind}">'
+        f"<b>{text(count)}</b><small>{text(meaning)}</small></button>"
+    )
+
+
+def _by_verdict(totals: Totals) -> Iterator[str]:
+    most = max(totals.verdicts.values(), default=1)
+    yield f'<details id="chart"><summary>{text(say("Totals by verdict"))}</summary>'
+    for verdict in totals.present():
+        count, (name, meaning) = totals.verdicts[verdict], VERDICTS[verdict]
         yield (
-            f'<button type="button" class="{verdict}" value="{verdict}"><b>{verdict}</b>'
-            f'<span class="count">{count:,}</span><svg height="18" aria-hidden="true">'
-            f'<rect height="18" rx="3" width="{max(100 * count / most, 0.5):.1f}%"/></svg>'
-            f"<small>{VERDICTS[verdict][1]}</small></button>"
+            f'<button type="button" class="{verdict}" data-show="{verdict}"><b>{text(name)}</b>'
+            f'<span class="count">{count:,}</span><svg height="14" aria-hidden="true">'
+            f'<rect height="14" rx="3" width="{max(100 * count / most, 0.5):.1f}%"/></svg>'
+            f"<small>{text(meaning)}</small></button>"
         )
-    yield "</section>"
+    yield "</details>"
 
 
-def _by_file(tally: Tally) -> Iterator[str]:
-    verdicts = tally.present()
-    yield '<details><summary>Totals by file</summary><div class="wide"><table id="files">'
-    yield f"<thead><tr><th>File</th>{''.join(f'<th>{v}</th>' for v in verdicts)}</tr></thead>"
-    for source, counts in tally.files.items():
-        cells = "".join(f"<td>{counts[verdict] or ''}</td>" for verdict in verdicts)
-        yield f"<tr><td>{_text(source)}</td>{cells}</tr>"
-    yield "</table></div></details>"
+def _by_folder(totals: Totals) -> Iterator[str]:
+    if len(folders := totals.by_folder()) < 2:
+        return
+    headings = "".join(f"<th>{text(name)}</th>" for name in column_names())
+    yield f'<details id="folders"><summary>{text(say("Totals by folder"))}</summary>'
+    yield f"<table><thead><tr><td></td>{headings}</tr></thead>"
+    for folder, counts in folders.items():
+        cells = "".join(f"<td>{counts[key] or ''}</td>" for key in (*COLUMNS, "records"))
+        name = text(folder)
+        yield f'<tr><th><button type="button" data-folder="{name}">{name}</button></th>{cells}</tr>'
+    yield "</table></details>"
 
 
-def _filters(tally: Tally) -> str:
-    choices = "".join(f"<option>{verdict}</option>" for verdict in tally.present())
-    return (
-        '<div id="filters"><label>Show <select id="verdict"><option value="">all records</option>'
-        f'<option value="flawed">all flawed</option>{choices}</select></label>'
-        '<label>Find <input id="search" type="search" placeholder="title, file, pattern, dual">'
-        '</label><output id="shown" aria-live="polite"></output></div>'
+def _filters(totals: Totals) -> Iterator[str]:
+    kinds = {"": say("all records")}
+    kinds |= {kind: severity_count(kind, totals.severities[kind]) for kind in Severity}
+    shown = [verdict for verdict in VERDICTS if totals.verdicts[verdict] or verdict in COLUMNS]
+    kinds |= {verdict: VERDICTS[verdict][0] for verdict in shown}
+    names = list(totals.by_folder())
+    folders = {"": say("all folders")} | {name: name for name in names if name}
+    yield '<form id="filters" role="search">'
+    yield _choice("show", say("Show", context="filter"), kinds, hidden=False)
+    yield _choice("folder", say("Folder"), folders, hidden=len(names) < 2)
+    yield (
+        f'<input name="find" type="search" aria-label="{text(say("Find", context="filter"))}" '
+        f'placeholder="{text(say("Find a title, file or pattern"))}" autocomplete="off">'
+        '<output id="shown" aria-live="polite"></output></form>'
     )
 
 
-def _row(entry: Entry, notation: Notation) -> str:
-    verdict, flawed = entry["verdict"], is_flawed(entry)
-    mate = entry["mate"] if entry["shortest"] or not entry["mate"] else f"≤ {entry['mate']}"
-    findings = "".join(f"<p>{escape(line)}</p>" for line in evidence(entry, notation))
-    diagram = _diagram(entry) if flawed and entry["fen"] else ""
-    cells = (
-        _text(entry["source"]),
-        _text(entry["record"]),
-        _text(entry["title"]),
-        f'<span class="badge {verdict}">{verdict}</span>',
-        _text(entry["claim"]),
-        _text(mate),
-        f'<div class="findings"><div>{findings}</div>{diagram}</div>',
+def _choice(name: str, label: str, options: dict[str, str], hidden: bool) -> str:
+    listed = "".join(
+        f'<option value="{text(value)}">{text(words)}</option>' for value, words in options.items()
     )
-    kinds = f"{verdict} flawed" if flawed else verdict
-    return f'<tr data-kinds="{kinds}">{"".join(f"<td>{cell}</td>" for cell in cells)}</tr>'
+    state = " hidden" if hidden else ""
+    return f'<select name="{name}" aria-label="{text(label)}"{state}>{listed}</select>'
 
 
-def _board_parts(notation: Notation) -> str:
-    """The board and the pieces, drawn once for all the diagrams."""
-    look = board_svg.WOOD
-    discs = "".join(
-        f'<g id="p{ord(letter)}">{board_svg.disc(look, piece, True)}</g>'
-        for letter, piece in PIECES.items()
-    )
-    return (
-        '<svg class="parts" aria-hidden="true"><defs><g id="board">'
-        f'<rect width="{board_svg.WIDTH}" height="{board_svg.HEIGHT}" rx="12" '
-        f'fill="{look.ground}"/>{board_svg.grid(look)}{board_svg.labels(look, notation, False)}'
-        f'</g>{discs}<marker id="tip" viewBox="0 0 4 4" refX="3" refY="2" markerWidth="3" '
-        'markerHeight="3" orient="auto"><path d="M0 0L4 2L0 4Z"/></marker></defs></svg>'
-    )
+def _records(entries: Iterator[Entry], totals: Totals, notation: Notation) -> Iterator[str]:
+    """The rows, and an index with a line for each: its severity, verdict, folder and words."""
+    shared, groups = len(totals.shared_path()), totals.groups()
+    folder_numbers = {folder: number for number, folder in enumerate(totals.by_folder(), 1)}
+    index: list[str] = []
+    characters: set[str] = set()
+
+    def next_rows() -> str:
+        rows = []
+        for entry in islice(entries, _ROWS_IN_A_PACK):
+            source = entry.heading.source
+            words = searchable(entry, source[shared:])
+            characters.update(words)
+            folder = folder_numbers[groups[source]]
+            index.append(f"{entry.severity or ''} {entry.verdict} {folder} {words}")
+            rows.append(row_html(entry, notation, source[shared:]))
+        return "\n".join(rows)
+
+    yield f'<main id="records">{next_rows()}</main>'
+    yield f'<button type="button" id="more" hidden>{text(say("Show more"))}</button>'
+    while rows := next_rows():
+        yield _packed("pack", rows)
+    yield _packed("index", "\n".join(index))
+    settings = {
+        "pack": _ROWS_IN_A_PACK,
+        "equivalents": equivalents(characters),
+        "shown": say("{matching} of {all} records", **left_open("matching", "all")),
+    }
+    yield data_element("report", settings)
 
 
-def _diagram(entry: Entry) -> str:
-    """The position, with an arrow for each key."""
-    position = Position.from_fen(entry["fen"])
-    parts = ['<use href="#board"/>']
-    for square, piece in position.pieces().items():
-        x, y = board_svg.centre(square)
-        parts.append(f'<use href="#p{ord(piece.letter)}" x="{x}" y="{y}"/>')
-    for origin, target in map(Move.of, entry["keys"]):
-        ends = (*board_svg.centre(origin), *board_svg.centre(target))
-        parts.append('<path class="key" d="M{} {}L{} {}"/>'.format(*ends))
-    return (
-        f'<svg class="diagram" viewBox="0 0 {board_svg.WIDTH} {board_svg.HEIGHT}" role="img" '
-        f'aria-label="{position.fen()}">{"".join(parts)}</svg>'
-    )
+def _packed(kind: str, lines: str) -> str:
+    packed = base64.b64encode(gzip.compress(lines.encode(), 6, mtime=0)).decode()
+    return f'<script type="application/gzip" class="{kind}">{packed}</script>'

@@ -1,4 +1,4 @@
-"""An audit as a table for a spreadsheet."""
+"""An audit as a table for a spreadsheet. The names of its columns are the same in any language."""
 
 import csv
 import io
@@ -6,51 +6,91 @@ import unicodedata
 from collections.abc import Iterable
 from typing import BinaryIO
 
-from solver.formats import Notation
-from solver.render.audit.findings import Entry, evidence, keys_of, numbered, place_of
-from solver.rules import Position
+from solver.notation import Notation
+from solver.render.audit.errata import claim_read, errata, remarks
+from solver.render.audit.labels import paragraph, place_of, severity_count
+from solver.render.audit.remedies import what_next
+from solver.render.audit.sentences import headline
+from solver.render.audit.telling import Telling
+from solver.render.audit.totals import Totals
+from solver.reports import Entry, Severity
+from solver.reports.writing import claimed_or_printed_length
 from solver.text.safe import one_line
 
-_COPIED = ("source", "record", "title", "verdict", "claim", "mate", "shortest", "no_mate_within")
 _COLUMNS = (
-    *_COPIED,
-    "mode",
-    "keys",
-    "line",
-    "duals",
-    "duplicate_of",
-    "patterns",
-    "evidence",
-    "fen",
+    *("source", "record", "title", "verdict", "claim", "mate", "shortest", "no_mate_within"),
+    *("mode", "keys", "line", "duals", "duplicate_of", "patterns", "evidence", "fen"),
+    *("severity", "claimed", "outcome", "ply", "remedy", "position", "proof"),
 )
-#: How the file starts. Without the byte-order mark, Excel would not read it as UTF-8.
-OPENING = ",".join(_COLUMNS).encode("utf-8-sig")
 
 
-def write_csv(entries: Iterable[Entry], stream: BinaryIO, notation: Notation) -> None:
+def write_csv(
+    entries: Iterable[Entry], totals: Totals, stream: BinaryIO, notation: Notation
+) -> None:
+    """The counts end the first line, so that it is still the heading and each row a record."""
+    counts = [severity_count(severity, totals.severities[severity]) for severity in Severity]
+    # Without the byte-order mark, Excel would not read it as UTF-8.
     text = io.TextIOWrapper(stream, encoding="utf-8", newline="")
     try:
-        text.write(OPENING.decode() + "\r\n")
+        text.write("\ufeff")
+        csv.writer(text).writerow([*_COLUMNS, *counts])
         # Quoting keeps a semicolon in a title from starting a cell where that is the separator.
         table = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
         for entry in entries:
             row = _row(entry, notation)
-            table.writerow([_cell(row.get(column)) for column in _COLUMNS])
+            table.writerow([_cell(row.get(column)) for column in (*_COLUMNS, *counts)])
     finally:
         text.detach()
 
 
 def _row(entry: Entry, notation: Notation) -> dict[str, object]:
-    row = {name: entry[name] for name in (*_COPIED, "mode", "fen")}
-    row["evidence"] = " | ".join(evidence(entry, notation))
-    if entry["mate"]:
-        row["keys"] = " ".join(keys_of(entry, notation))
-        row["line"] = numbered(Position.from_fen(entry["fen"]), entry["line"], notation)
-        row["duals"] = len(entry["duals"])
-        row["patterns"] = " ".join(entry["patterns"])
-    if entry["duplicate_of"]:
-        row["duplicate_of"] = place_of(entry["duplicate_of"])
+    heading, found = entry.heading, errata(entry, notation)
+    sentences = dict.fromkeys([headline(entry, notation), *(each.sentence for each in found)])
+    row: dict[str, object] = {
+        "source": heading.source,
+        "record": heading.record,
+        "title": heading.title,
+        "verdict": entry.verdict,
+        "severity": entry.severity,
+        "shortest": False,
+        "no_mate_within": 0,
+        "duplicate_of": heading.duplicate_of and place_of(heading.duplicate_of),
+        "evidence": " | ".join([*sentences, *remarks(entry)]),
+    }
+    if entry.solution is None:
+        return row
+    telling = Telling(entry, notation)
+    row |= _of_the_diagram(telling)
+    remedies = [each.remedy for each in found]
+    if entry.is_open:
+        remedies.append(paragraph(*what_next(entry)))
+    row["remedy"] = " | ".join(dict.fromkeys(filter(None, remedies)))
+    if found:
+        worst = found[0]
+        turns = telling.turns(worst.lead_in + worst.line, len(worst.lead_in)) if worst.line else []
+        row |= {"ply": entry.findings[0].ply, "position": worst.position.fen()}
+        row["proof"] = "  ".join(turns)
     return row
+
+
+def _of_the_diagram(telling: Telling) -> dict[str, object]:
+    entry, solution = telling.entry, telling.solution
+    cells: dict[str, object] = {
+        "claim": claimed_or_printed_length(entry),
+        "claimed": claim_read(entry),
+        "outcome": telling.outcome.outcome,
+        "mate": solution.mate,
+        "shortest": solution.shortest,
+        "no_mate_within": solution.no_mate_within,
+        "mode": solution.mode,
+        "fen": solution.position.fen(),
+    }
+    if solution.mate:
+        cells["keys"] = " ".join(map(telling.move, solution.keys))
+        cells["line"] = "  ".join(telling.turns(solution.line))
+        cells["duals"] = len(entry.duals)
+        cells["patterns"] = " ".join(entry.patterns)
+    return cells
 
 
 def _cell(value: object) -> object:

@@ -1,0 +1,100 @@
+"""What has been proved of one puzzle so far."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from solver.analysis.audit.lines import PlayedLine
+from solver.analysis.audit.puzzle import Puzzle
+from solver.analysis.audit.searches import Searches
+from solver.proof import Mode, Solution
+from solver.proof.outcome import Outcome, Value
+from solver.reports import Code, Dual, Finding
+from solver.reports.entries import outcome_of
+from solver.rules import Move
+from solver.search import Budget
+from solver.search.backends.interface import MAX_MATE
+
+
+class Case:
+    def __init__(self, puzzle: Puzzle, budget: Budget, as_mate: bool) -> None:
+        self.puzzle = puzzle
+        self.searches = Searches(puzzle.position.side, budget)
+        self.printed = PlayedLine.of(puzzle.position, puzzle.printed)
+        claim = puzzle.claim
+        may_win = not claim.readings or Value.WIN in claim.readings
+        #: Whether the verdict needs the shortest mate and all its keys.
+        self.needs_keys = puzzle.is_mate_puzzle or (as_mate and may_win)
+        #: Whether every attacking move has to check, because the record or the user says so.
+        self.needs_checks = may_win and claim.by_checks and puzzle.mode is Mode.CHECKS
+        #: The length to which the record is held. It is none if another place disputes the win.
+        self.length = claim.length if claim.outcome is Value.WIN else None
+        if self.length:
+            self.length = min(self.length, MAX_MATE)
+
+        self.solution = Solution(position=puzzle.position, mode=puzzle.mode)
+        self.outcome = Outcome(position=puzzle.position)
+        self.findings = puzzle.evident_findings()
+        self.corrected: tuple[Move, ...] = ()
+        self.duals: list[Dual] = []
+        self.duals_in: str | None = None
+        #: The win is proved at each position of the printed line up to this ply.
+        self.won_up_to = 0
+        #: Whether every printed move is proved to keep to the stated length.
+        self.keeps_length = not puzzle.printed
+
+    def note(self, finding: Finding | None) -> None:
+        if finding:
+            self.findings.append(finding)
+
+    def found(self, *codes: Code) -> Finding | None:
+        return next((finding for finding in self.findings if finding.code in codes), None)
+
+    def take_solution(self, solution: Solution) -> None:
+        """A checked solution of the diagram. A mate that is known already is never given up."""
+        known = self.solution
+        if known.mate and (solution.mate is None or solution.mate > known.mate):
+            if solution.mode is known.mode:
+                self.solution = _with_bounds(known, solution)
+            return
+        self.solution = _with_bounds(solution, known) if solution.mode is known.mode else solution
+        if solution.mate and not (self.outcome.exact and self.outcome.mate != solution.mate):
+            exact = self.outcome.exact
+            self.outcome = outcome_of(self.solution)
+            self.outcome = replace(self.outcome, exact=exact or self.outcome.exact)
+
+    def take_outcome(self, outcome: Outcome) -> None:
+        """An outcome of the diagram. The solution is kept in step, since both report `mate`."""
+        known = self.solution
+        if known.mate or (self.outcome.value and not outcome.value):
+            return
+        if outcome.mate and self.needs_checks:
+            return
+        self.outcome = outcome
+        if outcome.mate:
+            mate = Solution(
+                position=known.position,
+                mode=Mode.ANY,
+                mate=outcome.mate,
+                no_mate_within=outcome.mate - 1 if outcome.exact else 0,
+                keys=outcome.line[:1],
+                line=outcome.line,
+                backend=known.backend,
+            )
+            self.solution = _with_bounds(mate, known) if known.mode is Mode.ANY else mate
+        elif outcome.at_most is not Value.WIN:
+            self.solution = replace(known, no_mate_at_all=True)
+
+    def has_no_mate_within(self, length: int) -> bool:
+        return self.solution.no_mate_at_all or self.solution.no_mate_within >= length
+
+
+def disproves(outcome: Outcome, readings: Iterable[Value]) -> bool:
+    """Whether something is claimed, and no way of reading it can be true."""
+    return {outcome.confirms(value) for value in readings} == {False}
+
+
+def _with_bounds(solution: Solution, other: Solution) -> Solution:
+    """`solution`, with what `other` has ruled out in the same mode."""
+    bound = max(solution.no_mate_within, other.no_mate_within)
+    by_checks = max(solution.no_checks_mate_within, other.no_checks_mate_within, bound)
+    return replace(solution, no_mate_within=bound, no_checks_mate_within=by_checks)

@@ -1,0 +1,150 @@
+"""The searches for one record, on one budget, with every mate sent to the checker."""
+
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+
+from solver.analysis.allowance import Allowance
+from solver.analysis.checking import check_move, check_solution
+from solver.proof import Mode, Solution
+from solver.proof.outcome import Outcome, Value
+from solver.reports import Limit
+from solver.rules import Colour, Move, Position
+from solver.search import Budget, OutOfBudgetError, Prover, solve
+from solver.search.deciding import Decider
+from solver.search.prover import Sequel
+
+#: Writing out a mate that is already found may outlast the budget by this much, or by a quarter.
+_LEAST_OVERTIME_SECONDS = 2.0
+#: A search of a few thousand nodes gains nothing from a large table, which takes time to set up.
+_SMALL_TABLE_MB = 8
+
+
+class Searches:
+    """Only one large table is kept at a time, which keeps to the budget's memory."""
+
+    def __init__(self, attacker: Colour, budget: Budget) -> None:
+        self.allowance = Allowance(attacker, Mode.ANY, budget)
+        #: False once the budget has cut short something that the entry needs.
+        self.finished = True
+        #: The line of each key of the last solution, as the checker accepted it.
+        self.key_lines: dict[Move, tuple[Move, ...]] = {}
+        self._budget = budget
+        self._sequel: Sequel | None = None
+        self._sequel_is_for = attacker, Mode.ANY
+        self._decider: Decider | None = None
+
+    def solve(
+        self,
+        position: Position,
+        mode: Mode,
+        budget: Budget,
+        max_mate: int | None = None,
+        hint: Sequence[Move] = (),
+    ) -> Solution:
+        """A solution that is not checked yet. `asking` and `checked` go on from its table."""
+        if self._sequel and self._sequel_is_for == (position.side, mode):
+            self._sequel.allow(budget)
+            solution = self._sequel.solve(position, max_mate, certify=True, hint=hint)
+        else:
+            self._sequel = self._decider = None
+            self._sequel = Sequel(position, mode, budget, max_mate, certify=True, hint=hint)
+            self._sequel_is_for, solution = (position.side, mode), self._sequel.solution
+        self.allowance.nodes += solution.nodes
+        return solution
+
+    def checked(self, solution: Solution) -> Solution:
+        """The last solution, without any key or mate that there was no time to check."""
+        self.key_lines = {}
+        if solution.mate is None:
+            return solution
+        with self._overtime() as prover:
+            if solution.certificate and check_solution(solution):
+                line = tuple(map(Move.of, solution.certificate.longest_line()))
+                self.key_lines[line[0]] = line
+            for key in solution.keys:
+                if key not in self.key_lines:
+                    mate = solution.mate, solution.mode
+                    self.key_lines[key] = check_move(prover, solution.position, key, *mate)
+        if solution.line[0] not in self.key_lines:
+            return replace(solution, mate=None, keys=(), all_keys=False, line=())
+        keys = tuple(key for key in solution.keys if key in self.key_lines)
+        return replace(solution, keys=keys, all_keys=solution.all_keys and keys == solution.keys)
+
+    @property
+    def can_ask(self) -> bool:
+        """Whether the last search was `solve`."""
+        return self._sequel is not None
+
+    @contextmanager
+    def asking(self) -> Iterator[Prover]:
+        """Questions on the table of the last solution. The block ends quietly with the budget."""
+        assert self._sequel is not None
+        self._sequel.allow(self.allowance.share(1))
+        try:
+            yield self._sequel
+        except OutOfBudgetError:
+            self.finished = False
+        finally:
+            self.allowance.nodes += self._sequel.nodes
+
+    def small_solve(
+        self, position: Position, mode: Mode, nodes: int, max_mate: int | None = None
+    ) -> Solution:
+        """A checked solution from at most `nodes`, on a table of its own."""
+        memory = min(self._budget.memory_mb, _SMALL_TABLE_MB)
+        budget = replace(self.allowance.share(1, nodes), memory_mb=memory)
+        solution = solve(position, mode, budget, max_mate=max_mate, certify=True)
+        self.allowance.nodes += solution.nodes
+        if solution.mate and not check_solution(solution):
+            return Solution(position=position, mode=mode)
+        return solution
+
+    def decide(
+        self, position: Position, budget: Budget, claimed: Value | None, hint: Sequence[Move] = ()
+    ) -> Outcome:
+        """The decider has the checker accept all that it says."""
+        with self._deciding(budget) as decider:
+            return decider.decide(position, claimed=claimed, hint=hint)
+
+    def glance(self, position: Position) -> Outcome:
+        with self._deciding(self.allowance.share(1)) as decider:
+            return decider.glance(position)
+
+    def is_spent(self) -> bool:
+        """Whether the budget has ended. Ask only if more is wanted: a yes leaves `finished` off."""
+        left = self.allowance.share(1)
+        spent = left.seconds == 0 or left.nodes == 0 or bool(left.stop and left.stop())
+        self.finished = self.finished and not spent
+        return spent
+
+    def limit(self) -> Limit | None:
+        """The limit that stopped the searches: of the two, the one that is more nearly used up."""
+        used = {}
+        if (seconds := self._budget.seconds) is not None:
+            used[Limit.TIME] = self.allowance.seconds / seconds if seconds else 1.0
+        if (nodes := self._budget.nodes) is not None:
+            used[Limit.NODES] = self.allowance.nodes / nodes if nodes else 1.0
+        return None if self.finished else max(used, key=used.__getitem__, default=None)
+
+    @contextmanager
+    def _deciding(self, budget: Budget) -> Iterator[Decider]:
+        self._sequel = None
+        self._decider = self._decider or Decider(budget)
+        self._decider.allow(budget)
+        yield self._decider
+        self.allowance.nodes += self._decider.nodes
+
+    @contextmanager
+    def _overtime(self) -> Iterator[Prover]:
+        assert self._sequel is not None
+        started, seconds = time.monotonic(), self._budget.seconds
+        if seconds is not None:
+            seconds = max(_LEAST_OVERTIME_SECONDS, seconds / 4)
+        self._sequel.allow(replace(self._budget, seconds=seconds, nodes=None))
+        try:
+            yield self._sequel
+        except OutOfBudgetError:
+            self.finished = False
+        self.allowance.excuse(time.monotonic() - started)

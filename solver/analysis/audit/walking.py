@@ -1,0 +1,182 @@
+"""Walking the printed line, for both sides, to the move where the claimed result is lost."""
+
+from dataclasses import replace
+
+from solver.analysis.audit.case import Case, disproves
+from solver.analysis.audit.diagram import note_wrong_result
+from solver.proof import Mode
+from solver.proof.outcome import Outcome, Value
+from solver.reports import Code, Finding
+from solver.reports.entries import outcome_of
+from solver.rules import Move
+from solver.rules.game import Game
+
+#: The nodes for a mate by checks at one position, in a first pass and a second.
+_CHECKS_NODES = (2_000, 40_000)
+#: The nodes for all the provers at one position that the cheaper passes have left open.
+_DEEP_NODES = 150_000
+#: Time that the walk always has, as a part of the budget, however long the diagram took.
+_LEAST_SHARE = 0.1
+
+
+def walk_line(case: Case) -> None:
+    """A record that claims nothing is held to a win once that is proved of its diagram."""
+    readings = case.puzzle.claim.readings or {Value.WIN} & {case.outcome.value}
+    if case.printed.moves and readings and case.won_up_to < len(case.printed.moves):
+        case.searches.allowance.keep_time(_LEAST_SHARE)
+        _Walk(case, frozenset(readings)).run()
+
+
+class _Walk:
+    def __init__(self, case: Case, readings: frozenset[Value]) -> None:
+        self._case, self._searches = case, case.searches
+        self._moves, self._positions = case.printed
+        self._readings = readings, frozenset(value.opposite for value in readings)
+        #: What is proved of the position after each ply.
+        self._known: dict[int, Outcome] = {0: case.outcome}
+
+    def run(self) -> None:
+        case = self._case
+        plies = range(case.won_up_to + 1, len(self._positions))
+        by_checks = self._first_mate_by_checks(range(case.won_up_to, plies.stop))
+        if case.found(Code.WRONG_RESULT, Code.NO_MATE):
+            lost = None
+            self._note_overlooked_defence()
+        else:
+            lost = self._first_disproved(range(plies.start, by_checks or plies.stop))
+        for ply in sorted({self._origin(ply) for ply in (lost, by_checks) if ply is not None}):
+            self._note_loss_of_result(ply)
+        self._note_repetition()
+
+    def _claimed(self, ply: int) -> frozenset[Value]:
+        """The readings of the claim, for the side to move after `ply`."""
+        return self._readings[ply % 2]
+
+    def _is_disproved(self, ply: int) -> bool:
+        return ply in self._known and disproves(self._known[ply], self._claimed(ply))
+
+    def _is_confirmed(self, ply: int) -> bool:
+        return ply in self._known and self._known[ply].value in self._claimed(ply)
+
+    def _first_mate_by_checks(self, plies: range) -> int | None:
+        """The first position in which a side that should not win has a mate by checks."""
+        open_plies = [ply for ply in plies if Value.WIN not in self._claimed(ply)]
+        first = None
+        for nodes in _CHECKS_NODES:
+            undecided = []
+            for ply in open_plies:
+                if self._searches.is_spent():
+                    return first
+                solution = self._searches.small_solve(self._positions[ply], Mode.CHECKS, nodes)
+                if solution.mate:
+                    first, self._known[ply] = ply, outcome_of(solution)
+                    undecided += [] if solution.shortest else [ply]
+                    break
+                if not solution.no_mate_at_all:
+                    undecided.append(ply)
+            open_plies = undecided
+        return first
+
+    def _first_disproved(self, plies: range) -> int | None:
+        """First a glance at every position, then a search, from the end, of those left open."""
+        first = None
+        for ply in plies:
+            if self._searches.is_spent():
+                return None
+            self._known[ply] = self._searches.glance(self._positions[ply])
+            if self._is_disproved(ply):
+                first = ply
+                break
+        for ply in reversed(range(plies.start, first or plies.stop)):
+            # A move by the side that is meant to lose cannot throw its result away.
+            if self._is_confirmed(ply) or self._claimed(ply) == {Value.WIN}:
+                continue
+            if self._searches.is_spent():
+                break
+            self._search(ply)
+            if self._is_disproved(ply):
+                first = ply
+        return first
+
+    def _search(self, ply: int) -> None:
+        claimed = self._claimed(ply)
+        goal = next(iter(claimed)) if len(claimed) == 1 else None
+        budget = self._searches.allowance.share(1, _DEEP_NODES)
+        outcome = self._searches.decide(self._positions[ply], budget, goal, self._moves[ply:])
+        self._known[ply] = outcome
+
+    def _origin(self, ply: int) -> int:
+        """If the move that led here gains by it, the result was already wrong one ply earlier."""
+        if ply == 0:
+            return ply
+        gained = self._known[ply].before(self._positions[ply - 1], self._moves[ply - 1])
+        length = gained.length if gained.at_least is Value.WIN else None
+        gained = replace(gained, at_most=Value.WIN, length=length, exact=False)
+        if not disproves(gained, self._claimed(ply - 1)):
+            return ply
+        self._known[ply - 1] = gained
+        return ply - 1
+
+    def _note_loss_of_result(self, ply: int) -> None:
+        case, outcome = self._case, self._known[ply]
+        if ply == 0:
+            case.take_outcome(outcome)
+            if disproves(case.outcome, self._claimed(0)):
+                note_wrong_result(case)
+            return
+        move, instead = self._moves[ply - 1], self._better_move(ply - 1)
+        case.findings = [
+            finding
+            for finding in case.findings
+            if (finding.code, finding.ply) != (Code.SLOWER_MOVE, ply)
+        ]
+        case.note(
+            Finding(
+                Code.RESULT_CHANGES,
+                ply,
+                move,
+                outcome.line,
+                ply,
+                outcome.length,
+                outcome,
+                instead=instead,
+            )
+        )
+
+    def _better_move(self, ply: int) -> Move | None:
+        """A move that is proved to keep the claimed result, in the position after `ply`."""
+        slower = self._case.found(Code.SLOWER_MOVE)
+        if slower and slower.line_from == ply:
+            return slower.line[0]
+        is_open = not self._is_confirmed(ply) and not self._is_disproved(ply)
+        if is_open and not self._searches.is_spent():
+            self._search(ply)
+        line = self._known[ply].line if self._is_confirmed(ply) else ()
+        return line[0] if line and line[0] != self._moves[ply] else None
+
+    def _note_overlooked_defence(self) -> None:
+        """Where the diagram is no win: the printed reply that first lets the line win."""
+        if self._claimed(0) != {Value.WIN} or self._case.length or self._case.needs_checks:
+            return
+        for ply in range(1, len(self._moves), 2):
+            if self._searches.is_spent():
+                return
+            if self._searches.glance(self._positions[ply + 1]).value is not Value.WIN:
+                continue
+            held = self._searches.glance(self._positions[ply])
+            if disproves(held, {Value.LOSS}) and held.line:
+                code = Code.OVERLOOKED_DEFENCE
+                self._case.note(self._case.printed.answered(code, ply - 1, None, held.line[0]))
+            return
+
+    def _note_repetition(self) -> None:
+        """Old books follow other rules of repetition, so a ruling against the claim is a note."""
+        if len(set(self._positions)) == len(self._positions):
+            return
+        repetition = Game(tuple(self._positions), self._moves).first_repetition()
+        if repetition is None or repetition.disputed or repetition.ruling.loser is None:
+            return
+        loses = repetition.ruling.loser is self._positions[0].side
+        if (Value.LOSS if loses else Value.WIN) not in self._claimed(0):
+            ply = repetition.ply
+            self._case.note(Finding(Code.REPETITION, ply, self._moves[ply - 1], line_from=ply))

@@ -1,0 +1,120 @@
+"""An entry as an editor reads it, whatever it is then printed on."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from solver.notation import Notation
+from solver.render.audit import clauses
+from solver.render.audit.labels import place_of
+from solver.render.audit.remedies import remedy
+from solver.render.audit.sentences import sentence
+from solver.render.audit.telling import Telling
+from solver.render.words import all_of, pattern_label, with_commas
+from solver.reports import Code, Duplicate, Entry, Finding, Severity
+from solver.rules import Move, Position
+from solver.rules.lines import position_after
+from solver.text import localised, say
+from solver.text.safe import one_line
+
+_DUALS_SHOWN = 3
+
+
+class Erratum(NamedTuple):
+    severity: Severity
+    sentence: str
+    remedy: str
+    #: The diagram at the move in question, and the moves that lead there from the record's own.
+    position: Position
+    lead_in: tuple[Move, ...]
+    #: The arrows: the book's move in `position`, and the one that xq sets against it.
+    printed_move: Move | None
+    other_move: Move | None
+    #: The evidence, from `position` on.
+    line: tuple[Move, ...]
+
+
+def errata(entry: Entry, notation: Notation) -> list[Erratum]:
+    """The worst first. An invalid record has none, since it has no diagram."""
+    if entry.solution is None:
+        return []
+    telling = Telling(entry, notation)
+    hidden = {dual.ply for dual in entry.duals[_DUALS_SHOWN:]}
+    return [
+        _erratum(telling, finding)
+        for finding in entry.findings
+        if finding.code is not Code.DUAL or finding.ply not in hidden
+    ]
+
+
+def remarks(entry: Entry) -> Iterator[str]:
+    """What else there is to say, none of which needs a diagram."""
+    if later := [str((dual.ply + 1) // 2) for dual in entry.duals[_DUALS_SHOWN:]]:
+        yield say(
+            "One more dual at move {moves}.",
+            plural="More duals at moves {moves}.",
+            moves=all_of(later),
+            count=len(later),
+        )
+    if entry.solution and entry.solution.mate and not entry.verified:
+        yield say("This mate is from an earlier run, and there was no time to check it again.")
+    if first := entry.heading.duplicate_of:
+        yield _duplicate(first)
+    if entry.patterns:
+        yield say("Patterns: {names}", names=with_commas(list(map(pattern_label, entry.patterns))))
+    told = [finding.reason for finding in entry.findings if finding.reason]
+    for warning in entry.heading.warnings:
+        if not any(reason in warning for reason in told):
+            yield say("Warning: {warning}", warning=one_line(localised(warning)))
+
+
+def claim_read(entry: Entry) -> str:
+    """Where the claim was read. Empty if nothing is claimed, or if that is in dispute."""
+    claim = entry.claim
+    if claim.outcome is None or entry.position is None:
+        return ""
+    if claim.length:
+        what = say("mate in {moves}", moves=claim.length)
+    else:
+        what = clauses.result_named(claim.outcome, entry.position.side)
+    places = [
+        clauses.where_read(said)
+        for said in claim.statements
+        if (said.length if claim.length else said.outcome)
+    ]
+    return one_line(say("{claim}, from {places}", claim=what, places=all_of(places)))
+
+
+def _erratum(telling: Telling, finding: Finding) -> Erratum:
+    printed, evidence = telling.entry.printed, telling.evidence(finding)
+    at = finding.ply if finding.code is Code.OVERLOOKED_DEFENCE else max(finding.ply - 1, 0)
+    line = evidence[at:]
+    if finding.code is Code.SECOND_KEY:
+        books = telling.entry.key
+    elif finding.code is Code.DUAL:
+        books = finding.move
+    else:
+        books = printed[at] if at < len(printed) and line else None
+    ours = finding.instead or (line[0] if line and line[0] != books else None)
+    if finding.ply == 0 and ours is None and line:
+        books, ours = None, line[0]
+    return Erratum(
+        finding.severity,
+        sentence(telling, finding),
+        remedy(telling, finding),
+        position_after(telling.position, evidence[:at]),
+        evidence[:at],
+        books,
+        ours,
+        line,
+    )
+
+
+def _duplicate(first: Duplicate) -> str:
+    place = place_of(first)
+    if first.mirrored and first.colour_swapped:
+        return say("Duplicate of {place}, mirrored, with the colours swapped.", place=place)
+    if first.mirrored:
+        return say("Duplicate of {place}, mirrored.", place=place)
+    if first.colour_swapped:
+        return say("Duplicate of {place}, with the colours swapped.", place=place)
+    return say("Duplicate of {place}.", place=place)

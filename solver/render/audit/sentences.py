@@ -1,0 +1,235 @@
+"""Each finding in one plain sentence, and each entry in one."""
+
+from collections.abc import Callable
+
+from solver.notation import Notation
+from solver.proof import Mode
+from solver.render.audit import clauses
+from solver.render.audit.telling import Telling
+from solver.render.words import one_of
+from solver.reports import Code, Entry, Finding, Verdict
+from solver.rules.game import Game
+from solver.rules.names import side_name
+from solver.rules.repetition import Why
+from solver.text import localised, say
+from solver.text.safe import one_line
+
+
+def headline(entry: Entry, notation: Notation) -> str:
+    """The worst that is proved against a record, or else what is proved for it."""
+    if entry.verdict is Verdict.INVALID:
+        return one_line(localised(entry.error))
+    if entry.verdict is Verdict.SKIPPED:
+        return say("Not a puzzle: {reason}.", reason=entry.reason)
+    telling = Telling(entry, notation)
+    return sentence(telling, entry.findings[0]) if entry.is_flawed else standing(telling)
+
+
+def standing(telling: Telling) -> str:
+    """What is proved of the diagram."""
+    solution, known = telling.solution, telling.known()
+    if known is None:
+        return say("Nothing is proved of the diagram yet.")
+    if solution.shortest and solution.all_keys and len(solution.keys) == 1:
+        key = telling.move(solution.keys[0])
+        return say("{known}, and {key} is the only key.", known=known, key=key)
+    if telling.entry.verdict is Verdict.SOUND:
+        return say("As claimed, {known}.", known=known)
+    return say("From the diagram, {known}.", known=known)
+
+
+def sentence(telling: Telling, finding: Finding) -> str:
+    return one_line(_SENTENCES[finding.code](telling, finding))
+
+
+def _wrong_result(telling: Telling, _: Finding) -> str:
+    return say("Given as {claimed}, but {known}.", claimed=telling.claimed(), known=telling.known())
+
+
+def _wrong_length(telling: Telling, finding: Finding) -> str:
+    length, known = telling.entry.claim.length, telling.known()
+    if length is None:
+        known = clauses.mate_bounds(telling.solution)
+        return say("Given as a win by checks, but {known}.", known=known)
+    if finding.code is Code.NO_MATE and telling.solution.mate:
+        return say(
+            "There is no mate within the {length} claimed: {known}.", length=length, known=known
+        )
+    return say("Claimed as mate in {length}, but {known}.", length=length, known=known)
+
+
+def _shorter_than_printed(telling: Telling, _: Finding) -> str:
+    length = (len(telling.entry.printed) + 1) // 2
+    return say(
+        "The printed mate takes {length} moves, but {known}.", length=length, known=telling.known()
+    )
+
+
+def _illegal_move(telling: Telling, finding: Finding) -> str:
+    move = telling.numbered_move(finding.ply, finding.text)
+    return say("{move} cannot be played: {reason}.", move=move, reason=finding.reason)
+
+
+def _quiet_move(telling: Telling, finding: Finding) -> str:
+    move = telling.printed_move(finding.ply)
+    return say("{move} is no check, and every move has to be.", move=move)
+
+
+def _misses_mate(telling: Telling, finding: Finding) -> str:
+    move, length = telling.printed_move(finding.ply), finding.length
+    if finding.defence is None:
+        return say("{move} misses the mate in {length}.", move=move, length=length)
+    defender = side_name(telling.mover(finding.ply + 1))
+    defence = telling.move(finding.defence, telling.entry.printed[: finding.ply])
+    if length is None:
+        return say(
+            "{move} loses the mate by checks: {defender} answers {defence}.",
+            move=move,
+            defender=defender,
+            defence=defence,
+        )
+    return say(
+        "{move} misses the mate in {length}: {defender} answers {defence}.",
+        move=move,
+        length=length,
+        defender=defender,
+        defence=defence,
+    )
+
+
+def _overlooked_defence(telling: Telling, finding: Finding) -> str:
+    move, defence = telling.printed_move(finding.ply + 1), telling.first_of_evidence(finding)
+    if finding.length is None:
+        return say(
+            "The printed line wins only because {move} is a mistake: {defence} holds.",
+            move=move,
+            defence=defence,
+        )
+    return say(
+        "The printed line is in time only because {move} is a mistake: "
+        "{defence} holds out past move {length}.",
+        move=move,
+        defence=defence,
+        length=finding.length,
+    )
+
+
+def _result_changes(telling: Telling, finding: Finding) -> str:
+    assert finding.outcome is not None
+    return say(
+        "Given as {claimed}, but after {move}, {known}.",
+        claimed=telling.claimed(),
+        move=telling.printed_move(finding.ply),
+        known=clauses.who_wins(finding.outcome),
+    )
+
+
+def _second_key(telling: Telling, finding: Finding) -> str:
+    known, other = telling.known(), telling.first_of_evidence(finding)
+    key = telling.move(telling.entry.key or finding.line[0])
+    return say("{known} with {other} as well as with {key}.", known=known, other=other, key=key)
+
+
+def _claims_disagree(telling: Telling, _: Finding) -> str:
+    one, other = map(clauses.where_read, telling.entry.claim.disagreement() or ())
+    return say("The record disagrees with itself: {one} against {other}.", one=one, other=other)
+
+
+def _not_by_checks(telling: Telling, finding: Finding) -> str:
+    if finding.length is None:
+        return say("The printed line is all checks, but checks alone force no mate.")
+    return say(
+        "The printed line is all checks, but checks alone force no mate within {length}.",
+        length=finding.length,
+    )
+
+
+def _slower_move(telling: Telling, finding: Finding) -> str:
+    move = telling.printed_move(finding.ply)
+    if not finding.line:
+        return say("{move} is not the fastest.", move=move)
+    faster = telling.first_of_evidence(finding)
+    if telling.solution.mode is Mode.CHECKS:
+        return say(
+            "{move} is not the fastest by checks: {faster} mates in {length} from there.",
+            move=move,
+            faster=faster,
+            length=finding.length,
+        )
+    return say(
+        "{move} is not the fastest: {faster} mates in {length} from there.",
+        move=move,
+        faster=faster,
+        length=finding.length,
+    )
+
+
+def _weaker_defence(telling: Telling, finding: Finding) -> str:
+    move, defence = telling.printed_move(finding.ply), telling.first_of_evidence(finding)
+    return say(
+        "{move} is not the best defence: {defence} lasts longer.", move=move, defence=defence
+    )
+
+
+def _repetition(telling: Telling, finding: Finding) -> str:
+    repetition = Game.of(telling.position, telling.entry.printed[: finding.ply]).repetition()
+    move = telling.printed_move(finding.ply)
+    if repetition is None or repetition.ruling.loser is None:
+        return say("After {move}, a position repeats.", move=move)
+    side = side_name(repetition.ruling.loser)
+    if repetition.ruling.why is Why.PERPETUAL_CHECK:
+        return say(
+            "After {move}, {side} has given perpetual check, which loses under the WXF rules.",
+            move=move,
+            side=side,
+        )
+    return say(
+        "After {move}, {side} has made a perpetual chase, which loses under the WXF rules.",
+        move=move,
+        side=side,
+    )
+
+
+def _dual(telling: Telling, finding: Finding) -> str:
+    before = telling.evidence(finding)[: finding.ply - 1]
+    others = [
+        telling.move(other, before)
+        for dual in telling.entry.duals
+        if dual.ply == finding.ply
+        for other in dual.others
+    ]
+    assert finding.move is not None
+    number, move = (finding.ply + 1) // 2, telling.move(finding.move, before)
+    if telling.entry.duals_in == "line" and telling.entry.printed:
+        return say(
+            "Dual at move {number} of the proved line: {others} as well as {move}.",
+            number=number,
+            others=one_of(others),
+            move=move,
+        )
+    return say(
+        "Dual at move {number}: {others} as well as {move}.",
+        number=number,
+        others=one_of(others),
+        move=move,
+    )
+
+
+_SENTENCES: dict[Code, Callable[[Telling, Finding], str]] = {
+    Code.WRONG_RESULT: _wrong_result,
+    Code.NO_MATE: _wrong_length,
+    Code.SHORTER_THAN_STATED: _wrong_length,
+    Code.ILLEGAL_MOVE: _illegal_move,
+    Code.QUIET_MOVE: _quiet_move,
+    Code.MISSES_MATE: _misses_mate,
+    Code.OVERLOOKED_DEFENCE: _overlooked_defence,
+    Code.RESULT_CHANGES: _result_changes,
+    Code.SHORTER_THAN_PRINTED: _shorter_than_printed,
+    Code.SECOND_KEY: _second_key,
+    Code.CLAIMS_DISAGREE: _claims_disagree,
+    Code.NOT_BY_CHECKS: _not_by_checks,
+    Code.SLOWER_MOVE: _slower_move,
+    Code.WEAKER_DEFENCE: _weaker_defence,
+    Code.REPETITION: _repetition,
+    Code.DUAL: _dual,
+}

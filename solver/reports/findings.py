@@ -1,0 +1,95 @@
+"""One thing that was proved against a record, and how much it matters."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+
+from solver.proof.outcome import Outcome
+from solver.rules import Move
+
+
+class Severity(StrEnum):
+    """The worst first."""
+
+    #: The result, a stated length or a printed move is wrong.
+    ERROR = "error"
+    #: A second key, or a shorter mate than the printed one.
+    FLAW = "flaw"
+    NOTE = "note"
+
+    @property
+    def rank(self) -> int:
+        return _RANKS[self]
+
+
+_RANKS = {severity: rank for rank, severity in enumerate(Severity)}
+
+
+class Code(StrEnum):
+    UNREADABLE = "unreadable"
+    WRONG_RESULT = "wrong-result"
+    NO_MATE = "no-mate"
+    SHORTER_THAN_STATED = "shorter-than-stated"
+    ILLEGAL_MOVE = "illegal-move"
+    QUIET_MOVE = "quiet-move"
+    MISSES_MATE = "misses-mate"
+    OVERLOOKED_DEFENCE = "overlooked-defence"
+    RESULT_CHANGES = "result-changes"
+    SHORTER_THAN_PRINTED = "shorter-than-printed"
+    SECOND_KEY = "second-key"
+    CLAIMS_DISAGREE = "claims-disagree"
+    NOT_BY_CHECKS = "not-by-checks"
+    SLOWER_MOVE = "slower-move"
+    WEAKER_DEFENCE = "weaker-defence"
+    REPETITION = "repetition"
+    DUAL = "dual"
+
+
+_SEVERITIES = {
+    Code.UNREADABLE: Severity.ERROR,
+    Code.WRONG_RESULT: Severity.ERROR,
+    Code.NO_MATE: Severity.ERROR,
+    Code.SHORTER_THAN_STATED: Severity.ERROR,
+    Code.ILLEGAL_MOVE: Severity.ERROR,
+    Code.QUIET_MOVE: Severity.ERROR,
+    Code.MISSES_MATE: Severity.ERROR,
+    Code.OVERLOOKED_DEFENCE: Severity.ERROR,
+    Code.RESULT_CHANGES: Severity.ERROR,
+    Code.SHORTER_THAN_PRINTED: Severity.FLAW,
+    Code.SECOND_KEY: Severity.FLAW,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    code: Code
+    #: The move in question, counted from 1. It is 0 for the diagram itself.
+    ply: int = 0
+    move: Move | None = None
+    #: The evidence, played after the first `line_from` plies of the printed line.
+    line: tuple[Move, ...] = ()
+    line_from: int = 0
+    #: The mate in question, in moves from where `line` starts, or from the diagram if it is missed.
+    length: int | None = None
+    #: What is proved of the position where `line` starts, if that is what contradicts the claim.
+    outcome: Outcome | None = None
+    #: The answer to `move` that holds out past the mate.
+    defence: Move | None = None
+    #: A move in the place of `move` that is proved to keep the claimed result.
+    instead: Move | None = None
+    #: For a move that cannot be played: as the file has it, and why not.
+    text: str = ""
+    reason: str = ""
+
+    @property
+    def severity(self) -> Severity:
+        return _SEVERITIES.get(self.code, Severity.NOTE)
+
+
+def worst_first(findings: Iterable[Finding]) -> tuple[Finding, ...]:
+    """Of one severity, the diagram's come first, then those of the line in order, then duals."""
+
+    def place(finding: Finding) -> tuple[int, bool, int]:
+        return finding.severity.rank, finding.code is Code.DUAL, finding.ply
+
+    return tuple(sorted(findings, key=place))

@@ -1,0 +1,13 @@
+"""A change to the diagram that is proved to put a record right."""
+
+from typing import NamedTuple
+
+from solver.reports.mends import Edit
+from solver.rules import Position
+
+
+class Repair(NamedTuple):
+    #: The diagram as it should be.
+    position: Position
+    #: Empty if only the side to move changes.
+    edits: tuple[Edit, ...] = ()
