@@ -6,7 +6,7 @@ from typing import Any
 
 from solver.cli.help import example_lines, is_example, paragraphs, translated
 from solver.cli.output import painted
-from solver.cli.usage import number_range
+from solver.cli.usage import choices_of, number_range
 from solver.text import say
 from solver.text.wrapping import wrapped
 
@@ -88,7 +88,7 @@ def _option_name(option: Any) -> str:
     flags = ", ".join([*sorted(option.opts, key=len), *option.secondary_opts])
     if option.is_flag:
         return flags
-    choices = "|".join(getattr(option.type, "choices", ()))
+    choices = "|".join(choices_of(option))
     is_number = option.type.name.startswith(("int", "float"))
     return f"{flags} {option.metavar or choices or ('N' if is_number else 'NAME')}"
 

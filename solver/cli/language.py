@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import typer
 from typer.core import TyperOption
 
-from solver.text import Language, Message, localised, set_language
+from solver.text import Language, set_language
 from solver.text.language import locale_language
 
 FLAG = "--lang"
@@ -46,6 +46,5 @@ def _speak(context: object, option: object, name: str | None) -> None:
         return
     language = Language.named(name)
     if language is None:
-        refusal = Message("{name!r} is not one of en, zh and zh-hant", name=name)
-        raise typer.BadParameter(localised(refusal))
+        raise typer.BadParameter(name)
     set_language(language)

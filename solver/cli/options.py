@@ -1,6 +1,6 @@
 """Arguments and options that several commands share."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -41,10 +41,11 @@ Encoding = Annotated[
 
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object per record.")]
 MoveNotation = Annotated[
-    Notation | None,
+    Any,  # `Notation | None`. Of an enum, typer would offer only what a loop over it gives.
     typer.Option(
         "--notation",
-        case_sensitive=False,
+        parser=lambda name: Notation(name.lower()),
+        metavar="|".join(Notation.__members__.values()),
         help="How text writes moves. By default `iccs` in English, and `chinese` in Chinese.",
     ),
 ]

@@ -32,6 +32,12 @@ def number_range(parameter: Any) -> str:
     return ""
 
 
+def choices_of(parameter: Any) -> list[str]:
+    if "|" in (parameter.metavar or ""):
+        return list(parameter.metavar.split("|"))
+    return list(getattr(parameter.type, "choices", ()))
+
+
 def _fault(error: UsageError) -> str:
     if isinstance(error, WordedError):
         return error.message
@@ -56,7 +62,7 @@ def _fault(error: UsageError) -> str:
 
 def _bad_value(parameter: Any, message: str) -> str:
     name, kind = _name(parameter), parameter.type.name
-    if choices := getattr(parameter.type, "choices", None):
+    if choices := choices_of(parameter):
         return say("{name} must be one of {choices}", name=name, choices=", ".join(choices))
     allowed = number_range(parameter)
     if kind.startswith("int") and allowed:

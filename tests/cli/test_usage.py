@@ -22,6 +22,7 @@ from tests.cli.running import xq
         (["solve", "start", "--jobs", "0"], "--jobs must be a whole number, 1 to 256"),
         (["solve", "start", "--time", "soon"], "--time must be a number, 0 or more"),
         (["solve", "start", "--side", "white"], "--side must be one of red, black"),
+        (["moves", "start", "--notation", "x"], "--notation must be one of iccs, wxf, chinese, "),
         (["perft", "start", "x"], "DEPTH must be a whole number"),
     ],
 )

@@ -8,7 +8,7 @@ import typer
 from solver.cli import options
 from solver.cli.diagrams import Diagrams
 from solver.cli.output import announce_backend
-from solver.formats import Notation, ReadOptions
+from solver.formats import ReadOptions
 from solver.render.terminal.solution import backend_words
 from solver.search.backends.choice import MAX_PERFT_DEPTH, backend_name, perft
 from solver.text import say
@@ -19,7 +19,7 @@ def command(
     depth: Annotated[
         int, typer.Argument(metavar="DEPTH", min=0, max=MAX_PERFT_DEPTH, help="Plies to count.")
     ],
-    notation: Annotated[Notation, typer.Option(case_sensitive=False, hidden=True)] = Notation.ICCS,
+    notation: Annotated[str, typer.Option(hidden=True)] = "",
     as_json: options.Json = False,
     number: options.RecordNumber = None,
     side: options.Side = None,
