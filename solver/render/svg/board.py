@@ -18,12 +18,12 @@ MARGIN = 58
 WIDTH = (COLS - 1) * STEP + 2 * MARGIN
 HEIGHT = (ROWS - 1) * STEP + 2 * MARGIN
 
-_RADIUS = 27
+RADIUS = 27
 _TITLE_HEIGHT = 48
 _BRUSH = "'Kaiti SC',KaiTi,STKaiti,'Noto Serif CJK SC','Songti SC',SimSun,serif"
-_LETTERS = dict(zip(Kind, "GAEHRCS", strict=True))
+LETTERS = dict(zip(Kind, "GAEHRCS", strict=True))
 _TRADITIONAL = str.maketrans("帅将马车汉", "帥將馬車漢")
-_STARTING_POINTS = [(row, col) for row in (2, 7) for col in (1, 7)] + [
+STARTING_POINTS = [(row, col) for row in (2, 7) for col in (1, 7)] + [
     (row, col) for row in (3, 6) for col in range(0, COLS, 2)
 ]
 
@@ -91,7 +91,7 @@ def grid(look: Look) -> str:
         lines += [_segment((first, col), (last, col)) for first, last in spans]
     for row in (0, 7):
         lines += [_segment((row, 3), (row + 2, 5)), _segment((row, 5), (row + 2, 3))]
-    lines += map(_corner_marks, _STARTING_POINTS)
+    lines += map(_corner_marks, STARTING_POINTS)
     river = [(1.5, "楚"), (2.5, "河"), (5.5, "汉"), (6.5, "界")]
     return (
         f'<g fill="none" stroke="{look.lines}"><path d="{"".join(lines)}" stroke-width="1.4"/>'
@@ -99,7 +99,7 @@ def grid(look: Look) -> str:
         f'height="{bottom - top + 12}" stroke-width="3.5"/></g>'
         f'<g font-family="{_BRUSH}" font-size="30" fill="{look.lines}" opacity=".6" '
         'text-anchor="middle">'
-        + "".join(_text(left + cols * STEP, HEIGHT / 2, _written(word)) for cols, word in river)
+        + "".join(_text(left + cols * STEP, HEIGHT / 2, written(word)) for cols, word in river)
         + "</g>"
     )
 
@@ -135,23 +135,23 @@ def disc(look: Look, piece: Piece, characters: bool) -> str:
     """A piece, centred on the origin."""
     face, ink = look.red if piece.colour is Colour.RED else look.black
     rim = face if ink == look.ground else ink
-    body = f'<circle r="{_RADIUS}" fill="{face}" stroke="{rim}" stroke-width="2"/>'
+    body = f'<circle r="{RADIUS}" fill="{face}" stroke="{rim}" stroke-width="2"/>'
     if not look.plain:
-        shadow = f'<circle cx="1" cy="2.5" r="{_RADIUS + 0.5}" fill="#3a2205" opacity=".35"/>'
-        body = f'{shadow}{body}<circle r="{_RADIUS - 4}" fill="none" stroke="{ink}"/>'
+        shadow = f'<circle cx="1" cy="2.5" r="{RADIUS + 0.5}" fill="#3a2205" opacity=".35"/>'
+        body = f'{shadow}{body}<circle r="{RADIUS - 4}" fill="none" stroke="{ink}"/>'
     return body + piece_sign(piece, characters, ink, size=36 if look.plain else 31)
 
 
 def piece_sign(piece: Piece, characters: bool, ink: str, size: int) -> str:
     """The character or letter of a piece, centred on the origin."""
-    font, sign = (_BRUSH, _written(piece.character)) if characters else (SANS, _LETTERS[piece.kind])
+    font, sign = (_BRUSH, written(piece.character)) if characters else (SANS, LETTERS[piece.kind])
     return (
         f'<text dy=".36em" text-anchor="middle" font-family="{font}" '
         f'font-size="{size}" font-weight="700" fill="{ink}">{sign}</text>'
     )
 
 
-def _written(character: str) -> str:
+def written(character: str) -> str:
     """A board has its characters in every language; only their traditional forms differ."""
     if current_language() is Language.TRADITIONAL_CHINESE:
         return character.translate(_TRADITIONAL)
