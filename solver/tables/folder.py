@@ -12,6 +12,8 @@ from solver.text import Message
 SUFFIX = ".xqt"
 #: A damaged file is renamed, so that no process reads it again and the next build replaces it.
 DAMAGED_SUFFIX = ".damaged"
+#: Whoever builds a part has this file locked meanwhile.
+LOCK_SUFFIX = ".lock"
 
 
 def default_path() -> Path:
@@ -56,6 +58,13 @@ class Folder:
     def forget(self) -> None:
         """List the folder again next time: its clock may be too coarse to show a change."""
         self._listed_at = None
+
+    def sweep(self) -> None:
+        """Remove what killed builds left half written."""
+        from solver.storage.drafts import sweep
+
+        sweep(self.path)
+        self.forget()
 
     def parts(self, suffix: str = SUFFIX) -> list[Part]:
         named = (Part.named(stem) for stem in self._stems(suffix))

@@ -88,6 +88,11 @@ def sources_of(part: Part) -> frozenset[Part]:
     return frozenset(found - {part})
 
 
+def positions_from(part: Part) -> int:
+    """How many positions a table has, from one of its parts onwards."""
+    return Ending(*next(_forces(part))).positions
+
+
 def with_sources(wanted: Iterable[Part]) -> list[Part]:
     """These parts and all that they depend on, each after its sources."""
     ordered: dict[Part, None] = {}
@@ -104,7 +109,7 @@ def with_sources(wanted: Iterable[Part]) -> list[Part]:
 
 
 def _forces(part: Part) -> Iterator[tuple[Force, Force]]:
-    """Both sides' forces in a part. A soldier that runs may be on any rank."""
+    """Both sides' forces in a part. A soldier that runs may be on any rank, lowest first."""
 
     def choices(pieces: str, ranks: Ranks) -> list[Force]:
         if len(ranks) == pieces.count("P"):

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 Result: TypeAlias = Literal["loss", "draw", "win"]
 
+_RESULTS: tuple[Result, ...] = ("loss", "draw", "win")
 _OPPOSITE: dict[Result, Result] = {"loss": "win", "draw": "draw", "win": "loss"}
 _WITHOUT_MATE: tuple[tuple[Result, Result], ...] = (
     ("loss", "loss"),
@@ -47,6 +48,17 @@ class TableValue(NamedTuple):
 
 
 DRAW = TableValue("draw", "draw")
+
+
+def best_of(moves: list[TableValue]) -> TableValue:
+    """The value of a position, from those of all its moves."""
+    if mates := [move.mate for move in moves if move.mate is not None]:
+        return TableValue("win", "win", mate=min(mates))
+    defences = [move.mated for move in moves if move.mated is not None]
+    if len(defences) == len(moves):
+        return TableValue("loss", "loss", mated=max(defences, default=0))
+    at_least = max((move.at_least for move in moves), key=_RESULTS.index)
+    return TableValue(at_least, max((move.at_most for move in moves), key=_RESULTS.index))
 
 
 def value_of_cell(cell: int, cell_bytes: int) -> TableValue | None:

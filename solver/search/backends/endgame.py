@@ -10,6 +10,7 @@ from solver.tables.files import DamagedTableError, TableFile, write_part
 from solver.tables.folder import Folder
 from solver.tables.needs import sources_of
 from solver.tables.parts import Part
+from solver.tables.sampling import does_not_follow
 from solver.text import Message
 
 #: Unpacked blocks that the kernel keeps, in each process.
@@ -49,12 +50,12 @@ def verify_part(folder: Folder, part: Part, threads: int, stop: Stop) -> bool:
     if isinstance(answer, bool):
         return answer
     kind, points, side = answer
-    fen = Position(points, _SIDES[side]).fen()
+    position = Position(points, _SIDES[side])
     causes = (
         Message("it gives a value where there is no legal position"),
-        Message("the value of {fen} does not follow from its moves", fen=fen),
-        Message("{fen} is given as decided by rule, and is not", fen=fen),
-        Message("{fen} is given as held, and is not", fen=fen),
+        does_not_follow(position),
+        Message("{fen} is given as decided by rule, and is not", fen=position.fen()),
+        Message("{fen} is given as held, and is not", fen=position.fen()),
     )
     raise DamagedTableError(part, causes[kind])
 

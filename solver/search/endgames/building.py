@@ -7,12 +7,12 @@ from pathlib import Path
 
 from solver.rules import InputError
 from solver.search.backends.choice import backend_name
-from solver.search.endgames.planning import Plan, seconds_for
+from solver.search.endgames.planning import Plan, cost_of
 from solver.storage.files import cannot_write
 from solver.storage.locks import Lock, try_lock
 from solver.tables import Tablebase
 from solver.tables.files import DamagedTableError
-from solver.tables.folder import DAMAGED_SUFFIX, Folder
+from solver.tables.folder import DAMAGED_SUFFIX, LOCK_SUFFIX, Folder
 from solver.tables.needs import sources_of
 from solver.tables.parts import Part
 from solver.text import Message
@@ -66,9 +66,10 @@ class _Build:
         self._began = time.monotonic()
 
     def run(self, missing: list[Part]) -> None:
-        self._total = seconds_for(missing, self._threads)
+        self._total = cost_of(missing, self._threads).seconds
         for part in missing:
-            self._current, self._began = seconds_for([part], self._threads), time.monotonic()
+            self._current = cost_of([part], self._threads).seconds
+            self._began = time.monotonic()
             self._provide(part)
             self._done += self._current
         if self._progress:
@@ -102,7 +103,7 @@ class _Build:
     def _build_once(self, part: Part) -> None:
         from solver.search.backends.endgame import build_part
 
-        with self._claim(self._folder.path_of(part, ".lock")):
+        with self._claim(self._folder.path_of(part, LOCK_SUFFIX)):
             if self._folder.path_of(part).is_file() and not self._folder.is_shunned(part):
                 return
             if not build_part(self._folder, part, self._threads, self._must_stop):

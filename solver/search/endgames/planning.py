@@ -1,8 +1,9 @@
 """What a table needs built, and what that will cost."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from solver.rules import Position
 from solver.rules.material import Material
@@ -25,6 +26,15 @@ _MEMORY_BYTES_PER_SHEET = 600
 _MOST_ROWS = 1 << 31
 #: Above this, the command for a position builds only what lies ahead of its soldiers.
 _LARGEST_TO_SUGGEST_WHOLE = 300_000_000
+
+
+class Cost(NamedTuple):
+    """An estimate for building some parts."""
+
+    parts: int
+    seconds: float
+    disk_bytes: int
+    memory_bytes: int
 
 
 @dataclass(frozen=True)
@@ -66,20 +76,20 @@ class Plan:
     @property
     def seconds(self) -> float:
         """On one core."""
-        return seconds_for(self.missing)
+        return cost_of(self.missing).seconds
 
     @property
     def disk_bytes(self) -> int:
-        return disk_bytes_for(self.missing)
+        return cost_of(self.missing).disk_bytes
 
     @property
     def memory_bytes(self) -> int:
-        return memory_bytes_for(self.missing)
+        return cost_of(self.missing).memory_bytes
 
     def refusal(self) -> Message | None:
         """Why this machine cannot build it, if it cannot."""
         top = self.ending.part
-        needed = 0 if top.name in self.tablebase.names() else memory_bytes_for([top])
+        needed = 0 if top.name in self.tablebase.names() else cost_of([top]).memory_bytes
         available = machine.memory_bytes()
         if needed <= available:
             needed = self.memory_bytes
@@ -102,22 +112,17 @@ def plan_for(what: Position | Material, tablebase: Tablebase | None = None) -> P
     return Plan(tablebase, Ending.whole(what)) if parts.has_table(what) else None
 
 
-def seconds_for(missing: Iterable[Part], threads: int = 1) -> float:
+def cost_of(missing: Collection[Part], threads: int = 1) -> Cost:
+    rows = sum(part.rows for part in missing)
     share = _SHARE_OF_ONE_THREAD + (1 - _SHARE_OF_ONE_THREAD) / threads
-    return sum(part.rows * _SECONDS_PER_ROW * share + _SECONDS_PER_PART for part in missing)
-
-
-def disk_bytes_for(missing: Iterable[Part]) -> int:
-    return sum(part.rows * _DISK_BYTES_PER_ROW + _DISK_BYTES_PER_PART for part in missing)
-
-
-def memory_bytes_for(missing: Iterable[Part]) -> int:
-    """Parts are built one at a time, so the largest decides."""
-    sizes = (
-        part.rows * _MEMORY_BYTES_PER_ROW + part.sheets * _MEMORY_BYTES_PER_SHEET
-        for part in missing
+    # Parts are built one at a time, so the largest decides the memory.
+    sizes = [p.rows * _MEMORY_BYTES_PER_ROW + p.sheets * _MEMORY_BYTES_PER_SHEET for p in missing]
+    return Cost(
+        parts=len(missing),
+        seconds=rows * _SECONDS_PER_ROW * share + len(missing) * _SECONDS_PER_PART,
+        disk_bytes=rows * _DISK_BYTES_PER_ROW + len(missing) * _DISK_BYTES_PER_PART,
+        memory_bytes=max(sizes, default=0),
     )
-    return max(sizes, default=0)
 
 
 def disk_refusal(table: str, needed: int, tablebase: Tablebase) -> Message | None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from solver.rules import InputError, Position
 from solver.search.endgames import machine
 from solver.search.endgames.building import Progress, Stop, build, missing_kernel
-from solver.search.endgames.planning import Plan, memory_bytes_for, plan_for, seconds_for
+from solver.search.endgames.planning import Plan, cost_of, plan_for
 from solver.tables import Tablebase, open_tablebase
 from solver.tables.parts import Part
 from solver.text import Message
@@ -60,7 +60,7 @@ def provide(
 
 
 def _is_beyond_machine(plan: Plan) -> bool:
-    return memory_bytes_for([plan.ending.part]) > machine.memory_bytes()
+    return cost_of([plan.ending.part]).memory_bytes > machine.memory_bytes()
 
 
 def _fits(plan: Plan, seconds: float | None, memory_mb: int, threads: int) -> bool:
@@ -74,8 +74,9 @@ def _fits(plan: Plan, seconds: float | None, memory_mb: int, threads: int) -> bo
 
 
 def _affordable(missing: list[Part], seconds: float | None, memory_mb: int, threads: int) -> bool:
-    in_time = seconds is None or (seconds > 0 and seconds_for(missing, threads) <= seconds)
-    return in_time and memory_bytes_for(missing) <= memory_mb << 20 and not missing_kernel()
+    cost = cost_of(missing, threads)
+    in_time = seconds is None or (seconds > 0 and cost.seconds <= seconds)
+    return in_time and cost.memory_bytes <= memory_mb << 20 and not missing_kernel()
 
 
 def _provision(tablebase: Tablebase, ready: bool, command: str | None) -> Provision:

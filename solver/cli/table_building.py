@@ -1,0 +1,172 @@
+"""What `xq tables build` prints: the estimate, the progress, and a line for each table."""
+
+import sys
+import time
+from collections.abc import Sequence
+
+from solver.cli.output import Code, ExitStatus, complain, error_fields, print_json, warn
+from solver.cli.progress_bar import ProgressBar, progress_bar
+from solver.rules import InputError
+from solver.rules.material import Material
+from solver.runtime.cores import all_cores
+from solver.search.endgames.building import missing_kernel
+from solver.search.endgames.planning import Cost, cost_of
+from solver.services.tables.orders import Order, Orders, is_material, prepare
+from solver.tables import open_tablebase
+from solver.text import Message, say
+from solver.text.amounts import duration_text, size_text
+from solver.text.safe import one_line
+
+_MOST_NAMED_OVER_LIMIT = 10
+_STEPS = 1000
+
+
+class TableBuilding:
+    def __init__(self, limit: float | None, jobs: int | None, as_json: bool) -> None:
+        self.status = ExitStatus()
+        self._tablebase, self._as_json = open_tablebase(), as_json
+        self._orders = Orders(self._tablebase, limit)
+        self._threads = jobs or all_cores()
+
+    def gather(self, what: Sequence[str], format: str | None, encoding: str | None) -> None:
+        """Raises `InputError` for a bad argument. A bad record is only reported."""
+        for name in filter(is_material, what):
+            self._orders.add_material(Material.parse(name))
+        if sources := [source for source in what if not is_material(source)]:
+            self._gather_records(sources, format, encoding)
+
+    def run(self, *, only_estimate: bool) -> None:
+        self._report_passed_over()
+        orders = [order for order in self._orders.wanted() if self._is_possible(order)]
+        cost = prepare(self._tablebase, orders, self._threads)
+        self._warn()
+        if cost.parts:
+            if not only_estimate and (refusal := missing_kernel()):
+                raise InputError(refusal)
+            self._announce(cost)
+        if only_estimate:
+            for order in orders:
+                self._report(order, "missing" if order.missing else "present")
+            return
+        with progress_bar() as bar:
+            gauge = _Gauge(bar, cost.seconds)
+            for order in orders:
+                self._build(order, gauge)
+
+    def _gather_records(self, sources: list[str], format: str | None, encoding: str | None) -> None:
+        # Imported late: a material needs no reader.
+        from solver.cli.sources import report_bad
+        from solver.formats import BadRecord, ReadOptions
+        from solver.runtime.inputs import Inputs
+
+        inputs = Inputs(sources, ReadOptions(format=format, encoding=encoding))
+        for warning in inputs.warnings:
+            warn(warning)
+        for record in inputs.records():
+            if isinstance(record, BadRecord):
+                report_bad(record, self.status, self._as_json)
+            else:
+                self._orders.add_record(record, is_typed=record.source == "FEN")
+
+    def _is_possible(self, order: Order) -> bool:
+        refusal = order.refusal()
+        if refusal:
+            self.status.add(Code.BAD_INPUT)
+            complain(refusal)
+            if self._as_json:
+                print_json(_fields(order, "refused") | error_fields(refusal))
+        return refusal is None
+
+    def _report_passed_over(self) -> None:
+        for material in self._orders.needless:
+            warn(say("{table} needs no table: it is always a draw", table=material))
+        over_limit = self._orders.over_limit()
+        for order in over_limit[:_MOST_NAMED_OVER_LIMIT]:
+            notice = say(
+                "{table} is passed over: its {positions} positions are above --limit",
+                table=order.name,
+                positions=f"{order.positions:,}",
+            )
+            warn(notice)
+        if more := len(over_limit[_MOST_NAMED_OVER_LIMIT:]):
+            notice = say(
+                "{count} larger table is passed over too",
+                plural="{count} larger tables are passed over too",
+                count=more,
+            )
+            warn(notice)
+        if self._orders.unfit_records:
+            notice = say(
+                "no table can hold {count} record: it has too many pieces, or misplaced ones",
+                plural="no table can hold {count} records: they have too many pieces, or misplaced "
+                "ones",
+                count=self._orders.unfit_records,
+            )
+            warn(notice)
+        if self._as_json:
+            for order in over_limit:
+                print_json(_fields(order, "passed-over"))
+
+    def _announce(self, cost: Cost) -> None:
+        estimate = say(
+            "To build in {folder}: about {time}, {disk} on disk and {memory} of memory.",
+            folder=self._tablebase.folder.path,
+            time=duration_text(cost.seconds),
+            disk=size_text(cost.disk_bytes),
+            memory=size_text(cost.memory_bytes),
+        )
+        print(one_line(estimate), file=sys.stderr if self._as_json else sys.stdout, flush=True)
+
+    def _build(self, order: Order, gauge: "_Gauge") -> None:
+        cost, began = cost_of(order.missing, self._threads), time.monotonic()
+        if cost.parts:
+            order.build(self._threads, gauge.show)
+            gauge.finish(cost.seconds)
+        self._warn()
+        self._report(order, "built" if cost.parts else "present", time.monotonic() - began)
+
+    def _report(self, order: Order, status: str, seconds: float = 0.0) -> None:
+        cost = cost_of(order.missing, self._threads)
+        if self._as_json:
+            spent = {"estimate": cost._asdict()} if cost.parts else {"seconds": round(seconds, 3)}
+            print_json(_fields(order, status) | spent)
+            return
+        lines = {
+            "built": Message("built in {time}", time=duration_text(seconds)),
+            "present": Message("already built"),
+            "missing": Message("about {time} to build", time=duration_text(cost.seconds)),
+        }
+        line = say(
+            "{table} ({positions} positions): {state}",
+            table=order.name,
+            positions=f"{order.positions:,}",
+            state=lines[status],
+        )
+        print(line, flush=True)
+
+    def _warn(self) -> None:
+        for notice in self._tablebase.take_notices():
+            warn(notice)
+
+
+class _Gauge:
+    """Moves the progress bar by estimated seconds."""
+
+    def __init__(self, bar: ProgressBar | None, total: float) -> None:
+        self._bar, self._total = bar, total
+        self._finished, self._shown = 0.0, 0
+        if bar and total:
+            bar.begin(Message("Building"), _STEPS)
+
+    def show(self, seconds: float) -> None:
+        if self._bar:
+            steps = min(_STEPS, int(_STEPS * (self._finished + seconds) / self._total))
+            self._bar.advance(steps - self._shown)
+            self._shown = steps
+
+    def finish(self, seconds: float) -> None:
+        self._finished += seconds
+
+
+def _fields(order: Order, status: str) -> dict[str, object]:
+    return {"table": order.name, "positions": order.positions, "status": status}

@@ -1,0 +1,1 @@
+"""Looking after the endgame tables: choosing which to build, listing, verifying and removing."""
