@@ -8,7 +8,7 @@ from solver.cli.output import Code, ExitStatus, complain, error_fields, print_js
 from solver.cli.progress_bar import ProgressBar, progress_bar
 from solver.rules import InputError
 from solver.rules.material import Material
-from solver.runtime.cores import all_cores
+from solver.runtime.workers import all_cores
 from solver.search.endgames.building import missing_kernel
 from solver.search.endgames.planning import Cost, cost_of
 from solver.services.tables.orders import Order, Orders, is_material, prepare
@@ -66,7 +66,7 @@ class TableBuilding:
             if isinstance(record, BadRecord):
                 report_bad(record, self.status, self._as_json)
             else:
-                self._orders.add_record(record, is_typed=record.source == "FEN")
+                self._orders.add_record(record)
 
     def _is_possible(self, order: Order) -> bool:
         refusal = order.refusal()

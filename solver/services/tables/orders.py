@@ -93,8 +93,9 @@ class Orders:
         else:
             self.needless.append(material)
 
-    def add_record(self, record: "Record", *, is_typed: bool) -> None:
+    def add_record(self, record: "Record") -> None:
         """Its own table; if that is too large, the first that its printed line leads into."""
+        is_typed = record.source != "-" and not os.path.lexists(record.source)
         limit = DEFAULT_LIMIT if self._limit is None and not is_typed else self._limit
         plan = plan_for(record.position, self._tablebase)
         if is_bare(record.position) or (plan and self._add(plan, limit)):
@@ -149,7 +150,7 @@ def _by_size(orders: dict[str, Order]) -> list[Order]:
 
 
 def _after_captures(record: "Record") -> Iterator[Position]:
-    """Along the printed line. One that ends in mate is for the mate search, which needs no table."""
+    """Along the printed line, unless that ends in mate: a mate search needs no table."""
     position, reached = record.position, []
     for move in record.main_line():
         captures = position.piece_at(move.target) is not None

@@ -83,7 +83,9 @@ def verify(
     for part in wanted:
         waiting.setdefault(part.material, set()).add(part)
     results: dict[Material, list[Verified]] = {}
-    checks = verifying.verify(tablebase, wanted, quick=quick, threads=threads, tick=lambda: advance(0))
+    checks = verifying.verify(
+        tablebase, wanted, quick=quick, threads=threads, tick=lambda: advance(0)
+    )
     for verified in checks:
         advance(verified.part.rows)
         material = verified.part.material
@@ -110,7 +112,9 @@ def remove(tablebase: Tablebase, names: Sequence[str] | None) -> list[Listed]:
         except OSError as error:
             cause = cause_of(error)
             raise InputError(
-                Message("{path}: cannot remove: {cause}", code="cannot-remove", path=path, cause=cause)
+                Message(
+                    "{path}: cannot remove: {cause}", code="cannot-remove", path=path, cause=cause
+                )
             ) from None
     folder.sweep()
     return removed
