@@ -3,7 +3,7 @@ import json
 import pytest
 
 from solver.formats import BadRecord
-from solver.formats.jsonl import record_to_json
+from solver.formats.codecs.jsonl import record_to_json
 from solver.rules import Position
 from tests.formats.builders import FEN, LINE, OTHER_FEN, error_of, line_of, only, read
 
