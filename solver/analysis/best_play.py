@@ -39,6 +39,10 @@ class BestPlay:
             self._answers[stage] = moves
         return self._answers[stage]
 
+    def assume(self, stage: Stage, answers: list[Move]) -> None:
+        """Take the `answers` that the caller has proved, to save proving them again."""
+        self._answers[stage] = answers
+
     def defences(self, stage: Stage, answer: Move) -> dict[Move, Stage]:
         """Every reply to one of the `answers`, the longest first, with where it leads."""
         if (stage, answer) not in self._defences:
@@ -52,6 +56,8 @@ class BestPlay:
 
     def longest(self, stage: Stage, answer: Move) -> Iterator[tuple[Move, Stage]]:
         """The replies that hold out to the end. Cheaper than `defences` if few are taken."""
+        if stage.mate == 1:
+            return
         for reply, position in replies(stage.position, answer):
             if self._prover.mating_move(position, stage.mate - 2) is None:
                 yield reply, Stage(position, stage.mate - 1)
@@ -64,9 +70,9 @@ class BestPlay:
             for reply, following in self.longest(stage, answer):
                 yield from self.lines(following, (*before, answer, reply))
 
-    def some_lines(self, stage: Stage, before: Line) -> list[Line]:
+    def some_lines(self, stage: Stage, before: Line, most: int = _LINES_COMPARED) -> list[Line]:
         """Enough of the `lines` to choose from."""
-        return list(islice(self.lines(stage, before), _LINES_COMPARED))
+        return list(islice(self.lines(stage, before), most))
 
     def lines_with(self, stage: Stage, key: Move) -> list[Line]:
         """Some lines of best play after each of the longest defences to `key`."""

@@ -9,8 +9,6 @@ from solver.rules import Colour, InputError, Move, Position, movegen
 from solver.rules.errors import quoted
 from solver.text import Language, Message, localised
 
-NAMES = GRADE_NAMES
-
 
 def grade(solution: Solution) -> Grade | None:
     """The grade of a solution's main line; `None` without a mate."""

@@ -8,6 +8,7 @@ from solver.analysis.patterns.naming import Line, line_patterns
 from solver.formats import MoveNode, Record
 from solver.proof import Mode
 from solver.reports.grades import Grade
+from solver.reports.mined import MinedPuzzle
 from solver.reports.puzzles import ProvedPuzzle
 from solver.rules import Colour, Move, Position
 
@@ -34,16 +35,17 @@ def puzzle_fields(position: Position, mode: Mode, line: Sequence[Move]) -> Puzzl
     )
 
 
-def puzzle_record(puzzle: ProvedPuzzle, tags: dict[str, str] | None = None) -> Record:
+def puzzle_record(puzzle: ProvedPuzzle) -> Record:
     """A record that states the puzzle's length, mode and solution."""
     root = MoveNode()
     root.extend(puzzle.line)
+    tags = puzzle.game.tags if isinstance(puzzle, MinedPuzzle) else {}
     won = "1-0" if puzzle.position.side is Colour.RED else "0-1"
     return Record(
         position=puzzle.position,
         root=root,
         title=puzzle.title,
-        tags=(tags or {}) | {"Result": won},
+        tags=tags | {"Result": won},
         extra=puzzle.facts_json(),
         mate=puzzle.mate,
         mode=puzzle.mode,

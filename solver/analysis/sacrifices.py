@@ -1,23 +1,13 @@
 """The material that the attacker gives up in a line."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
-from solver.rules import Move, Piece, Position, Square, movegen
+from solver.reports.explanation import Sacrifice
+from solver.rules import Move, Position, movegen
 from solver.rules.pieces import PIECES
 
 #: The usual rough values; a soldier counts as one that has come near the palace.
-_VALUES = {".": 0, "k": 0, "p": 3, "a": 2, "b": 2, "n": 4, "c": 4, "r": 9}
-
-
-class Sacrifice(NamedTuple):
-    """After the attacker's move at `ply` (from 0), `piece` can be captured on `square`."""
-
-    ply: int
-    piece: Piece
-    square: Square
-    #: Whether the line's next move does capture it.
-    accepted: bool
+VALUES = {".": 0, "k": 0, "p": 3, "a": 2, "b": 2, "n": 4, "c": 4, "r": 9}
 
 
 def accepted_sacrifices(position: Position, line: Sequence[Move]) -> Iterator[Sacrifice]:
@@ -25,9 +15,9 @@ def accepted_sacrifices(position: Position, line: Sequence[Move]) -> Iterator[Sa
     board, gain = position.points, 0
     for ply, (origin, target) in enumerate(line):
         victim = board[target.offset]
-        if ply % 2 and _VALUES[victim.lower()] > gain:
+        if ply % 2 and VALUES[victim.lower()] > gain:
             yield Sacrifice(ply - 1, PIECES[victim], target, accepted=True)
-        gain = _VALUES[victim.lower()]
+        gain = VALUES[victim.lower()]
         board = movegen.after(board, origin.offset, target.offset)
 
 
@@ -37,7 +27,7 @@ def sacrifices(position: Position, line: Sequence[Move]) -> list[Sacrifice]:
     for ply, move in enumerate(line):
         mover, victim = (position.points[square.offset] for square in move)
         position = position.play_unchecked(move)
-        if ply % 2 or ply in found or _VALUES[mover.lower()] <= _VALUES[victim.lower()]:
+        if ply % 2 or ply in found or VALUES[mover.lower()] <= VALUES[victim.lower()]:
             continue
         if any(reply.target == move.target for reply in position.legal_moves()):
             found[ply] = Sacrifice(ply, PIECES[mover], move.target, accepted=False)

@@ -1,10 +1,12 @@
 """The puzzles of a book with all that its page has to say, and the records that are left out."""
 
+from collections import Counter
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from solver.reports.puzzles import ProvedPuzzle
 from solver.rules import Move, Position
+from solver.text import code_of
 
 
 class Sequel(NamedTuple):
@@ -42,3 +44,31 @@ class LeftOut(NamedTuple):
 
     verdict: str
     reason: str
+
+
+def choice_json(choice: BookPuzzle | LeftOut) -> dict[str, Any]:
+    if isinstance(choice, LeftOut):
+        reason = {"reason": choice.reason, "reason_code": code_of(choice.reason)}
+        return {"included": False, "verdict": choice.verdict, **reason}
+    keys = [move.iccs for move in choice.stages[0].right]
+    return {
+        "fen": choice.position.fen(),
+        "included": True,
+        "verdict": "sound" if len(keys) == 1 else "cooked",
+        "mode": str(choice.mode),
+        "mate": choice.mate,
+        "line": [move.iccs for move in choice.line],
+        **choice.facts_json(),
+        "keys": keys,
+        "from_ply": choice.from_ply,
+    }
+
+
+@dataclass(slots=True, kw_only=True)
+class Book:
+    #: In the order of the page.
+    puzzles: list[BookPuzzle] = field(default_factory=list)
+    #: How many records were left out, by their verdicts. One that is unreadable is `invalid`.
+    left_out: Counter[str] = field(default_factory=Counter)
+    #: For each length whose quota could not be filled, how many puzzles are lacking.
+    lacking: dict[int, int] = field(default_factory=dict)

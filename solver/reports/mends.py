@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import reduce
 from typing import Any, NamedTuple
 
 from solver.proof import Mode
+from solver.reports.grades import Grade
+from solver.reports.pattern_names import PATTERN_NAMES
 from solver.reports.puzzles import ProvedPuzzle
-from solver.rules import Move, Piece, Position, Square
+from solver.rules import Colour, Kind, Move, Piece, Position, Square
 
 
 class Edit(NamedTuple):
@@ -31,6 +34,13 @@ class Edit(NamedTuple):
             "to": self.target and self.target.iccs,
         }
 
+    @staticmethod
+    def from_json(data: Any) -> "Edit":
+        origin, target = (data[end] and Square.of(data[end]) for end in ("from", "to"))
+        if not (origin or target):
+            raise ValueError("an edit needs a point")
+        return Edit(Piece(Colour(data["colour"]), Kind(data["piece"])), origin, target)
+
 
 class Flaw(StrEnum):
     """Why a puzzle needs mending, or why it gets none."""
@@ -44,6 +54,10 @@ class Flaw(StrEnum):
     NO_CLAIM = "no-claim"
     NO_PUZZLE = "skipped"
     UNDECIDED = "undecided"
+
+    @property
+    def can_be_mended(self) -> bool:
+        return self in (Flaw.COOKED, Flaw.SHORTER, Flaw.REFUTED)
 
 
 class Fate(StrEnum):
@@ -74,6 +88,11 @@ class Cure(NamedTuple):
         answer = self.answer and self.answer.iccs
         return {"move": self.move.iccs, "fate": str(self.fate), "answer": answer}
 
+    @staticmethod
+    def from_json(data: Any) -> "Cure":
+        answer = data["answer"] and Move.of(data["answer"])
+        return Cure(Move.of(data["move"]), Fate(data["fate"]), answer)
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Mend(ProvedPuzzle):
@@ -83,6 +102,9 @@ class Mend(ProvedPuzzle):
     #: How many plies of the author's line are still best play. `line` begins with them.
     kept: int
     cures: tuple[Cure, ...]
+
+    def changed_squares(self) -> list[Square]:
+        return [square for edit in self.edits for square in (edit.origin, edit.target) if square]
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -94,8 +116,32 @@ class Mend(ProvedPuzzle):
             "line": [move.iccs for move in self.line],
             "kept": self.kept,
             "cures": [cure.to_json() for cure in self.cures],
+            "patterns": list(self.patterns),
+            "difficulty": self.difficulty.to_json(),
             "verified": self.verified,
         }
+
+    @staticmethod
+    def from_json(data: Any) -> "Mend":
+        """Raises `ValueError` for what `to_json` could not have written."""
+        try:
+            mend = Mend(
+                position=Position.from_fen(data["fen"]),
+                mode=Mode(data["mode"]),
+                mate=int(data["mate"]),
+                line=tuple(map(Move.of, data["line"])),
+                patterns=tuple(name for name in data["patterns"] if name in PATTERN_NAMES),
+                difficulty=Grade(**data["difficulty"]["features"]),
+                verified=data["verified"] is True,
+                edits=tuple(map(Edit.from_json, data["edits"])),
+                kept=int(data["kept"]),
+                cures=tuple(map(Cure.from_json, data["cures"])),
+            )
+            reduce(Position.play, mend.line, mend.position)
+            mend.to_json()
+        except (AttributeError, LookupError, OverflowError, TypeError) as error:
+            raise ValueError("a stored mend is damaged") from error
+        return mend
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

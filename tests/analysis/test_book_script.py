@@ -1,6 +1,6 @@
 import pytest
 
-from solver.analysis.book import LeftOut, Wishes, prepare, script
+from solver.analysis.book import LeftOut, Wishes, book_puzzle, script
 from solver.formats import Record
 from solver.proof import Mode
 from solver.rules import Move, Position
@@ -15,7 +15,7 @@ MOON = "8C/9/5k3/5r3/4R4/9/9/9/9/4K4 w"
 def prepared(fen, line="", budget=NO_LIMIT, wishes=None, **stated):
     record = Record(position=Position.from_fen(fen), **stated)
     record.root.extend(map(Move.of, line.split()))
-    return prepare(record, wishes or Wishes(), budget)
+    return book_puzzle(record, wishes or Wishes(), budget)
 
 
 @pytest.mark.parametrize(
@@ -23,30 +23,28 @@ def prepared(fen, line="", budget=NO_LIMIT, wishes=None, **stated):
 )
 def test_all_that_the_page_will_say_agrees_with_the_reference(fen, mode):
     puzzle = prepared(fen, mode=mode)
-    pending = [(0, Position.from_fen(fen), puzzle["mate"])]
+    pending = [(0, Position.from_fen(fen), puzzle.mate)]
     for place, position, left in pending:
-        stage = puzzle["stages"][place]
-        assert stage["fen"] == position.fen()
+        stage = puzzle.stages[place]
+        assert stage.position == position
         assert reference.shortest(position, left, mode) == left
-        assert set(stage["right"]) == set(map(str, reference.keys(position, left, mode)))
-        assert sorted([*stage["right"], *stage["wrong"]]) == sorted(
-            map(str, position.legal_moves())
-        )
-        for move, sequel in stage["right"].items():
+        assert set(stage.right) == set(reference.keys(position, left, mode))
+        assert sorted([*stage.right, *stage.wrong]) == sorted(position.legal_moves())
+        for move, sequel in stage.right.items():
             assert (sequel is None) == (left == 1)
             if sequel:
-                pending.append((sequel[1], position.play(move).play(sequel[0]), left - 1))
-        for move, reply in stage["wrong"].items():
+                pending.append((sequel.stage, position.play(move).play(sequel.reply), left - 1))
+        for move, reply in stage.wrong.items():
             after = position.play(move)
-            assert (move in stage["barred"]) == (mode is Mode.CHECKS and not after.is_check())
-            if move not in stage["barred"]:
+            assert (move in stage.barred) == (mode is Mode.CHECKS and not after.is_check())
+            if move not in stage.barred:
                 assert reference.shortest(after.play(reply), left - 1, mode) is None
-        for move in stage["slower"][:1]:
+        for move in sorted(stage.slower)[:1]:
             assert not any(reference.refutations(position.play(move), left, mode))
 
 
 def test_a_move_that_takes_one_move_more_is_told_apart():
-    assert "h6h9" in prepared(QUIET)["stages"][0]["slower"]
+    assert Move.of("h6h9") in prepared(QUIET).stages[0].slower
 
 
 @pytest.mark.parametrize(
@@ -57,8 +55,10 @@ def test_a_move_that_takes_one_move_more_is_told_apart():
         (DUAL, {"line": "b6b8 d9e9", "mate": 2}, "bad-line"),
         (DUAL, {"tags": {"Result": "1/2-1/2"}}, "draw"),
         (DUAL, {"budget": Budget(nodes=0)}, "undecided"),
-        (DUAL, {"wishes": Wishes(grades=["expert"])}, "unwanted"),
+        (DUAL, {"wishes": Wishes(levels=[5])}, "unwanted"),
         (DUAL, {"wishes": Wishes(patterns=["重炮"])}, "unwanted"),
+        (DUAL, {"wishes": Wishes(lengths=[1])}, "unwanted"),
+        (DUAL, {"wishes": Wishes(lengths=[3])}, "unwanted"),
         ("5k3/4a4/5a3/4C3N/9/9/9/9/3r5/5K3 w", {}, "cooked"),
         ("3k5/2P6/9/9/9/9/9/9/9/4K4 b", {}, "refuted"),
         (Position.start().fen(), {}, "skipped"),
@@ -76,11 +76,11 @@ def test_a_puzzle_with_too_many_positions_is_left_out(monkeypatch):
 
 
 def test_the_line_played_shows_the_pattern_that_was_asked_for():
-    assert prepared(MOON)["patterns"][0] == "海底捞月"
-    assert prepared(MOON, wishes=Wishes(patterns=["困毙"]))["line"][1] == "f7f8"
+    assert prepared(MOON).patterns[0] == "海底捞月"
+    assert prepared(MOON, wishes=Wishes(patterns=["困毙"])).line[1].iccs == "f7f8"
 
 
 @pytest.mark.parametrize("last", ["a5b7", "a5c6"])
 def test_of_two_equal_lines_the_authors_is_taken(last):
     line = f"b6b9 d9d8 {last}"
-    assert prepared(DUAL, line, mode=Mode.ANY)["line"] == line.split()
+    assert prepared(DUAL, line, mode=Mode.ANY).line == tuple(map(Move.of, line.split()))

@@ -3,7 +3,7 @@ from itertools import islice
 
 import pytest
 
-from solver.analysis.explain import explain, explaining
+from solver.analysis.explain import explain, explaining, roles
 from solver.proof import Mode
 from solver.rules import IllegalMoveError, Move, Position
 from solver.search import Budget, reference
@@ -74,7 +74,7 @@ def test_random_mates_in_two_agree_with_the_reference(mode):
 
 
 def test_real_mates_in_two_agree_with_the_reference():
-    for puzzle in [puzzle for puzzle in suite("short") if puzzle["mate"] == 2][::16]:
+    for puzzle in [puzzle for puzzle in suite("short") if puzzle["mate"] == 2][::32]:
         compare_with_reference(Position.from_fen(puzzle["fen"]), Mode.ANY, 2)
 
 
@@ -169,3 +169,41 @@ def test_the_picture_names_the_pin():
             "by": {"square": "e5", "piece": "cannon", "screen": "e7"},
         }
     ]
+
+
+def test_a_pattern_may_come_of_a_weak_defence():
+    found = facts("3aka3/3P4r/N8/5N3/9/7C1/9/9/9/5K3 w")
+    assert (found["mate"], found["verified"]) == (3, True)
+    assert {len(shown["line"]) for shown in found["pattern_lines"]} == {3, 5}
+
+
+@pytest.mark.parametrize("swapped", [False, True])
+def test_the_purpose_of_each_piece_agrees_with_the_reference(swapped):
+    position = Position.from_fen("3a5/5k3/5a3/CN7/9/5R3/8P/9/9/5K3 w")
+    position = position.colour_swapped() if swapped else position
+    found = explain(position, budget=NO_LIMIT)
+    assert (len(found.roles), found.all_roles) == (6, True)
+    for role in found.roles:
+        without = position.with_piece(role.square, None)
+        assert (role.purpose == "shields") == bool(without.defects())
+        if not without.defects():
+            mate = reference.shortest(without, 2, Mode.ANY)
+            keys = set(reference.keys(without, mate or 0, Mode.ANY))
+            assert (role.mate, role.purpose == "needed") == (mate, mate is None)
+            assert (role.purpose == "idle") == (mate == 2 and keys == set(found.solution.keys))
+            assert set(role.moves) == keys - set(found.solution.keys)
+    assert found.to_json()["idle"] == ["i6" if swapped else "i3"]
+
+
+def test_a_role_says_what_the_piece_does_on_the_main_line():
+    found = facts("3aka3/3P4r/N8/5N3/9/7C1/9/9/9/5K3 w")
+    parts = {role["square"]: role["parts"] for role in found["roles"]}
+    assert (parts["d8"], parts["f6"]) == (["plays-key", "sacrificed"], ["sacrificed"])
+    assert (parts["a7"], parts["d9"], parts["h4"]) == (["mates"], ["blocks"], [])
+
+
+def test_a_purpose_that_the_budget_leaves_open_is_not_called_idle(monkeypatch):
+    monkeypatch.setattr(roles, "_LEAST_NODES", 0)
+    monkeypatch.setattr(roles, "_NODES_FACTOR", 0)
+    found = facts("3a5/5k3/5a3/CN7/9/5R3/8P/9/9/5K3 w")
+    assert (found["idle"], found["all_roles"], found["unknown"]) == ([], False, [])

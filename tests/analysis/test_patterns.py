@@ -137,7 +137,7 @@ def test_the_picture_agrees_with_the_rules_on_random_mates():
             if end.has_legal_move():
                 continue
             mates += 1
-            picture = mating_picture(start, (move,))
+            picture = mating_picture(start, (move,)).to_json()
             assert {c["square"] for c in picture["checks"]} == set(map(str, end.checkers()))
             steps = {m.target.iccs: m for m in end.pseudo_moves(picture["general"])}
             for flight in picture["flights"]:

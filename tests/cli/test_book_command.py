@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from tests.support import json_lines, xq
+from tests.cli.running import xq
+from tests.support import json_lines
 
 DUAL = "3k5/4a4/3a5/1R7/N8/9/9/9/9/3K5 w"
 COOKED = "5k3/4a4/5a3/4C3N/9/9/9/9/3r5/5K3 w"

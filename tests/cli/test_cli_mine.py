@@ -11,7 +11,8 @@ from tests.audit_support import (
     verdicts,
     write_collection,
 )
-from tests.support import json_lines, shared, xq
+from tests.cli.running import xq
+from tests.support import json_lines, shared
 
 #: Black's b1b0 leads to the mate in 2 of `HORSE`.
 BEFORE = "4ka3/8R/9/7N1/9/9/9/9/1r2A4/c1BAK4 b"
@@ -22,7 +23,7 @@ WON = {"fen": BEFORE, "moves": ["b1b0", *HORSE_LINE], "tags": {"Red": "甲", "Bl
 def mine(tmp_path):
     def run(games, *args):
         source = write_collection(tmp_path / "games.jsonl", games)
-        done = xq("mine", source, "-o", tmp_path / "puzzles.jsonl", "--json", *args)
+        done = xq("mine", source, "-o", tmp_path / "puzzles.jsonl", "--json", "--jobs", 1, *args)
         assert done.returncode == 0, done.stderr
         assert json_lines(done.stdout) == stored(tmp_path / "puzzles.jsonl")
         return json_lines(done.stdout)
@@ -36,7 +37,7 @@ def test_a_mate_that_was_played_is_one_puzzle_with_its_game(mine, tmp_path):
     assert (puzzle["moves"], puzzle["title"]) == (HORSE_LINE, "甲 - 乙, Red's move 2")
     assert puzzle["game"] == {
         **{"source": str(tmp_path / "games.jsonl"), "record": 1, "title": ""},
-        **{"ply": 1, "played": "h6f7", "missed": False},
+        **{"ply": 1, "played": "h6f7", "missed": False, "variation": []},
     }
     assert verdicts(check(tmp_path / "puzzles.jsonl")[0]) == ["sound"]
 
@@ -62,7 +63,8 @@ def test_a_mate_with_two_keys_is_no_puzzle(mine):
 
 def test_filters_by_length_mode_and_pattern(mine):
     def lengths(*args):
-        return [(p["mate"], p["mode"]) for p in mine([WON, {"fen": QUIET}], "--jobs", 1, *args)]
+        found = mine([WON, {"fen": QUIET}], "--main-line", *args)
+        return [(puzzle["mate"], puzzle["mode"]) for puzzle in found]
 
     assert lengths("--mate", 1) == [(1, "any")]
     assert lengths("--checks") == [(2, "checks"), (3, "checks")]

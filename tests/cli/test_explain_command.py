@@ -1,6 +1,7 @@
 import re
 
-from tests.support import json_lines, xq
+from tests.cli.running import xq
+from tests.support import json_lines
 
 DUAL = "3k5/4a4/3a5/1R7/N8/9/9/9/9/3K5 w"
 QUIET = "5k3/4a4/3a5/1C5R1/6N2/9/9/9/9/4K4 w"

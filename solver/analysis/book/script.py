@@ -1,10 +1,10 @@
 """What the page answers to every legal move that a student can come to make."""
 
-from typing import Any
-
 from solver.analysis.best_play import BestPlay, Stage, replies
+from solver.analysis.checked_mates import CheckedMates
 from solver.analysis.patterns.naming import Line
 from solver.proof import Mode
+from solver.reports.book import PageStage, Sequel
 from solver.rules import Move, Position
 from solver.search import Prover
 
@@ -19,15 +19,17 @@ _SLOWER_UP_TO = 3
 class Script:
     """The positions that right moves reach against the longest defence, with the diagram first.
 
-    The methods that search may raise `OutOfBudgetError`.
+    The methods that search may raise `OutOfBudgetError`. Every move that is called right, or only
+    slower, has been to the checker, so they may raise `ProofError` too.
     """
 
     def __init__(self, prover: Prover, play: BestPlay, mode: Mode, root: Stage, line: Line) -> None:
         self._prover, self._play, self._mode = prover, play, mode
+        self._checked = CheckedMates(prover, mode)
         self._stages = [root]
         self._places = {root: 0}
         #: By stage: each right move with the reply and the next stage, the recommended one first.
-        self._right: dict[Stage, dict[Move, tuple[Move, int] | None]] = {}
+        self._right: dict[Stage, dict[Move, Sequel | None]] = {}
         self._refutations: dict[Stage, dict[Move, Move]] = {}
         self._slower: list[Move] = []
         self._follow(line)
@@ -39,9 +41,12 @@ class Script:
             for answer in self._play.answers(stage):
                 if answer not in right:
                     defence = next(self._play.longest(stage, answer), None)
-                    right[answer] = defence and (defence[0], self._place(defence[1]))
+                    right[answer] = defence and Sequel(defence[0], self._place(defence[1]))
             if len(self._stages) > MAX_STAGES:
                 return False
+        for stage, right in self._right.items():
+            for answer in right:
+                self._checked.move(stage.position, answer, stage.mate)
         return True
 
     def refute_first_moves(self) -> None:
@@ -59,31 +64,29 @@ class Script:
             if reply := self._plainest(root.position, move, moves_left):
                 refutations[move] = reply
             else:
+                self._checked.move(root.position, move, moves_left + 1)
                 self._slower.append(move)
 
-    def to_json(self) -> list[dict[str, Any]]:
-        """A wrong move's reply is `None` where it is not worked out, or the move is no check."""
-        stages = []
-        for stage in self._stages:
-            right, refutations = self._right[stage], self._refutations.get(stage, {})
-            wrong = [move for move in stage.position.legal_moves() if move not in right]
-            stages.append(
-                {
-                    "fen": stage.position.fen(),
-                    "right": {m.iccs: to and (to[0].iccs, to[1]) for m, to in right.items()},
-                    "wrong": {m.iccs: (r := refutations.get(m)) and r.iccs for m in wrong},
-                    "barred": [m.iccs for m in wrong if not self._allowed(stage, m)],
-                    "slower": [m.iccs for m in self._slower] if stage is self._stages[0] else [],
-                }
-            )
-        return stages
+    def stages(self) -> tuple[PageStage, ...]:
+        return tuple(map(self._page_stage, self._stages))
+
+    def _page_stage(self, stage: Stage) -> PageStage:
+        right, refutations = self._right[stage], self._refutations.get(stage, {})
+        wrong = [move for move in stage.position.legal_moves() if move not in right]
+        return PageStage(
+            position=stage.position,
+            right=right,
+            wrong={move: refutations.get(move) for move in wrong},
+            barred=frozenset(move for move in wrong if not self._allowed(stage, move)),
+            slower=frozenset(self._slower if stage is self._stages[0] else ()),
+        )
 
     def _follow(self, line: Line) -> None:
         stage = self._stages[0]
         for answer, reply in zip(line[::2], line[1::2], strict=False):
             position = stage.position.play_unchecked(answer).play_unchecked(reply)
             following = Stage(position, stage.mate - 1)
-            self._right[stage] = {answer: (reply, self._place(following))}
+            self._right[stage] = {answer: Sequel(reply, self._place(following))}
             stage = following
         self._right[stage] = {line[-1]: None}
 

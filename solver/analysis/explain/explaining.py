@@ -5,15 +5,24 @@ from dataclasses import replace
 
 from solver.analysis.allowance import Allowance
 from solver.analysis.best_play import BestPlay, Stage, most_telling
+from solver.analysis.checked_mates import CheckedMates
+from solver.analysis.checking import check_solution
+from solver.analysis.difficulty import grade
 from solver.analysis.explain import first_moves
-from solver.analysis.explain.result import Defence, Dual, Explanation, Threat
-from solver.analysis.patterns.naming import Line, pattern_lines
-from solver.proof import Mode, Result
+from solver.analysis.explain.mating_picture import mating_picture
+from solver.analysis.explain.roles import roles
+from solver.analysis.patterns.naming import Line, line_patterns, pattern_lines
+from solver.analysis.sacrifices import sacrifices
+from solver.proof import Mode, Result, Solution
+from solver.reports.explanation import Defence, Dual, Explanation, Threat
 from solver.rules import Move, MoveLike, Position
+from solver.rules.lines import position_after
 from solver.search import Budget, Prover, solve
 
 #: The search for duals stops after this many positions, nearest the key first.
 MAX_POSITIONS = 3000
+#: It also stops once the checker has been through this many for their mates.
+MAX_CHECKED = 20_000
 
 _SOLVING_SHARE = 0.75
 
@@ -29,25 +38,57 @@ def explain(
 ) -> Explanation:
     """Solve a position and say why its mate works; with `move`, also whether that move does.
 
-    `budget` covers all of it. What it leaves unproved is named in `unknown`.
+    `budget` covers all of it. What it leaves unproved is named in `unknown`. Raises
+    `ProofError` if the checker rejects a mate, which would be a fault in xq.
     """
     asked = None if move is None else Move.of(move)
     if asked:
         position.validated().play(asked)
     allowance = Allowance(position.side, mode, budget or Budget(), backend)
     share = allowance.share(_SOLVING_SHARE)
-    solution = solve(position, mode, share, max_mate=max_mate, backend=backend)
+    solution = solve(position, mode, share, max_mate=max_mate, certify=True, backend=backend)
     allowance.nodes += solution.nodes
+    accepted = check_solution(solution)
+    solution = replace(solution, certificate=None)
     story = Explanation(solution, main_line=solution.line)
+    story.verified = accepted and _check_other_keys(solution, allowance)
     if asked:
         story.verdict = first_moves.judge(solution, asked, allowance)
     _Explainer(story).run(allowance)
+    _describe(story)
+    if solution.shortest and solution.all_keys:
+        story.roles = roles(story, allowance)
     story.solution = replace(solution, nodes=allowance.nodes, seconds=allowance.seconds)
     return story
 
 
+def _check_other_keys(solution: Solution, allowance: Allowance) -> bool:
+    """The certificate covers one key. False if the budget ends before the rest are accepted."""
+    if solution.mate is None or len(solution.keys) == 1:
+        return True
+    with allowance.prover(allowance.share(1)) as prover:
+        checked = CheckedMates(prover, solution.mode)
+        for key in solution.keys:
+            checked.move(solution.position, key, solution.mate)
+        return True
+    return False
+
+
+def _describe(story: Explanation) -> None:
+    """Add what can be read from the lines, with no search."""
+    position, line = story.solution.position, story.main_line
+    story.defence_patterns = {d.move: line_patterns(position, d.line) for d in story.defences}
+    if line:
+        story.sacrifices = sacrifices(position, line)
+        story.picture = mating_picture(position, line)
+        story.difficulty = grade(replace(story.solution, line=line))
+
+
 class _Explainer:
-    """Fills in an explanation. A part stays in `unknown` until the last of it is proved."""
+    """Fills in an explanation. A part stays in `unknown` until the last of it is proved.
+
+    A mate goes to the checker before it goes into the explanation.
+    """
 
     def __init__(self, story: Explanation) -> None:
         self._story = story
@@ -67,58 +108,73 @@ class _Explainer:
                 self._prove(prover, length)
         story.patterns = pattern_lines(self._position, self._lines, self._endings)
         if verdict := story.verdict:
-            story.unknown += ["works"] * (verdict.works is None)
-            story.unknown += ["refutations"] * (not verdict.all_refutations)
+            if verdict.works is None:
+                story.unknown.append("works")
+            if not verdict.all_refutations:
+                story.unknown.append("refutations")
 
     def _open_parts(self) -> list[str]:
         if self._solution.result is Result.NO_MATE:
             return [] if self._solution.no_mate_at_all else ["tries"]
-        parts = ["keys"] * (not self._solution.all_keys) + ["threat"]
-        if self._story.key_kind not in (None, "quiet") and not self._solution.shortest:
-            parts.remove("threat")
+        parts = [] if self._solution.all_keys else ["keys"]
+        if self._story.key_kind in (None, "quiet") or self._solution.shortest:
+            parts.append("threat")
         return [*parts, "defences", "tries", "duals", "patterns"]
 
     def _prove(self, prover: Prover, length: int) -> None:
         story, play, root = self._story, BestPlay(prover), Stage(self._position, length)
+        checked = CheckedMates(prover, self._solution.mode)
         if story.main_line:
-            self._choose_key(play, root)
-            self._find_threat(prover, length)
+            self._choose_key(play, checked, root)
+            self._find_threat(prover, checked, length)
             story.unknown.remove("threat")
-            self._find_defences(play, root)
+            self._find_defences(play, checked, root)
             story.unknown.remove("defences")
-        for found in first_moves.tries(prover, self._solution, length):
+        for found in first_moves.tries(prover, checked, self._solution, length):
             story.tries.append(found)
         story.unknown.remove("tries")
         if story.main_line:
-            story.all_duals = self._find_duals(play, root)
+            story.all_duals = self._find_duals(play, checked, root)
             story.unknown.remove("duals")
             for key in self._solution.keys:
-                self._lines += play.lines_with(root, key) if key != story.main_line[0] else ()
+                if key != story.main_line[0]:
+                    self._lines += play.lines_with(root, key)
+            for line in pattern_lines(self._position, self._lines).values():
+                # The first defence may be a weak one. From there on, it is best play.
+                checked.line(position_after(self._position, line[:2]), line[2:])
             story.unknown.remove("patterns")
 
-    def _choose_key(self, play: BestPlay, root: Stage) -> None:
+    def _choose_key(self, play: BestPlay, checked: CheckedMates, root: Stage) -> None:
         """A second key that was asked about is the one to explain."""
         story, verdict = self._story, self._story.verdict
         if verdict and verdict.works:
             if verdict.move != story.main_line[0]:
-                story.main_line = most_telling(self._position, play.lines_with(root, verdict.move))
+                line = most_telling(self._position, play.lines_with(root, verdict.move))
+                checked.line(self._position, line)
+                story.main_line = line
                 self._lines.insert(0, story.main_line)
             verdict.line = story.main_line
 
-    def _find_threat(self, prover: Prover, length: int) -> None:
+    def _find_threat(self, prover: Prover, checked: CheckedMates, length: int) -> None:
         if self._story.key_kind == "quiet":
             after = self._position.play_unchecked(self._story.main_line[0])
             passed = after.with_side(self._position.side)
             mate = prover.shortest(passed, length - 1)
-            self._story.threat = Threat(tuple(prover.keys(passed, mate or 0)), mate)
+            moves = prover.keys(passed, mate or 0)
+            for move in moves:
+                checked.move(passed, move, mate or 0)
+            self._story.threat = Threat(tuple(moves), mate)
 
-    def _find_defences(self, play: BestPlay, root: Stage) -> None:
+    def _find_defences(self, play: BestPlay, checked: CheckedMates, root: Stage) -> None:
         story, key = self._story, self._story.main_line[0]
         for reply, stage in play.defences(root, key).items():
             lines = play.some_lines(stage, (key, reply))
             if story.main_line[1] == reply:
                 lines.insert(0, story.main_line)
             line = most_telling(self._position, lines)
+            checked.line(stage.position, line[2:])
+            for answer in play.answers(stage):
+                checked.move(stage.position, answer, stage.mate)
             story.defences.append(Defence(reply, stage.mate, tuple(play.answers(stage)), line))
             self._lines += [line, *lines] if stage.mate == root.mate - 1 else [line]
         if story.defences:
@@ -129,7 +185,7 @@ class _Explainer:
             if story.verdict and story.verdict.works:
                 story.verdict.line = story.main_line
 
-    def _find_duals(self, play: BestPlay, root: Stage) -> bool:
+    def _find_duals(self, play: BestPlay, checked: CheckedMates, root: Stage) -> bool:
         """Meet every defence, with the move shown where there is a choice. True if all were met."""
         story, key = self._story, self._story.main_line[0]
         shown = {
@@ -141,14 +197,17 @@ class _Explainer:
             ((key, reply), stage) for reply, stage in play.defences(root, key).items()
         )
         seen: set[Stage] = set()
-        complete = True
+        complete, most_work = True, checked.work + MAX_CHECKED
         while pending:
             before, stage = pending.popleft()
-            if before not in shown and (stage in seen or len(seen) >= MAX_POSITIONS):
+            too_many = len(seen) >= MAX_POSITIONS or checked.work >= most_work
+            if before not in shown and (stage in seen or too_many):
                 complete &= stage in seen
                 continue
             seen.add(stage)
             answers = play.answers(stage)
+            for answer in answers:
+                checked.move(stage.position, answer, stage.mate)
             if len(answers) > 1:
                 story.duals.append(Dual(before, tuple(answers), stage.mate))
             answer = shown.get(before, answers[0])

@@ -5,8 +5,9 @@ from itertools import islice
 
 from solver.analysis.allowance import Allowance
 from solver.analysis.best_play import BestPlay, Stage
-from solver.analysis.explain.result import Try, Verdict
+from solver.analysis.checked_mates import CheckedMates
 from solver.proof import Mode, Result, Solution
+from solver.reports.explanation import MoveVerdict, Try
 from solver.rules import Move, Position
 from solver.search import Prover
 from solver.search.backends.interface import MAX_MATE
@@ -23,20 +24,21 @@ def asked_length(solution: Solution) -> int | None:
     return solution.mate
 
 
-def tries(prover: Prover, solution: Solution, length: int) -> Iterator[Try]:
+def tries(prover: Prover, checked: CheckedMates, solution: Solution, length: int) -> Iterator[Try]:
     """The first moves that would mate within `length` but for exactly one defence."""
     for move in sorted(solution.position.legal_moves(), key=str):
         after = solution.position.play_unchecked(move)
         if move not in solution.keys and _allowed(after, solution.mode):
             found = list(islice(_refutations(prover, after, length - 1), 2))
             if len(found) == 1:
+                _check_other_replies(checked, after, found, length - 1)
                 yield Try(move, found[0])
 
 
-def judge(solution: Solution, move: Move, allowance: Allowance) -> Verdict:
+def judge(solution: Solution, move: Move, allowance: Allowance) -> MoveVerdict:
     """Whether `move` gives the shortest mate; if not, what holds, and for how long."""
     after = solution.position.play(move)
-    verdict = Verdict(move, _allowed(after, solution.mode))
+    verdict = MoveVerdict(move, _allowed(after, solution.mode))
     if not verdict.allowed:
         verdict.works, verdict.all_refutations = False, True
     elif solution.no_mate_at_all:
@@ -49,25 +51,26 @@ def judge(solution: Solution, move: Move, allowance: Allowance) -> Verdict:
     return verdict
 
 
-def _refute(verdict: Verdict, solution: Solution, length: int, allowance: Allowance) -> None:
+def _refute(verdict: MoveVerdict, solution: Solution, length: int, allowance: Allowance) -> None:
     # A mate that is not proved shortest can show that a move fails, but not that it works.
     exact = solution.shortest or solution.mate is None
     with allowance.prover(allowance.share(0.7)) as prover:
         after = solution.position.play_unchecked(verdict.move)
-        for reply in (
-            () if verdict.move in solution.keys else _refutations(prover, after, length - 1)
-        ):
-            verdict.refutations.append(reply)
+        checked = CheckedMates(prover, solution.mode)
+        if verdict.move not in solution.keys:
+            for reply in _refutations(prover, after, length - 1):
+                verdict.refutations.append(reply)
+        _check_other_replies(checked, after, verdict.refutations, length - 1)
         verdict.all_refutations = exact
         if not verdict.refutations:
-            verdict.works, verdict.mate = exact or None, length
+            verdict.works, verdict.mate = True if exact else None, length
     verdict.no_mate_within = solution.no_mate_within
     if verdict.refutations:
         verdict.works, verdict.no_mate_within = False, length
         verdict.line = verdict.move, verdict.refutations[0]
 
 
-def _seek_slower_mate(verdict: Verdict, solution: Solution, allowance: Allowance) -> None:
+def _seek_slower_mate(verdict: MoveVerdict, solution: Solution, allowance: Allowance) -> None:
     after = solution.position.play_unchecked(verdict.move)
     budget = allowance.share(0.3, max(_SLOWER_NODES, 4 * solution.nodes))
     first = verdict.no_mate_within + 1
@@ -75,9 +78,12 @@ def _seek_slower_mate(verdict: Verdict, solution: Solution, allowance: Allowance
         for length in range(first, min(first + _SLOWER_MOVES, MAX_MATE)):
             reply = prover.refutation(after, length - 1)
             if reply is None:
-                verdict.mate = length
+                checked = CheckedMates(prover, solution.mode)
+                checked.move(solution.position, verdict.move, length)
                 stage = Stage(after.play_unchecked(verdict.line[1]), length - 1)
-                verdict.line = next(BestPlay(prover).lines(stage, verdict.line))
+                line = next(BestPlay(prover).lines(stage, verdict.line))
+                checked.line(solution.position, line)
+                verdict.mate, verdict.line = length, line
                 return
             verdict.no_mate_within, verdict.line = length, (verdict.move, reply)
 
@@ -89,6 +95,15 @@ def _refutations(prover: Prover, after: Position, moves_left: int) -> Iterator[M
         for reply in after.legal_moves():
             if reply != first and not prover.mating_move(after.play_unchecked(reply), moves_left):
                 yield reply
+
+
+def _check_other_replies(
+    checked: CheckedMates, after: Position, holding: list[Move], moves_left: int
+) -> None:
+    """To say that only these defences hold is to report a mate after each of the others."""
+    for reply in after.legal_moves():
+        if reply not in holding:
+            checked.mate(after.play_unchecked(reply), moves_left)
 
 
 def _allowed(after: Position, mode: Mode) -> bool:

@@ -1,46 +1,42 @@
-"""The final position of a line as plain data: why the defender has no move."""
-
-from typing import Any
+"""Reading the final position of a line: why the defender has no move."""
 
 from solver.analysis.patterns.naming import Line
 from solver.analysis.patterns.picture import Attack
 from solver.analysis.patterns.play import Play
-from solver.rules import Colour, Position
+from solver.reports.picture import Flight, MatingPicture, Pin, Threatener
+from solver.rules import Colour, Piece, Position, Square
 from solver.rules.pieces import PIECES
 from solver.rules.squares import SQUARES
 
 
-def mating_picture(position: Position, line: Line) -> dict[str, Any]:
+def mating_picture(position: Position, line: Line) -> MatingPicture:
     """Who checks, what takes away each flight, and the defences that a second piece spoils."""
-    end = Play(position, line).end
+    # `Play` has Red attack, so for Black everything is turned back.
+    end, as_played = Play(position, line).end, position.side is Colour.RED
 
-    def square(at: int) -> str:
-        return (SQUARES[at] if position.side is Colour.RED else SQUARES[at].flipped()).iccs
+    def square(at: int) -> Square:
+        return SQUARES[at] if as_played else SQUARES[at].flipped()
 
-    def piece(at: int) -> dict[str, Any]:
-        return {"square": square(at), "piece": str(PIECES[end.board[at]].kind)}
+    def piece(at: int) -> Piece:
+        return PIECES[end.board[at] if as_played else end.board[at].swapcase()]
 
-    def attacker(attack: Attack) -> dict[str, Any]:
+    def attacker(attack: Attack) -> Threatener:
         screen = attack.via if attack.letter == "C" else None
-        return piece(attack.at) | {"screen": None if screen is None else square(screen)}
+        return Threatener(
+            square(attack.at), piece(attack.at), None if screen is None else square(screen)
+        )
 
-    flights = [
-        {
-            "square": square(at),
-            "blocked_by": piece(at)["piece"] if at in end.blocked else None,
-            "covered_by": [attacker(attack) for attack in end.covered.get(at, ())],
-        }
-        for at in sorted([*end.blocked, *end.covered], key=square)
-    ]
+    flights = [Flight(square(at), piece(at), ()) for at in end.blocked]
+    for at, attacks in end.covered.items():
+        flights.append(Flight(square(at), None, tuple(map(attacker, attacks))))
     checkers = {check.at for check in end.checks}
-    return {
-        "status": "checkmate" if end.checks else "stalemate",
-        "general": square(end.general),
-        "checks": [attacker(check) for check in end.checks],
-        "flights": flights,
-        "pins": [
-            piece(origin) | {"to": square(target), "by": attacker(attack)}
+    return MatingPicture(
+        general=square(end.general),
+        checks=tuple(map(attacker, end.checks)),
+        flights=tuple(sorted(flights, key=lambda flight: flight.square.iccs)),
+        pins=tuple(
+            Pin(square(origin), piece(origin), square(target), attacker(attack))
             for (origin, target), attack in end.spoilt.items()
             if attack.at not in checkers
-        ],
-    }
+        ),
+    )

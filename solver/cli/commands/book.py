@@ -1,36 +1,28 @@
 """`xq book`: sound puzzles as one page, to play or to print."""
 
-import sys
-from collections import Counter
-from collections.abc import Iterable, Iterator
-from enum import StrEnum
-from itertools import islice
+from functools import partial
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
-from solver.analysis.book import LeftOut, Wishes, prepare
-from solver.analysis.difficulty import NAMES
-from solver.analysis.patterns import pattern_named
 from solver.cli import options
-from solver.cli.folders import Inputs, Patterns
-from solver.cli.output import Code, Outcome, announce_backend, complain, print_json, warn
+from solver.cli.output import Code, ExitStatus, announce_backend, complain, print_json, warn
+from solver.cli.progress_bar import ProgressBar, progress_bar
 from solver.cli.sources import report_bad, report_warnings
-from solver.cli.teaching import Lang, LangNotation
+from solver.cli.teaching import read_lengths, read_quota
 from solver.formats import BadRecord, ReadOptions, Record
-from solver.render.book import book_html
-from solver.render.words import Language, Words
-from solver.rules import InputError
+from solver.render.terminal.book import NO_FAULT, left_out_text, verdict_name, written_text
+from solver.reports.book import Book, BookPuzzle, LeftOut, choice_json
 from solver.rules.errors import quoted
+from solver.runtime.inputs import Inputs
 from solver.search import Budget
+from solver.services.book import BookPlan, Choice, Order, book, book_page
 from solver.storage.files import write_whole
+from solver.text import say
 from solver.text.safe import one_line
 
-
-class Order(StrEnum):
-    SOURCE = "source"
-    DIFFICULTY = "difficulty"
+_CHOICE = "Choosing puzzles"
 
 
 def command(
@@ -39,27 +31,73 @@ def command(
     ],
     out: Annotated[Path, typer.Option("--out", "-o", metavar="FILE", help="The page to write.")],
     title: Annotated[str, typer.Option("--title", help="The book's title.")] = "",
-    language: Lang = Language.ENGLISH,
-    notation: LangNotation = None,
+    titles: Annotated[
+        bool,
+        typer.Option(
+            "--titles/--no-titles",
+            help="Whether puzzles keep their titles, which may give the idea away.",
+        ),
+    ] = True,
+    notation: options.MoveNotation = None,
     characters: Annotated[
         bool, typer.Option("--characters/--letters", help="How the pieces are marked.")
     ] = True,
-    patterns: Patterns = None,
+    lengths: Annotated[
+        str | None,
+        typer.Option(
+            "--mate",
+            metavar="LENGTHS",
+            help="Only these lengths: 3, 1-4 or 1,2,5.",
+            rich_help_panel=_CHOICE,
+        ),
+    ] = None,
+    quotas: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--quota",
+            metavar="LENGTHS:COUNT",
+            help="So many of each length, easiest first and without repeats: 1-3:10 is ten each of "
+            "mates in 1, 2 and 3. Repeat for more.",
+            rich_help_panel=_CHOICE,
+        ),
+    ] = None,
+    tails: Annotated[
+        bool,
+        typer.Option(
+            "--tails",
+            help="Take the last moves of longer puzzles, where those are sound.",
+            rich_help_panel=_CHOICE,
+        ),
+    ] = False,
+    two_keys: Annotated[
+        bool,
+        typer.Option(
+            "--two-keys", help="Admit puzzles that have two keys.", rich_help_panel=_CHOICE
+        ),
+    ] = False,
+    patterns: options.Patterns = None,
     grades: Annotated[
         list[str] | None,
         typer.Option(
             "--difficulty",
             metavar="GRADE",
-            help=f"Only this grade: {', '.join(NAMES)}, or 1 to 5. Repeat for more.",
+            help="Only this grade: beginner, easy, medium, hard, expert, or 1 to 5. "
+            "Repeat for more.",
+            rich_help_panel=_CHOICE,
         ),
     ] = None,
     limit: Annotated[
         int | None,
-        typer.Option("--limit", min=1, help="Stop at this many puzzles."),
+        typer.Option("--limit", min=1, help="Stop at this many puzzles.", rich_help_panel=_CHOICE),
     ] = None,
     order: Annotated[
-        Order, typer.Option("--sort", help="The order of the puzzles.")
-    ] = Order.SOURCE,
+        Order | None,
+        typer.Option(
+            "--sort",
+            help="The order of the puzzles. By default the source's, "
+            "or by difficulty with `--quota`.",
+        ),
+    ] = None,
     checks: options.Checks = False,
     any_move: options.AnyMove = False,
     as_json: options.Json = False,
@@ -80,86 +118,95 @@ def command(
     ```
     xq book puzzles/quiet-key.txt -o book.html
     xq book collection/ --pattern "elbow horse" --limit 12 --sort difficulty -o horses.html
+    xq book library.jsonl --quota 1-4:50 --tails --no-titles -o term.html
     xq book lesson.pgn --lang zh --title 第三课 -o lesson.html
     ```
     """
-    wishes = Wishes(
+    plan = BookPlan(
         mode=options.chosen_mode(checks, any_move),
-        patterns=[pattern_named(name) for name in patterns or ()],
-        grades=[_grade_named(name) for name in grades or NAMES],
+        lengths=() if lengths is None else read_lengths(lengths),
+        quotas={mate: count for text in quotas or () for mate, count in read_quota(text).items()},
+        patterns=patterns or (),
+        difficulties=grades or (),
+        tails=tails,
+        two_keys=two_keys,
+        titles=titles,
+        limit=limit,
+        order=order,
     )
+    budget = Budget(seconds=seconds, nodes=nodes, memory_mb=memory)
     reading = ReadOptions(side=side, strict=strict, format=format, encoding=encoding)
-    inputs = Inputs(sources, reading, number, {"-o": out})
-    editor = _Editor(wishes, Budget(seconds=seconds, nodes=nodes, memory_mb=memory), as_json)
+    inputs, status = Inputs(sources, reading, number, {"-o": out}), ExitStatus()
+    for warning in inputs.warnings:
+        warn(warning)
     announce_backend()
-    puzzles = list(islice(editor.puzzles(inputs.records()), limit))
-    if order is Order.DIFFICULTY:
-        puzzles.sort(key=lambda puzzle: puzzle["difficulty"]["score"])
-    if puzzles:
-        words = Words(language, notation or language.notation)
-        write_whole(out, book_html(puzzles, words, title=title, characters=characters))
-    editor.report(out, len(puzzles))
-    editor.outcome.exit()
+    with progress_bar() as bar:
+        if bar:
+            bar.begin(say("In the book"), limit or sum(plan.quotas.values()) or None)
+        chosen = book(
+            inputs.records(), plan, budget, on_record=partial(_note, status, as_json, bar)
+        )
+    if chosen.puzzles:
+        write_whole(out, book_page(chosen, title=title, notation=notation, characters=characters))
+        if not as_json:
+            print(written_text(chosen, one_line(str(out))))
+    _report_shortfall(chosen, plan, out, status)
+    status.exit()
 
 
-class _Editor:
-    """Goes through the records, and keeps count of those that are left out."""
-
-    def __init__(self, wishes: Wishes, budget: Budget, as_json: bool) -> None:
-        self._wishes, self._budget, self._as_json = wishes, budget, as_json
-        self._left_out: Counter[str] = Counter()
-        self.outcome = Outcome()
-
-    def puzzles(self, records: Iterable[Record | BadRecord]) -> Iterator[dict[str, Any]]:
-        taken = 0
-        for record in records:
-            if isinstance(record, BadRecord):
-                report_bad(record, self.outcome, self._as_json)
-                continue
-            report_warnings(record)
-            _progress(f"{taken} in the book; solving record {record.number}")
-            try:
-                found = prepare(record, self._wishes, self._budget)
-            finally:
-                _progress("")
-            self._note(record, found)
-            if not isinstance(found, LeftOut):
-                taken += 1
-                yield found
-
-    def report(self, out: Path, count: int) -> None:
-        reasons = ", ".join(f"{n} {verdict}" for verdict, n in self._left_out.most_common())
-        others = f" (left out: {reasons})" if reasons else ""
-        if not count:
-            undecided = set(self._left_out) - {"unwanted", "skipped"} == {"undecided"}
-            self.outcome.add(Code.UNDECIDED if undecided else Code.NEGATIVE)
-            complain(f"no puzzle is left for the book{others}, so {out} was not written")
-        elif not self._as_json:
-            print(f"Wrote {one_line(str(out))}: {count} puzzle{'s' * (count != 1)}{others}.")
-
-    def _note(self, record: Record, found: dict[str, Any] | LeftOut) -> None:
-        facts: dict[str, Any]
-        if isinstance(found, LeftOut):
-            self._left_out[found.verdict] += 1
-            facts = {"included": False, "verdict": str(found.verdict), "reason": found.reason}
-            if found.verdict != "unwanted":
-                name = f"record {record.number}" + f" {quoted(record.title)}" * bool(record.title)
-                warn(f"{record.source}: {name} is left out ({found.verdict}): {found.reason}")
-        else:
-            shown = ("mode", "mate", "line", "patterns", "difficulty")
-            facts = {"included": True, "verdict": "sound"} | {key: found[key] for key in shown}
-        if self._as_json:
-            place = {"source": record.source, "record": record.number, "title": record.title}
-            print_json(place | {"fen": record.position.fen()} | facts)
+def _note(
+    status: ExitStatus,
+    as_json: bool,
+    bar: ProgressBar | None,
+    record: Record | BadRecord,
+    choice: Choice,
+) -> None:
+    if isinstance(choice, BadRecord):
+        report_bad(choice, status, as_json)
+        return
+    assert isinstance(record, Record)
+    report_warnings(record)
+    if isinstance(choice, LeftOut) and choice.verdict not in NO_FAULT:
+        warn(
+            say(
+                "{source}: record {number}{title} is left out ({verdict}): {reason}",
+                source=record.source,
+                number=record.number,
+                title=f" {quoted(record.title)}" if record.title else "",
+                verdict=verdict_name(choice.verdict),
+                reason=choice.reason,
+            )
+        )
+    if as_json:
+        place = {"source": record.source, "record": record.number, "title": record.title}
+        print_json(place | {"fen": record.position.fen()} | choice_json(choice))
+    if bar and isinstance(choice, BookPuzzle):
+        bar.advance()
 
 
-def _progress(text: str) -> None:
-    if sys.stderr.isatty():
-        print(f"\r{text:<60}\r", end="", file=sys.stderr, flush=True)
-
-
-def _grade_named(text: str) -> str:
-    for level, name in enumerate(NAMES, 1):
-        if text.strip().lower() in (name, str(level)):
-            return name
-    raise InputError(f"{quoted(text)} is not a difficulty: use 1 to 5, or {', '.join(NAMES)}")
+def _report_shortfall(chosen: Book, plan: BookPlan, out: Path, status: ExitStatus) -> None:
+    if chosen.puzzles and not chosen.lacking:
+        return
+    in_the_way = set(chosen.left_out) - {"skipped", *NO_FAULT}
+    status.add(Code.UNDECIDED if in_the_way == {"undecided"} else Code.NEGATIVE)
+    if not chosen.puzzles:
+        complain(
+            say(
+                "no puzzle is left for the book (left out: {reasons}), so {path} was not written",
+                reasons=left_out_text(chosen) or "0",
+                path=out,
+            )
+        )
+        return
+    for mate, lacking in chosen.lacking.items():
+        wanted = plan.quotas[mate]
+        warn(
+            say(
+                "only {found} of the {wanted} mates in {mate} were found",
+                found=wanted - lacking,
+                wanted=wanted,
+                mate=mate,
+            )
+        )
+    if not plan.tails:
+        warn(say("--tails would take the last moves of longer puzzles too"))

@@ -1,4 +1,4 @@
-"""An explanation as text for a terminal, written from its JSON form."""
+"""An explanation as text for a terminal."""
 
 from solver.render.terminal.explanation.report import explanation_text
 from solver.render.terminal.explanation.story import Story

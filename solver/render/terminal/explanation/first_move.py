@@ -1,116 +1,114 @@
 """What is said about first moves: the key, the tries, and the move that was asked about."""
 
 from solver.render.terminal.explanation.story import Story
+from solver.reports.explanation import MoveVerdict
+from solver.text import say
 
 
 def key(story: Story) -> list[str]:
-    facts, say = story.facts, story.say
-    first = facts["main_line"][0]
+    solution, first = story.solution, story.facts.main_line[0]
     lines = [f"{story.line([first])}! {_key_kind(story)}"]
-    if others := [move for move in facts["keys"] if move != first]:
-        moves, length = story.moves(others), facts["mate"]
+    if others := [move for move in solution.keys if move != first]:
         lines.append(
             say(
-                f"It is not the only key: there is also a mate in {length} by {moves}.",
-                f"首着不唯一：{moves}也能在 {length} 步内成杀。",
+                "It is not the only key: there is also a mate in {mate} by {moves}.",
+                mate=solution.mate,
+                moves=story.all_moves(others),
             )
         )
-    if not facts["all_keys"]:
-        lines.append(say("Whether there are more keys is unknown.", "是否还有其他首着，尚属未知。"))
+    if not solution.all_keys:
+        lines.append(say("Whether there are more keys is unknown."))
     elif not others:
-        lines.append(say("No other first move mates as fast.", "其他首着都不能同样快地成杀。"))
+        lines.append(say("No other first move mates as fast."))
     return lines
 
 
 def _key_kind(story: Story) -> str:
-    facts, say, defender = story.facts, story.say, story.defender
-    if facts["key_kind"] == "threat":
-        passed = story.after(facts["main_line"][:1]).with_side(story.position.side)
-        moves, length = story.moves(facts["threat"], passed, either=True), facts["threat_mate"]
+    facts = story.facts
+    if facts.threat and facts.threat.moves:
+        passed = story.after(facts.main_line[:1]).with_side(story.position.side)
         return say(
-            f"A quiet move, which threatens mate in {length} by {moves}.",
-            f"不将军而叫杀：下一步走{moves}，{length} 步成杀。",
+            "A quiet move, which threatens mate in {mate} by {moves}.",
+            mate=facts.threat.mate,
+            moves=story.any_move(facts.threat.moves, passed),
         )
-    rest = facts["mate"] - 1
-    return {
-        "checkmate": say("Checkmate.", "将死。"),
-        "stalemate": say(f"Stalemate: {defender} has no move, and loses.", f"{defender}被困毙。"),
-        "check": say("A check.", "将军。"),
-        "zugzwang": say(
-            f"Zugzwang: it threatens no mate in {rest}, but every move of {defender}'s allows one.",
-            f"等着：本身没有 {rest} 步杀的威胁，但{defender}无论怎样走都会被杀。",
-        ),
-        "quiet": say("A quiet move. Its threat is unknown.", "不将军；有无威胁尚属未知。"),
-    }[facts["key_kind"]]
+    if facts.threat:
+        return say(
+            "Zugzwang: it threatens no mate in {mate}, but every move of {defender}'s allows one.",
+            mate=len(facts.main_line) // 2,
+            defender=story.defender,
+        )
+    if facts.key_kind == "checkmate":
+        return say("Checkmate.")
+    if facts.key_kind == "stalemate":
+        return say("Stalemate: {defender} has no move, and loses.", defender=story.defender)
+    if facts.key_kind == "check":
+        return say("A check.")
+    return say("A quiet move. Its threat is unknown.")
 
 
 def tries(story: Story) -> list[str]:
-    say, lines = story.say, []
-    for item in story.facts["tries"]:
-        after = story.after([item["move"]])
-        move, reply = story.move(item["move"]), story.move(item["refutation"], after)
-        forced = say("  (the only legal move)", "（唯一可走的着法）")
-        lines.append(f"1. {move}? {reply}!{forced if len(after.legal_moves()) == 1 else ''}")
-    return lines + story.unknown("tries", lines) or [say("None.", "无。")]
+    lines = []
+    for move, refutation in story.facts.tries:
+        after = story.after([move])
+        line = f"1. {story.move(move)}? {story.move(refutation, after)}!"
+        forced = len(after.legal_moves()) == 1
+        lines.append(say("{line}  (the only legal move)", line=line) if forced else line)
+    return lines + story.unknown("tries", lines) or [say("None.")]
 
 
-def verdict(story: Story) -> list[str]:
-    facts, say = story.facts, story.say
-    move, length = story.move(facts["move"]), facts["move_mate"]
-    if not facts["move_allowed"]:
+def verdict(story: Story, asked: MoveVerdict) -> list[str]:
+    move = story.move(asked.move)
+    if not asked.allowed:
+        return [
+            say("{move} does not work: it is no check, and here every move must check.", move=move)
+        ]
+    if asked.works:
+        return [say("{move} works: it mates in {mate}.", move=move, mate=asked.mate)]
+    if asked.works is False:
+        return _failure(story, asked)
+    if asked.mate:
         return [
             say(
-                f"{move} does not work: it is no check, and here every move must check.",
-                f"{move}不成立：此题要求连将，而这步不是将军。",
+                "{move} mates within {mate}. Whether another move is faster is unknown.",
+                move=move,
+                mate=asked.mate,
             )
         ]
-    if facts["works"]:
-        return [say(f"{move} works: it mates in {length}.", f"{move}成立：{length} 步杀。")]
-    if facts["works"] is False:
-        return _failure(story, move)
-    if length:
-        return [
-            say(
-                f"{move} mates within {length}. Whether another move is faster is unknown.",
-                f"{move}能在 {length} 步内成杀；是否有更快的着法，尚属未知。",
-            )
-        ]
-    return [say(f"Whether {move} works is unknown.", f"{move}是否成立，尚属未知。")]
+    return [say("Whether {move} works is unknown.", move=move)]
 
 
-def _failure(story: Story, move: str) -> list[str]:
-    facts, say = story.facts, story.say
-    if facts["no_mate_at_all"]:
-        return [say(f"{move} does not work, and nor does any move.", f"{move}不成立，别的也一样。")]
-    after = story.after([facts["move"]])
-    asked, slower = facts["mate"] or facts["no_mate_within"], facts["move_mate"]
-    if slower:
+def _failure(story: Story, asked: MoveVerdict) -> list[str]:
+    move = story.move(asked.move)
+    if story.solution.no_mate_at_all:
+        return [say("{move} does not work, and nor does any move.", move=move)]
+    length = story.solution.mate or story.solution.no_mate_within
+    holding = story.any_move(asked.refutations, story.after([asked.move]))
+    defence = say(
+        "{defender} holds out past move {length} with {moves}.",
+        defender=story.defender,
+        length=length,
+        moves=holding,
+    )
+    if asked.mate:
         opening = say(
-            f"{move} only mates more slowly: in {slower}, not {asked}.",
-            f"{move}也能成杀，但较慢：需要 {slower} 步，而不是 {asked} 步。",
+            "{move} only mates more slowly: in {mate}, not {length}.",
+            move=move,
+            mate=asked.mate,
+            length=length,
         )
     else:
-        opening = say(f"{move} does not mate in {asked}.", f"{move}不能在 {asked} 步内成杀。")
-    holding = story.moves(facts["refutations"], after, either=True)
-    lines = [
-        opening,
-        say(
-            f"{story.defender} holds out past move {asked} with {holding}.",
-            f"{story.defender}应以{holding}，就能撑过第 {asked} 步。",
-        ),
-        *story.unknown("refutations", holding),
-    ]
-    line, within = facts["move_line"], facts["move_no_mate_within"]
-    if slower:
-        lines.append(say("Best play: ", "双方最佳着法：") + story.line(line))
-    elif within > asked:
-        lines.append(
-            say(
-                f"After {story.line(line)} there is no mate by move {within}. "
-                "A slower one is not ruled out.",
-                f"走成 {story.line(line)} 后，到第 {within} 步仍然无杀；更慢的杀法未予排除。",
-            )
+        opening = say("{move} does not mate in {length}.", move=move, length=length)
+    return [opening, defence, *story.unknown("refutations", holding), _sequel(story, asked, length)]
+
+
+def _sequel(story: Story, asked: MoveVerdict, length: int) -> str:
+    if asked.mate:
+        return say("Best play: {line}", line=story.line(asked.line))
+    if asked.no_mate_within > length:
+        return say(
+            "After {line} there is no mate by move {within}. A slower one is not ruled out.",
+            line=story.line(asked.line),
+            within=asked.no_mate_within,
         )
-    else:
-        lines.append(say("Whether it mates more slowly is unknown.", "能否较慢成杀，尚属未知。"))
-    return lines
+    return say("Whether it mates more slowly is unknown.")

@@ -1,104 +1,108 @@
 """What is said about the end: the mating picture, the patterns and the grade."""
 
-from collections.abc import Mapping
-from typing import Any
-
-from solver.render.terminal.explanation.story import Story
+from solver.render.terminal.explanation.story import Story, piece_on
 from solver.render.terminal.position import ANSWER, SUBJECT
-from solver.rules import Square
-from solver.text.phrasing import counted
+from solver.render.words import all_of, one_of, pattern_label, with_commas
+from solver.reports.grades import Grade
+from solver.reports.picture import Flight, MatingPicture, Threatener
+from solver.rules import Kind, Piece, Square
+from solver.rules.names import kind_name
+from solver.text import localised, say
 
 
-def marks(story: Story) -> dict[Square, str]:
+def marks(end: MatingPicture) -> dict[Square, str]:
     """The mated general, and every attacker that the text names."""
-    end = story.facts["picture"]
-    attacks = [
-        *end["checks"],
-        *(attack for flight in end["flights"] for attack in flight["covered_by"]),
-        *(pin["by"] for pin in end["pins"]),
-    ]
-    found = {Square.of(attack["square"]): ANSWER for attack in attacks}
-    return found | {Square.of(end["general"]): SUBJECT}
+    return {attack.square: ANSWER for attack in end.attackers()} | {end.general: SUBJECT}
 
 
-def picture(story: Story) -> list[str]:
-    end, say, words = story.facts["picture"], story.say, story.words
-    defender = story.position.side.opponent
-    general = words.piece(defender, "general", end["general"])
-    if checks := words.listed([_attack(story, check) for check in end["checks"]]):
-        lines = [say(f"{general.capitalize()} is in check from {checks}.", f"{checks}将军。")]
-    else:
-        lines = [say(f"{general.capitalize()} is not in check.", f"{general}未被将军。")]
-    return lines + [_flight(story, flight) for flight in end["flights"]] + _pins(story)
-
-
-def _flight(story: Story, flight: Mapping[str, Any]) -> str:
-    say, square = story.say, flight["square"]
-    occupant = story.after(story.facts["main_line"]).piece_at(square)
-    by = story.words.listed([_attack(story, attack) for attack in flight["covered_by"]])
-    if occupant is None:
-        return say(f"{square} is covered by {by}.", f"{square} 受控于 {by}。")
-    if flight["blocked_by"]:
-        return say(
-            f"{square} is blocked by its own {occupant.kind}.",
-            f"{square} 被己方的{occupant.character}堵住。",
+def picture(story: Story, end: MatingPicture) -> list[str]:
+    general = kind_name(Piece(story.position.side.opponent, Kind.GENERAL))
+    if end.checks:
+        opening = say(
+            "The {general} on {square} is in check from {attackers}.",
+            general=general,
+            square=end.general,
+            attackers=all_of([_attack(check) for check in end.checks]),
         )
+    else:
+        opening = say(
+            "The {general} on {square} is not in check.", general=general, square=end.general
+        )
+    return [opening, *(_flight(story, flight) for flight in end.flights), *_pins(end)]
+
+
+def _flight(story: Story, flight: Flight) -> str:
+    square, by = flight.square, all_of([_attack(attack) for attack in flight.covered_by])
+    occupant = story.after(story.facts.main_line).piece_at(square)
+    if occupant is None:
+        return say("{square} is covered by {attackers}.", square=square, attackers=by)
+    piece = kind_name(occupant)
+    if flight.blocked_by:
+        return say("{square} is blocked by its own {piece}.", square=square, piece=piece)
     return say(
-        f"{square} holds a {occupant.kind}, which is protected by {by}.",
-        f"{square} 的{occupant.character}有 {by}保护，不能吃。",
+        "{square} holds a {piece}, which is protected by {attackers}.",
+        square=square,
+        piece=piece,
+        attackers=by,
     )
 
 
-def _pins(story: Story) -> list[str]:
+def _pins(end: MatingPicture) -> list[str]:
     """One line for all the moves of a piece that the same attacker forbids."""
-    groups: dict[tuple[str, str], list[str]] = {}
-    for pin in story.facts["picture"]["pins"]:
-        piece = story.words.piece(story.position.side.opponent, pin["piece"], pin["square"])
-        by = story.words.piece(story.position.side, pin["by"]["piece"], pin["by"]["square"])
-        groups.setdefault((piece, by), []).append(pin["to"])
-    lines = []
-    for (piece, by), squares in groups.items():
-        to = story.words.listed(squares, either=True)
-        lines.append(
-            story.say(
-                f"{piece.capitalize()} cannot go to {to}: that exposes the general to {by}.",
-                f"{piece}受 {by}牵制，不能走到 {to}。",
-            )
+    groups: dict[tuple[Piece, Square, str], list[str]] = {}
+    for pin in end.pins:
+        by = piece_on(pin.by.piece, pin.by.square)
+        groups.setdefault((pin.piece, pin.square, by), []).append(pin.to.iccs)
+    return [
+        say(
+            "The {piece} on {square} cannot go to {points}: "
+            "that exposes the general to {attacker}.",
+            piece=kind_name(piece),
+            square=square,
+            points=one_of(points),
+            attacker=by,
         )
-    return lines
+        for (piece, square, by), points in groups.items()
+    ]
 
 
-def _attack(story: Story, attack: Mapping[str, Any]) -> str:
-    piece = story.words.piece(story.position.side, attack["piece"], attack["square"])
-    if screen := attack["screen"]:
-        return piece + story.say(f" (over {screen})", f"（炮架在 {screen}）")
-    if attack["piece"] == "general":
-        return piece + story.say(" (across the open file)", "（将帅不能照面）")
+def _attack(attack: Threatener) -> str:
+    piece = piece_on(attack.piece, attack.square)
+    if attack.screen:
+        return say("{piece} (over {screen})", piece=piece, screen=attack.screen)
+    if attack.piece.kind is Kind.GENERAL:
+        return say("{piece} (across the open file)", piece=piece)
     return piece
 
 
 def patterns(story: Story) -> list[str]:
     """Each pattern, with a line that shows it if the main line does not."""
-    facts, say, lines = story.facts, story.say, []
-    for pattern in facts["pattern_lines"]:
-        name = story.words.pattern(pattern["chinese"], pattern["english"])
-        if pattern["line"] != facts["main_line"]:
-            name += say(", in ", "，见 ") + story.line(pattern["line"])
+    lines = []
+    for pattern, line in story.facts.patterns.items():
+        name = pattern_label(pattern)
+        if line != story.facts.main_line:
+            name = say("{pattern}, in {line}", pattern=name, line=story.line(line))
         lines.append(name)
-    return lines + story.unknown("patterns", lines) or [say("None with a name.", "无定名杀法。")]
+    return lines + story.unknown("patterns", lines) or [say("None with a name.")]
 
 
-def difficulty(story: Story) -> list[str]:
-    grade, say = story.facts["difficulty"], story.say
-    features = grade["features"]
-    moves, quiet, given = (features[k] for k in ("moves", "later_quiet_moves", "sacrifices"))
-    reasons = [
-        (moves, say(counted(moves, "move"), f"{moves} 步")),
-        (features["quiet_key"], say("a quiet key", "首着不将军")),
-        (features["retreating_key"], say("a key that retreats", "首着后退")),
-        (quiet, say(counted(quiet, "later quiet move"), f"其后 {quiet} 步不将军")),
-        (given, say(counted(given, "sacrifice"), f"弃 {given} 子")),
+def difficulty(grade: Grade) -> list[str]:
+    reasons = [say("{count} move", plural="{count} moves", context="grade", count=grade.moves)]
+    if grade.quiet_key:
+        reasons.append(say("a quiet key"))
+    if grade.retreating_key:
+        reasons.append(say("a key that retreats"))
+    if quiet := grade.later_quiet_moves:
+        reasons.append(
+            say("{count} later quiet move", plural="{count} later quiet moves", count=quiet)
+        )
+    if given := grade.sacrifices:
+        reasons.append(say("{count} sacrifice", plural="{count} sacrifices", count=given))
+    return [
+        say(
+            "{name}, {level} of 5: {reasons}.",
+            name=localised(grade.name).capitalize(),
+            level=grade.level,
+            reasons=with_commas(reasons),
+        )
     ]
-    why = say(", ", "，").join(text for present, text in reasons if present)
-    level, name = grade["level"], story.words.grade(grade["level"], grade["name"])
-    return [say(f"{name.capitalize()}, {level} of 5: {why}.", f"{name}（{level}/5）：{why}。")]

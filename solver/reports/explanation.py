@@ -1,22 +1,23 @@
 """What an explanation holds. Its lists hold proved facts only, and may be incomplete."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from solver.analysis.difficulty import grade
-from solver.analysis.explain.mating_picture import mating_picture
-from solver.analysis.patterns import english_name
-from solver.analysis.patterns.naming import Line, line_patterns
-from solver.analysis.sacrifices import sacrifices
 from solver.proof import Solution
-from solver.rules import Move, Status
+from solver.reports.grades import Grade
+from solver.reports.pattern_names import pattern_name
+from solver.reports.picture import MatingPicture
+from solver.reports.roles import Purpose, Role
+from solver.rules import Move, Piece, Square, Status
+
+_Moves = tuple[Move, ...]
 
 
 class Threat(NamedTuple):
     """The quickest mate if the defender could pass, and every move that begins it."""
 
-    moves: tuple[Move, ...]
+    moves: _Moves
     mate: int | None
 
 
@@ -25,8 +26,8 @@ class Defence(NamedTuple):
 
     move: Move
     mate: int
-    answers: tuple[Move, ...]
-    line: Line
+    answers: _Moves
+    line: _Moves
 
 
 class Try(NamedTuple):
@@ -37,13 +38,27 @@ class Try(NamedTuple):
 class Dual(NamedTuple):
     """After the moves `after`, each of `moves` gives the shortest mate, which is in `mate`."""
 
-    after: Line
-    moves: tuple[Move, ...]
+    after: _Moves
+    moves: _Moves
     mate: int
 
 
+class Sacrifice(NamedTuple):
+    """After the attacker's move at `ply` (from 0), `piece` can be captured on `square`."""
+
+    ply: int
+    piece: Piece
+    square: Square
+    #: Whether the line's next move does capture it.
+    accepted: bool
+
+    def to_json(self) -> dict[str, Any]:
+        piece = {"piece": str(self.piece.kind), "square": self.square.iccs}
+        return {"ply": self.ply + 1, **piece, "accepted": self.accepted}
+
+
 @dataclass(slots=True)
-class Verdict:
+class MoveVerdict:
     """What is proved about one first move. `mate` and `no_mate_within` count that move too."""
 
     move: Move
@@ -55,7 +70,7 @@ class Verdict:
     mate: int | None = None
     no_mate_within: int = 0
     #: Down to the mate if there is one; else the move and the defence that held longest.
-    line: Line = ()
+    line: _Moves = ()
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -75,19 +90,40 @@ class Explanation:
     solution: Solution
     #: A line of `solution`'s length, chosen to show the headline pattern. It begins with the key
     #: that `threat`, `defences` and `duals` are about.
-    main_line: Line = ()
+    main_line: _Moves = ()
     #: `None` after a check or a mate, and when unknown. It has no moves in a zugzwang.
     threat: Threat | None = None
     defences: list[Defence] = field(default_factory=list)
     tries: list[Try] = field(default_factory=list)
     duals: list[Dual] = field(default_factory=list)
     #: Chinese names, the headline first, each with a line that shows it.
-    patterns: dict[str, Line] = field(default_factory=dict)
-    verdict: Verdict | None = None
+    patterns: dict[str, _Moves] = field(default_factory=dict)
+    verdict: MoveVerdict | None = None
     #: The parts that the budget left unproved or incomplete, by their JSON keys.
     unknown: list[str] = field(default_factory=list)
     #: Whether the whole solution was searched for duals. A very large one is not.
     all_duals: bool = False
+    #: Whether the checker has accepted every mate that is given here.
+    verified: bool = False
+    #: These three are read from `main_line`.
+    sacrifices: list[Sacrifice] = field(default_factory=list)
+    picture: MatingPicture | None = None
+    difficulty: Grade | None = None
+    #: By each defence's move, the patterns of its line.
+    defence_patterns: dict[Move, list[str]] = field(default_factory=dict)
+    #: For each piece but the generals. Empty unless the length and all the keys are proved.
+    roles: list[Role] = field(default_factory=list)
+
+    @property
+    def idle(self) -> list[Square]:
+        """The pieces without any one of which the puzzle has the same length and keys."""
+        return [role.square for role in self.roles if role.purpose is Purpose.IDLE]
+
+    @property
+    def all_roles(self) -> bool:
+        """Whether the purpose of every piece is proved, so that `idle` is complete."""
+        asked = self.solution.shortest and self.solution.all_keys
+        return asked and all(role.purpose is not Purpose.UNKNOWN for role in self.roles)
 
     @property
     def key_kind(self) -> str | None:
@@ -102,10 +138,9 @@ class Explanation:
         return "threat" if self.threat.moves else "zugzwang"
 
     def to_json(self) -> dict[str, Any]:
-        position, line = self.solution.position, self.main_line
-        difficulty = grade(replace(self.solution, line=line))
         return self.solution.to_json() | {
-            "main_line": _iccs(line),
+            "verified": self.verified,
+            "main_line": _iccs(self.main_line),
             "key_kind": self.key_kind,
             "threat": self.threat and _iccs(self.threat.moves),
             "threat_mate": self.threat and self.threat.mate,
@@ -116,22 +151,17 @@ class Explanation:
                 for dual in self.duals
             ],
             "all_duals": self.all_duals,
-            "sacrifices": [
-                {
-                    "ply": s.ply + 1,
-                    "piece": str(s.piece.kind),
-                    "square": s.square.iccs,
-                    "accepted": s.accepted,
-                }
-                for s in sacrifices(position, line)
-            ],
-            "picture": mating_picture(position, line) if line else None,
+            "sacrifices": [sacrifice.to_json() for sacrifice in self.sacrifices],
+            "picture": self.picture and self.picture.to_json(),
             "patterns": list(self.patterns),
             "pattern_lines": [
-                {"chinese": name, "english": english_name(name), "line": _iccs(shown)}
+                {"chinese": name, "english": pattern_name(name), "line": _iccs(shown)}
                 for name, shown in self.patterns.items()
             ],
-            "difficulty": difficulty and difficulty.to_json(),
+            "difficulty": self.difficulty and self.difficulty.to_json(),
+            "idle": [square.iccs for square in self.idle],
+            "roles": [role.to_json() for role in self.roles],
+            "all_roles": self.all_roles,
             **(self.verdict.to_json() if self.verdict else {}),
             "unknown": list(self.unknown),
         }
@@ -142,7 +172,7 @@ class Explanation:
             "mate": defence.mate,
             "answers": _iccs(defence.answers),
             "line": _iccs(defence.line),
-            "patterns": line_patterns(self.solution.position, defence.line),
+            "patterns": self.defence_patterns[defence.move],
         }
 
 

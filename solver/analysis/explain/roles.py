@@ -1,0 +1,84 @@
+"""What each piece is there for: solve the puzzle without it, and watch it on the main line."""
+
+from solver.analysis.allowance import Allowance
+from solver.analysis.checked_mates import CheckedMates
+from solver.proof import Solution
+from solver.reports.explanation import Explanation
+from solver.reports.picture import MatingPicture
+from solver.reports.roles import Part, Purpose, Role
+from solver.rules import Kind, Square
+from solver.search import Prover
+
+#: Each piece gets this many times the nodes that solving took, and at least so many.
+_NODES_FACTOR = 4
+_LEAST_NODES = 2_000_000
+#: One piece may take this many times its even share of what is left.
+_SHARES = 3
+
+
+def roles(story: Explanation, allowance: Allowance) -> list[Role]:
+    """For every piece but the generals, the attacker's first. Needs the length and all the keys."""
+    solution, position = story.solution, story.solution.position
+    pieces = position.pieces(position.side) | position.pieces(position.side.opponent)
+    pieces = {square: piece for square, piece in pieces.items() if piece.kind is not Kind.GENERAL}
+    most_nodes = max(_LEAST_NODES, _NODES_FACTOR * solution.nodes)
+    found: list[Role] = []
+    for square, piece in pieces.items():
+        role = Role(square, piece, Purpose.UNKNOWN, _parts(story, square))
+        part = min(1.0, _SHARES / (len(pieces) - len(found)))
+        with allowance.prover(allowance.share(part, most_nodes)) as prover:
+            role = _with_purpose(role, solution, prover)
+        del prover  # The next one takes over its memory.
+        found.append(role)
+    return found
+
+
+def _with_purpose(role: Role, solution: Solution, prover: Prover) -> Role:
+    assert solution.mate is not None
+    without = solution.position.with_piece(role.square, None)
+    if without.defects():
+        return role._replace(purpose=Purpose.SHIELDS)
+    mate = prover.shortest(without, solution.mate)
+    if mate is None:
+        return role._replace(purpose=Purpose.NEEDED)
+    keys = prover.keys(without, mate)
+    news = [key for key in keys if key not in solution.keys]
+    if mate < solution.mate:
+        purpose, news = Purpose.STOPS_SHORTER, keys
+    elif not set(solution.keys) <= set(keys):
+        purpose = Purpose.KEEPS_KEY
+    else:
+        purpose = Purpose.STOPS_COOK if news else Purpose.IDLE
+    checked = CheckedMates(prover, solution.mode)
+    for key in news or keys:
+        checked.move(without, key, mate)
+    return role._replace(purpose=purpose, mate=mate, moves=tuple(news))
+
+
+def _parts(story: Explanation, square: Square) -> tuple[Part, ...]:
+    parts: list[Part] = []
+    for ply, move in enumerate(story.main_line):
+        if move.target == square:
+            given = any(s.accepted and s.ply == ply - 1 for s in story.sacrifices)
+            return (*parts, Part.SACRIFICED if given else Part.CAPTURED)
+        if move.origin == square:
+            parts = parts or [Part.PLAYS_KEY if ply == 0 else Part.MOVES]
+            square = move.target
+    assert story.picture is not None
+    at_the_end = _parts_in(story.picture, square)
+    if at_the_end and Part.MOVES in parts:
+        parts.remove(Part.MOVES)
+    return (*parts, *at_the_end)
+
+
+def _parts_in(picture: MatingPicture, square: Square) -> list[Part]:
+    covering = [attack for flight in picture.flights for attack in flight.covered_by]
+    squares: dict[Part, list[Square | None]] = {
+        Part.MATES: [check.square for check in picture.checks],
+        Part.SCREENS: [attack.screen for attack in (*picture.checks, *covering)],
+        Part.COVERS: [attack.square for attack in covering],
+        Part.PINS: [pin.by.square for pin in picture.pins],
+        Part.BLOCKS: [flight.square for flight in picture.flights if flight.blocked_by],
+    }
+    parts = [part for part, where in squares.items() if square in where]
+    return [Part.MATES] if Part.MATES in parts else parts

@@ -1,0 +1,92 @@
+"""What the author meant, and how the puzzle falls short of it."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from solver.analysis.allowance import Allowance
+from solver.analysis.checked_mates import CheckedMates
+from solver.analysis.patterns.naming import Line
+from solver.proof import Mode, Result, Solution
+from solver.reports.mends import Flaw, Mending
+from solver.rules import Position
+from solver.rules.lines import position_after
+from solver.search import solve
+
+_SOLVING_SHARE = 0.6
+#: For learning whether a printed mate only overlooks a longer defence.
+_LONGER_SHARE = 0.25
+
+
+class Intent(NamedTuple):
+    position: Position
+    mode: Mode
+    #: The stated length, if there is one.
+    length: int | None = None
+    #: The author's solution as far as it is legal. It may be the key alone, or nothing.
+    line: Line = ()
+
+
+def diagnose(intent: Intent, allowance: Allowance) -> Mending:
+    """The flaw, and the length that mends are to keep. There are no mends yet."""
+    length = intent.length or _printed_length(intent)
+    solution = _solve(intent, length, allowance, _SOLVING_SHARE)
+    if length and not intent.length and solution.result is Result.NO_MATE:
+        # A printed mate states no length. If its key is right, the defence was merely weak.
+        longer = _solve(intent, None, allowance, _LONGER_SHARE)
+        if longer.shortest and intent.line[0] in longer.keys:
+            length, solution = longer.mate, longer
+    length = length or (solution.mate if solution.shortest else None)
+    found = Mending(
+        position=intent.position,
+        mode=intent.mode,
+        flaw=_flaw(intent, length, solution),
+        length=length,
+        author_line=intent.line,
+        mate=solution.mate,
+        keys=solution.keys,
+    )
+    return _with_evidence(found, allowance)
+
+
+def _printed_length(intent: Intent) -> int | None:
+    if len(intent.line) % 2 == 0 or position_after(intent.position, intent.line).has_legal_move():
+        return None
+    return (len(intent.line) + 1) // 2
+
+
+def _solve(intent: Intent, most: int | None, allowance: Allowance, share: float) -> Solution:
+    budget = allowance.share(share)
+    solution = solve(intent.position, intent.mode, budget, max_mate=most, hint=intent.line)
+    allowance.nodes += solution.nodes
+    return solution
+
+
+def _flaw(intent: Intent, length: int | None, solution: Solution) -> Flaw:
+    if solution.result is Result.NO_MATE:
+        return Flaw.REFUTED if length else Flaw.NO_CLAIM
+    if length is None or solution.mate is None:
+        return Flaw.UNDECIDED
+    if solution.mate < length:
+        return Flaw.SHORTER
+    if not (solution.shortest and solution.all_keys):
+        return Flaw.UNDECIDED
+    if intent.line and intent.line[0] not in solution.keys:
+        return Flaw.REFUTED
+    return Flaw.COOKED if len(solution.keys) > 1 else Flaw.NONE
+
+
+def _with_evidence(found: Mending, allowance: Allowance) -> Mending:
+    """Send the mates to the checker, and find the defence that refutes the author's key."""
+    with allowance.prover(allowance.share(_SOLVING_SHARE)) as prover:
+        if found.mate:
+            checked = CheckedMates(prover, found.mode)
+            for key in found.keys:
+                checked.move(found.position, key, found.mate)
+            found = replace(found, verified=True)
+        if found.flaw is Flaw.REFUTED and found.length and found.author_line:
+            after = found.position.play_unchecked(found.author_line[0])
+            if found.mode is Mode.ANY or after.is_check():
+                found = replace(found, refutation=prover.refutation(after, found.length - 1))
+        return found
+    # A puzzle is not accused on the word of the search alone.
+    return replace(found, flaw=Flaw.UNDECIDED)

@@ -1,0 +1,157 @@
+"""The search for mends: every single edit, and then more edits to the most promising."""
+
+import heapq
+from dataclasses import replace
+from itertools import count
+from typing import NamedTuple
+
+from solver.analysis.allowance import Allowance
+from solver.analysis.best_play import Stage
+from solver.analysis.edits import edited, is_natural
+from solver.analysis.mending import ordering
+from solver.analysis.mending.faults import Aim, Faults, faults_of, try_position
+from solver.analysis.mending.finishing import finished_mend
+from solver.analysis.mending.intent import Intent, diagnose
+from solver.analysis.mending.ordering import Rank
+from solver.reports.mends import Edit, Flaw, Mend, Mending
+from solver.rules import Position
+from solver.search import Budget
+
+MOST_EDITS = 4
+#: One candidate may take this many times the nodes that the puzzle itself took, and at least so
+#: many. One that needs more is passed over, and the search is then not complete.
+_NODES_FACTOR, _LEAST_NODES = 8, 300_000
+#: If single edits give nothing within this much of what is left, pairs of them get the rest.
+_SINGLES_SHARE = 0.6
+#: Finding a mend takes more edits seldom, so a few are enough once one is found.
+_BRANCHES_AFTER_A_FIND = 2
+
+
+class _Branch(NamedTuple):
+    """An edited position that is not sound, and may be edited further. The least goes first."""
+
+    faults: int
+    depth: int
+    arrival: int
+    position: Position
+    edits: tuple[Edit, ...]
+
+
+def mend_puzzle(intent: Intent, budget: Budget, *, edits: int = 2, most: int = 5) -> Mending:
+    """Up to `most` mends of up to `edits` edits, all within `budget`.
+
+    Raises `ProofError` if the checker rejects a mate.
+    """
+    allowance = Allowance(intent.position.side, intent.mode, budget)
+    found = diagnose(intent, allowance)
+    if found.flaw.can_be_mended:
+        found = _Search(found, allowance, edits, most).run()
+    complete = found.complete and found.flaw is not Flaw.UNDECIDED
+    return replace(found, complete=complete, nodes=allowance.nodes, seconds=allowance.seconds)
+
+
+class _Search:
+    def __init__(self, flawed: Mending, allowance: Allowance, most_edits: int, most: int) -> None:
+        assert flawed.length is not None
+        self._flawed, self._allowance = flawed, allowance
+        self._most_edits, self._most = most_edits, most
+        # Without the author's line, any key of a cooked puzzle may be the author's.
+        keys = flawed.author_line[:1] or (flawed.keys if flawed.flaw is Flaw.COOKED else ())
+        self._aim = Aim(flawed.mode, flawed.length, keys)
+        self._most_nodes = max(_LEAST_NODES, _NODES_FACTOR * allowance.nodes)
+        #: The best mend for each choice of pieces: one piece on ten points is one idea.
+        self._best: dict[object, tuple[Rank, Mend]] = {}
+        self._branches: list[_Branch] = []
+        self._arrivals = count()
+        self._seen = {flawed.position}
+        self._tried, self._complete = 0, True
+
+    def run(self) -> Mending:
+        share = _SINGLES_SHARE if self._most_edits > 1 else 1.0
+        self._extend(self._flawed.position, (), self._allowance.share(share))
+        spare = 0 if self._best else _BRANCHES_AFTER_A_FIND
+        while spare and self._branches:
+            branch = heapq.heappop(self._branches)
+            self._extend(branch.position, branch.edits, self._allowance.share(1))
+            if self._best or self._is_spent():
+                self._complete = False
+                spare = 0 if self._is_spent() or len(self._best) >= self._most else spare - 1
+        mends = tuple(mend for _, mend in self._ranked())
+        return replace(self._flawed, mends=mends, tried=self._tried, complete=self._complete)
+
+    def _extend(self, position: Position, before: tuple[Edit, ...], share: Budget) -> None:
+        """Try one more edit in every way. Unless there is a mend, it ends with `share`."""
+        faults, edits = self._survey(position)
+        started = self._allowance.seconds, self._allowance.nodes
+        for edit in edits:
+            if self._is_spent() or (not self._best and self._has_used(share, *started)):
+                self._complete = False
+                return
+            candidate = edited(position, edit)
+            if candidate not in self._seen and not candidate.defects():
+                self._seen.add(candidate)
+                self._examine(candidate, (*before, edit), faults)
+
+    def _survey(self, position: Position) -> tuple[Faults, list[Edit]]:
+        with self._allowance.prover(self._allowance.share(1, 4 * self._most_nodes)) as prover:
+            faults = faults_of(prover, self._aim, position)
+            return faults, ordering.edits_in_order(prover, self._aim, faults, position)
+        self._complete = False
+        return Faults(), []
+
+    def _examine(self, position: Position, edits: tuple[Edit, ...], faults: Faults) -> None:
+        natural, last = is_natural(position), len(edits) == self._most_edits
+        if (last and not natural) or (self._best and not self._could_count(position, edits)):
+            return
+        self._tried += 1
+        with self._allowance.prover(self._allowance.share(1, self._most_nodes)) as prover:
+            trial = try_position(prover, self._aim, faults, position)
+            if trial.key and natural:
+                root = Stage(position, self._aim.length)
+                self._keep(finished_mend(prover, self._flawed, root, trial.key, edits))
+            elif not last:
+                branch = _Branch(trial.faults, len(edits), next(self._arrivals), position, edits)
+                heapq.heappush(self._branches, branch)
+            return
+        self._complete = False
+
+    def _could_count(self, position: Position, edits: tuple[Edit, ...]) -> bool:
+        """Whether, if sound, it could be among the best. Only legal moves can be kept."""
+        playable, after = 0, position
+        for move in self._flawed.author_line:
+            if not after.is_legal(move):
+                break
+            playable, after = playable + 1, after.play_unchecked(move)
+        at_best = self._rank(position, edits, playable)
+        rival = self._best.get(_pieces_of(edits))
+        ranked = self._ranked()
+        to_beat = [rival[0]] if rival else []
+        if len(ranked) == self._most:
+            to_beat.append(ranked[-1][0])
+        return all(at_best < other for other in to_beat)
+
+    def _keep(self, mend: Mend) -> None:
+        rank, pieces = self._rank(mend.position, mend.edits, mend.kept), _pieces_of(mend.edits)
+        if pieces not in self._best or rank < self._best[pieces][0]:
+            self._best[pieces] = rank, mend
+
+    def _rank(self, position: Position, edits: tuple[Edit, ...], kept: int) -> Rank:
+        lost = len(self._flawed.author_line) - kept
+        return ordering.rank(self._flawed.position, self._aim, position, edits, lost)
+
+    def _ranked(self) -> list[tuple[Rank, Mend]]:
+        return sorted(self._best.values(), key=lambda entry: entry[0])[: self._most]
+
+    def _is_spent(self) -> bool:
+        left = self._allowance.share(1)
+        return left.seconds == 0 or left.nodes == 0 or bool(left.stop and left.stop())
+
+    def _has_used(self, share: Budget, seconds: float, nodes: int) -> bool:
+        """Whether `share` is gone, counting from when the allowance stood at these figures."""
+        if share.seconds is not None and self._allowance.seconds - seconds >= share.seconds:
+            return True
+        return share.nodes is not None and self._allowance.nodes - nodes >= share.nodes
+
+
+def _pieces_of(edits: tuple[Edit, ...]) -> object:
+    return frozenset((edit.piece, edit.origin) for edit in edits)

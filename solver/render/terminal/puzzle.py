@@ -1,0 +1,18 @@
+"""The lines that follow the heading of a mined or composed puzzle."""
+
+from solver.formats import Notation
+from solver.render.words import turns, with_commas
+from solver.reports.pattern_names import pattern_name
+from solver.reports.puzzles import ProvedPuzzle
+from solver.text import localised, say
+
+
+def puzzle_lines(puzzle: ProvedPuzzle, notation: Notation) -> list[str]:
+    lines = [
+        say("Solution: {line}", line="  ".join(turns(puzzle.position, puzzle.line, notation))),
+        say("Position: {fen}", fen=puzzle.position.fen()),
+    ]
+    if puzzle.patterns:
+        names = with_commas([localised(pattern_name(pattern)) for pattern in puzzle.patterns])
+        lines.append(say("Patterns: {names}", names=names))
+    return [*lines, say("Difficulty: {name}", name=puzzle.difficulty.name)]

@@ -1,0 +1,62 @@
+"""Saving mined, composed and mended puzzles."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from solver.analysis.puzzles import puzzle_record
+from solver.formats import Notation
+from solver.formats.codecs.jsonl import record_to_json
+from solver.formats.writing import format_of_path
+from solver.render.sheet import puzzles_csv
+from solver.reports.puzzles import ProvedPuzzle
+from solver.rules import InputError
+from solver.runtime.outputs import RecordFile
+from solver.storage.files import whole_file
+
+
+def puzzle_json(puzzle: ProvedPuzzle) -> dict[str, Any]:
+    """The puzzle's line of a `jsonl` file."""
+    return record_to_json(puzzle_record(puzzle))
+
+
+class PuzzleFiles:
+    """A file of records and a table, either of which may be absent.
+
+    The records are in the format that their file's name ends in, or else `jsonl`. Whatever is
+    wrong with the format or the encoding is raised at once, before any work.
+    """
+
+    def __init__(
+        self, records: Path | None, table: Path | None, notation: Notation | None, encoding: str
+    ) -> None:
+        self._notation = notation or Notation.ICCS
+        self._tables = [table] if table else []
+        self._records = None
+        if records and records.suffix.lower() == ".csv":
+            self._tables.append(records)
+        elif records:
+            to = _format_of(records)
+            self._records = RecordFile(records, to=to, notation=notation, encoding=encoding)
+
+    def write(self, puzzles: Sequence[ProvedPuzzle]) -> list[str]:
+        """Returns a warning for whatever the format could not hold."""
+        for path in self._tables:
+            with whole_file(path) as stream:
+                stream.write(puzzles_csv(puzzles, self._notation))
+        if self._records is None:
+            return []
+        if not puzzles:
+            with whole_file(self._records.path):
+                return []
+        with self._records as file:
+            for puzzle in puzzles:
+                file.add(puzzle_record(puzzle))
+        return self._records.losses
+
+
+def _format_of(path: Path) -> str:
+    try:
+        return format_of_path(path)
+    except InputError:
+        return "jsonl"
