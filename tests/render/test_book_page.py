@@ -1,18 +1,33 @@
 import re
+from dataclasses import replace
 
 import pytest
 
-from solver.analysis.book import Wishes, prepare
+from solver.analysis.book import Wishes, book_puzzle
 from solver.formats import Notation, Record
 from solver.proof import Mode
 from solver.render.book import book_html
-from solver.render.words import Language, Words
+from solver.render.book.sheets import sheets, space_for
 from solver.rules import Move, Position
 from solver.search import Budget
-from tests.browser import PHONE, chromium, open_page
+from solver.text import Language, speaking
+from tests.browser import (
+    PHONE,
+    PHONE_ON_ITS_SIDE,
+    chromium,
+    drag_by_finger,
+    drawn,
+    is_in_view,
+    middle,
+    occupied,
+    open_page,
+    point,
+)
 
 DUAL = Position.from_fen("3k5/4a4/3a5/1R7/N8/9/9/9/9/3K5 w")
 QUIET = Position.from_fen("5k3/4a4/3a5/1C5R1/6N2/9/9/9/9/4K4 w")
+# The red chariot must take the checking one, which mates.
+IN_CHECK = Position.from_fen("3k5/9/9/9/9/9/P8/9/9/R2rK4 w")
 MARKUP = '</script><!--<img src=x onerror="alert(1)"><b>$title {number} &amp;'
 
 
@@ -23,16 +38,19 @@ def puzzles():
         Record(position=DUAL.colour_swapped(), title="长" * 300),
         Record(position=QUIET, mode=Mode.CHECKS),
     ]
-    return [prepare(record, Wishes(), Budget(seconds=None)) for record in records]
+    return [book_puzzle(record, Wishes(), Budget(seconds=None)) for record in records]
+
+
+def written(path, puzzles, title="", notation=Notation.ICCS):
+    html = book_html(puzzles, notation, title=title, characters=True)
+    path.write_text(html, encoding="utf-8")
+    return path
 
 
 @pytest.fixture(scope="module")
 def book(puzzles, tmp_path_factory):
     path = tmp_path_factory.mktemp("book") / "book.html"
-    words = Words(Language.ENGLISH, Notation.ICCS)
-    html = book_html([*puzzles, *puzzles[1:] * 2], words, title=MARKUP, characters=True)
-    path.write_text(html, encoding="utf-8")
-    return path
+    return written(path, [*puzzles, *puzzles[1:] * 2], MARKUP)
 
 
 @pytest.fixture(scope="module")
@@ -47,10 +65,6 @@ def page(browser, book):
         yield page
 
 
-def point(page, square):
-    return page.locator(f"[data-square={square}]")
-
-
 def play(page, move, then="playing", how="click"):
     for square in (move[:2], move[2:]):
         getattr(point(page, square), how)()
@@ -59,14 +73,6 @@ def play(page, move, then="playing", how="click"):
 
 def said(page):
     return page.inner_text("#message")
-
-
-def drawn(page):
-    return set(page.locator("#pieces use").evaluate_all("all => all.map(u => u.dataset.at)"))
-
-
-def occupied(position):
-    return set(map(str, position.pieces()))
 
 
 @pytest.mark.parametrize("last", ["a5b7", "a5c6"])
@@ -81,9 +87,9 @@ def test_a_puzzle_is_played_to_mate_by_either_dual(page, last):
 
 
 def test_a_wrong_move_is_refuted_on_the_board_and_taken_back(page, puzzles):
-    reply = puzzles[0]["stages"][0]["wrong"]["b6i6"]
+    reply = puzzles[0].stages[0].wrong[Move.of("b6i6")].iccs
     play(page, "b6i6", then="wrong")
-    page.wait_for_selector(".arrow.bad", state="attached")
+    page.wait_for_selector(".xq-arrow.bad", state="attached")
     assert reply in said(page)
     assert drawn(page) == occupied(DUAL.play("b6i6").play(reply))
     page.click("#retry")
@@ -118,13 +124,13 @@ def test_leaving_a_puzzle_drops_the_reply_that_was_coming(page):
 
 def test_the_hints_and_the_solution(page, puzzles):
     page.click("#hint")
-    assert page.locator(".hinted").count() == 1
+    assert page.locator(".xq-ring.hint").count() == 1
     assert "b6b9" not in page.inner_text("#player")
     page.click("#hint")
     assert said(page) == "Play b6b9."
     page.click("#solution")
-    assert page.locator("#moves button").all_inner_texts() == puzzles[0]["line"]
-    page.click("#moves button >> nth=1")
+    assert page.locator(".xq-moves button").all_inner_texts() == list(map(str, puzzles[0].line))
+    page.click(".xq-moves button >> nth=1")
     assert drawn(page) == occupied(DUAL.play("b6b9").play("d9d8"))
     assert page.inner_text("#progress") == "0 of 7 solved"
 
@@ -164,15 +170,36 @@ def test_markup_in_titles_stays_text(page):
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
-def test_it_prints_six_diagrams_a_page_and_then_the_answers(page, paper):
-    assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 3
-    page.emulate_media(media="print")
-    assert not page.is_visible("#player")
-    assert [sheet.locator("figure").count() for sheet in page.locator(".sheet").all()] == [6, 1]
-    assert "b6b9" not in page.inner_text(".sheet")
-    assert re.search(
-        r"1\. b6b9 d9d8\s+2\. a5b7\s+As good: 2\. a5c6", page.inner_text(".answers li")
-    )
+def test_it_prints_six_diagrams_a_page_and_then_the_answers(browser, puzzles, tmp_path, paper):
+    chosen = [replace(puzzles[0], title="A dual"), puzzles[2]] * 4
+    with open_page(browser, written(tmp_path / "b.html", chosen)) as page:
+        page.emulate_media(media="print")
+        figures = [sheet.locator("figure").count() for sheet in page.locator(".sheet").all()]
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == len(figures) + 1
+        assert not page.is_visible("#player")
+        assert "b6b9" not in page.inner_text(".sheet")
+        answer = page.inner_text(".answers li")
+    assert figures == [6, 2]
+    assert re.search(r"1\. b6b9 d9d8\s+2\. a5b7\s+As good: 2\. a5c6", answer)
+
+
+def test_in_print_nothing_is_cut_off_and_every_move_has_a_line(browser, puzzles, tmp_path):
+    titled = replace(puzzles[2], title="Chariot, horse and cannon against the two advisors")
+    chosen = [*[titled] * 6, replace(titled, mate=25), puzzles[1], replace(titled, mate=45)]
+    path = written(tmp_path / "b.html", chosen, "The long title of the third lesson " * 3)
+    with open_page(browser, path, viewport={"width": 718, "height": 970}) as page:
+        page.emulate_media(media="print")
+        cut = "all => all.filter(e => e.scrollWidth > e.clientWidth + 1).map(e => e.textContent)"
+        assert page.locator("#worksheet h2, figcaption, figcaption *").evaluate_all(cut) == []
+        numbers = page.locator("figure >> nth=6").locator(".lines div").all_inner_texts()
+        assert numbers == [f"{move}." for move in range(1, 26)]
+        assert page.locator(".sheet").count() == 3
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter"))) == 3 + 1
+
+
+def test_long_mates_take_more_of_a_sheet_and_keep_their_order():
+    spaces = [space_for(mate, "") for mate in (2, 9, 25, 2, 40, 2)]
+    assert sheets(spaces) == [[0, 1, 2], [3], [4], [5]]
 
 
 def test_without_scripts_the_worksheet_shows(browser, book):
@@ -182,9 +209,89 @@ def test_without_scripts_the_worksheet_shows(browser, book):
 
 
 def test_a_chinese_book(browser, puzzles, tmp_path):
-    path, words = tmp_path / "书.html", Words(Language.CHINESE, Notation.CHINESE)
-    path.write_text(book_html(puzzles, words, title="", characters=True), encoding="utf-8")
+    with speaking(Language.CHINESE):
+        path = written(tmp_path / "书.html", puzzles, notation=Notation.CHINESE)
     with open_page(browser, path) as page:
+        assert point(page, "b6").get_attribute("aria-label") == "红方八路第 7 横线，红车"
         play(page, "b6b9")
         assert said(page) == "正确。黑方应以 将4进1，还剩 1 步。"
         assert not re.search("[A-Za-z]{2}", page.inner_text("#panel").replace("Tab", ""))
+
+
+def test_a_double_click_neither_skips_the_verdict_nor_asks_for_a_hint(page):
+    point(page, "b6").click()
+    point(page, "i6").dblclick()
+    page.wait_for_selector(".xq-arrow.bad", state="attached")
+    assert said(page).startswith("b6i6 does not mate")
+    page.mouse.dblclick(*middle(page.locator("#retry")))
+    assert (said(page), drawn(page)) == ("Choose a piece, then where it goes.", occupied(DUAL))
+
+
+def test_a_solution_is_stepped_through_in_sight_of_the_board(browser, book):
+    with open_page(browser, book, **PHONE) as page:
+        page.tap("#solution")
+        page.tap("[data-step=last]")
+        assert drawn(page) == occupied(DUAL.play("b6b9").play("d9d8").play("a5b7"))
+        page.tap("[data-step=first]")
+        assert drawn(page) == occupied(DUAL)
+        page.keyboard.press("ArrowRight")
+        assert drawn(page) == occupied(DUAL.play("b6b9"))
+        assert is_in_view(page, "#board")
+        assert is_in_view(page, "#line")
+
+
+def test_a_student_in_check_is_shown_it(browser, tmp_path):
+    puzzle = book_puzzle(Record(position=IN_CHECK), Wishes(), Budget(seconds=None))
+    with open_page(browser, written(tmp_path / "b.html", [puzzle])) as page:
+        assert said(page).startswith("You are in check")
+        assert page.locator(".xq-check").count() == 1
+        assert point(page, "e0").get_attribute("aria-label") == "e0, red general, in check"
+        point(page, "a3").click()
+        assert said(page) == "You are in check, and that piece cannot help."
+
+
+def test_a_copied_solution_earns_no_mark_until_the_marks_are_cleared(page):
+    def solve():
+        play(page, "b6b9")
+        play(page, "a5b7", then="over")
+        return page.inner_text("#progress")
+
+    page.click("#solution")
+    page.reload()
+    assert solve() == "0 of 7 solved"
+    assert "seen the answer" in said(page)
+    page.click("#clear")
+    page.click("#restart")
+    assert solve() == "1 of 7 solved"
+    page.click("#clear")
+    assert page.inner_text("#progress") == "0 of 7 solved"
+    page.click("#clear")
+    assert page.inner_text("#progress") == "1 of 7 solved"
+
+
+def test_marks_do_not_carry_over_to_another_book(browser, puzzles, tmp_path):
+    path = written(tmp_path / "b.html", puzzles, "Monday")
+    with open_page(browser, path) as page:
+        play(page, "b6b9")
+        play(page, "a5b7", then="over")
+        written(path, puzzles, "Tuesday")
+        page.reload()
+        assert page.inner_text("#progress") == "0 of 3 solved"
+
+
+def test_back_returns_to_the_puzzle_before(page):
+    page.click("#next")
+    page.click("#next")
+    page.go_back()
+    page.wait_for_selector("#name:has-text('Puzzle 2')")
+    page.go_back()
+    page.wait_for_selector("#name:has-text('Puzzle 1')")
+
+
+def test_a_finger_drags_on_a_phone_held_on_its_side(browser, book):
+    with open_page(browser, book, **PHONE_ON_ITS_SIDE) as page:
+        assert is_in_view(page, "#board")
+        drag_by_finger(page, point(page, "b6"), point(page, "b9"))
+        page.wait_for_selector("#message.good")
+        assert is_in_view(page, "#board")
+        assert is_in_view(page, "#message")

@@ -1,38 +1,26 @@
-// Every legal move and every answer comes from the data: nothing here knows how a piece moves.
+// The player: it draws an attempt, and answers the student's moves and buttons.
+
+import { Board } from "../html/board/board.js";
+import { EMPTY, isRed, movableBy, originOf, pieceAt } from "../html/board/points.js";
+import { filled } from "../html/board/settings.js";
+import { Stepper, keepInView } from "../html/board/stepper.js";
+import { Attempt } from "./attempt.js";
+import { Marks } from "./marks.js";
 
 const REPLY_MS = 550;
 const SOLUTION_MS = 900;
-const BARRED = "!";
-const STORE = "xq-book-solved";
 
-const board = new Board(choose);
-const solved = new Set(stored());
-let number, puzzle, game, timer;
-
-// A page opened from a file or in a private window may have no storage; it plays all the same.
-function stored() {
-  try {
-    return [...JSON.parse(localStorage.getItem(STORE) || "[]")];
-  } catch {
-    return [];
-  }
-}
-
-function markSolved() {
-  solved.add(puzzle.id);
-  try {
-    localStorage.setItem(STORE, JSON.stringify([...new Set([...stored(), ...solved])]));
-  } catch {
-    // The mark then lasts until the page is closed.
-  }
-}
-
-function phrase(key, values = {}) {
-  return book.say[key].replace(/\{(\w+)\}/g, (_, name) => values[name]);
-}
+const byId = (id) => document.getElementById(id);
+const book = JSON.parse(byId("data").textContent);
+const marks = new Marks(book.id);
+const board = new Board(byId("board"), { onMove: play, onHold: lift, onRefuse: refuse, onChoose });
+const stepper = new Stepper(stepTo);
+let number, puzzle, attempt, timer;
 
 function tell(key, tone = "", values = {}) {
-  byId("message").textContent = phrase(key, { defender: puzzle.defender, left: game.left, ...values });
+  const sentence = (attempt.check && book.say[`${key}InCheck`]) || book.say[key];
+  const known = { defender: puzzle.defender, left: attempt.movesLeft };
+  byId("message").textContent = filled(sentence, { ...known, ...values });
   byId("message").className = tone;
 }
 
@@ -40,215 +28,158 @@ function openPuzzle(wanted) {
   clearTimeout(timer);
   number = Math.min(Math.max(Math.floor(wanted) || 1, 1), book.puzzles.length);
   puzzle = book.puzzles[number - 1];
-  // `phase` is playing, waiting (for a reply), wrong, or over. `shown` plies are on the board.
-  game = { phase: "playing", stage: puzzle.stages[0], left: puzzle.mate, plies: [], shown: 0, hints: 0 };
+  attempt = new Attempt(puzzle);
+  const name = [filled(book.say.puzzle, { number }), puzzle.title];
   byId("task").textContent = puzzle.task;
-  byId("name").textContent = [phrase("puzzle", { number }), puzzle.title].filter(Boolean).join(" · ");
+  byId("name").textContent = name.filter(Boolean).join(" · ");
   byId("name").title = puzzle.title;
   byId("grade").textContent = puzzle.grade;
+  board.hold(null);
   tell("begin");
   draw();
-  const [list, current] = [byId("contents"), byId("contents").children[number - 1]];
-  list.scrollTop = current.offsetTop - (list.clientHeight - current.offsetHeight) / 2;
+  keepInView(byId("contents"), byId("contents").children[number - 1]);
 }
 
-function legalMoves() {
-  if (game.phase !== "playing") return [];
-  const wrong = game.stage.wrong.split(" ").filter(Boolean);
-  return [...game.stage.right.map((right) => right.move), ...wrong.map((w) => w.slice(0, 4))];
+function lift(square) {
+  if (square && byId("message").className === "bad") tell("begin");
 }
 
-function shownPoints() {
-  return game.plies.slice(0, game.shown).reduce((points, ply) => afterMove(points, ply.move), puzzle.points);
+function refuse(origin, square) {
+  const letter = square ? pieceAt(attempt.points, square) : EMPTY;
+  if (square) tell(isOwn(letter) ? "stuck" : "illegal", "bad");
 }
 
-// `from` is given when a piece was dragged.
-function choose(square, from) {
-  if (game.phase === "wrong") takeBack();
-  if (game.phase !== "playing") return;
-  const points = shownPoints();
-  const isOwn = (at) => (puzzle.flip ? /[a-z]/ : /[A-Z]/).test(points[offsetOf(at)]);
-  if (from) game.held = isOwn(from) ? from : null;
-  const moves = legalMoves();
-  if (moves.includes(game.held + square)) return attempt(game.held + square);
-  if (isOwn(square)) {
-    game.held = square === game.held ? null : square;
-    if (!moves.some((move) => originOf(move) === square)) tell("stuck", "bad");
-    else if (byId("message").className === "bad") tell("begin");
-  } else if (game.held) {
-    game.held = null;
-    tell("illegal", "bad");
+// After a wrong move the board does nothing, so that a double click cannot skip the verdict.
+function onChoose(square) {
+  if (attempt.phase === "playing" && isOwn(pieceAt(attempt.points, square))) tell("stuck", "bad");
+}
+
+function isOwn(letter) {
+  return letter !== EMPTY && isRed(letter) !== puzzle.flip;
+}
+
+function play(move) {
+  const isFirst = attempt.plies.length === 0;
+  const entry = attempt.play(move);
+  if (attempt.phase === "wrong") tellWhyWrong(entry, isFirst && puzzle.first[move]);
+  if (attempt.phase === "over") {
+    marks.add(number, "solved");
+    tell(marks.of(number) === "solved" ? entry.end : "copied", "good");
   }
+  if (entry.reply) timer = setTimeout(() => defend(entry), REPLY_MS);
   draw();
 }
 
-function attempt(move) {
-  const right = game.stage.right.find((entry) => entry.move === move);
-  game.held = null;
-  if (!right) return refute(move);
-  game.hints = 0;
-  game.phase = right.end ? "over" : "waiting";
-  if (right.end) {
-    markSolved();
-    tell(right.end, "good");
-  } else {
-    timer = setTimeout(() => defend(right), REPLY_MS);
-  }
-  play(move, right.text);
+function tellWhyWrong({ barred, reply }, named) {
+  if (named) tell(named[0], "bad", { move: named[1], reply: named[2] });
+  else if (barred) tell("barred", "bad");
+  else tell(reply ? "held" : "missed", "bad");
 }
 
-function defend(right) {
-  Object.assign(game, { phase: "playing", stage: puzzle.stages[right.next], left: game.left - 1 });
-  tell("right", "good", { reply: right.replyText });
-  play(right.reply, right.replyText);
-}
-
-function refute(move) {
-  const reply = game.stage.wrong.split(" ").find((wrong) => wrong.startsWith(move)).slice(4);
-  const first = game.plies.length === 0 && puzzle.first[move];
-  game.phase = "wrong";
-  game.rightPlies = game.plies.length;
-  play(move);
-  if (reply === BARRED || !reply) return tell(reply ? "barred" : "missed", "bad");
-  if (first) tell(first[0], "bad", { move: first[1], reply: first[2] });
-  else tell("held", "bad");
-  timer = setTimeout(() => play(reply), REPLY_MS);
+function defend(entry) {
+  attempt.answer(entry);
+  if (attempt.phase === "playing") tell("right", "good", { reply: entry.reply.text });
+  draw();
 }
 
 function takeBack() {
   clearTimeout(timer);
-  game.plies.length = game.shown = game.rightPlies;
-  game.phase = "playing";
+  attempt.takeBack();
   tell("begin");
   draw();
 }
 
-// A ply without text is a wrong move or its refutation, and stays out of the list.
-function play(move, text) {
-  game.plies.push({ move, text });
-  show(game.plies.length);
-}
-
-function show(plies) {
-  const forward = plies === game.shown + 1;
-  game.shown = plies;
-  draw();
-  if (forward) board.slide(game.plies[plies - 1].move);
-}
-
 function hint() {
-  game.hints += 1;
-  game.held = null;
-  tell(game.hints > 1 ? "hintMove" : "hintPiece", "", { move: game.stage.right[0].text });
+  attempt.hints += 1;
+  if (attempt.hints > 1) marks.add(number, "seen");
+  board.hold(null);
+  tell(attempt.hints > 1 ? "hintMove" : "hintPiece", "", { move: attempt.recommended.text });
   draw();
 }
 
 function showSolution() {
-  if (game.phase === "wrong") takeBack();
-  for (let stage = game.stage; stage; ) {
-    const [right] = stage.right;
-    game.plies.push({ move: right.move, text: right.text });
-    if (right.reply) game.plies.push({ move: right.reply, text: right.replyText });
-    stage = puzzle.stages[right.next];
-  }
-  Object.assign(game, { phase: "over", held: null, hints: 0 });
+  marks.add(number, "seen");
+  attempt.giveUp();
   tell("shown");
-  const step = () => {
-    show(game.shown + 1);
-    if (game.shown < game.plies.length) timer = setTimeout(step, SOLUTION_MS);
-  };
-  step();
+  scrollTo(0, 0);
+  (function playOn() {
+    stepTo(attempt.shown + 1);
+    if (attempt.shown < attempt.plies.length) timer = setTimeout(playOn, SOLUTION_MS);
+  })();
 }
 
-function marks(points, targets) {
-  const found = targets.map((at) =>
-    points[offsetOf(at)] === "." ? board.circle(at, 9, "target") : board.circle(at, 29, "capture"),
-  );
-  if (game.phase === "playing" && game.hints) {
-    const { move } = game.stage.right[0];
-    found.push(board.circle(originOf(move), 29, "hinted"));
-    if (game.hints > 1) found.push(board.arrow(move, "hint"));
-  }
-  if (game.held) found.push(board.circle(game.held, 29, "held"));
-  if (game.phase === "wrong" && game.plies.length === game.rightPlies + 2) {
-    found.push(board.arrow(game.plies[game.plies.length - 1].move, "bad"));
-  }
-  return found;
+function stepTo(ply) {
+  clearTimeout(timer);
+  attempt.shown = ply;
+  draw();
 }
 
 function draw() {
-  const [points, moves, { phase, held }] = [shownPoints(), legalMoves(), game];
-  const targets = moves.filter((move) => originOf(move) === held).map(targetOf);
-  const last = game.shown ? game.plies[game.shown - 1].move : null;
-  const live = [...moves.map(originOf), ...targets];
-  board.draw({ points, flip: puzzle.flip, last, live, held, marks: () => marks(points, targets) });
+  const { phase, rightPlies } = attempt;
+  drawBoard();
   byId("player").dataset.phase = phase;
-  byId("hint").hidden = phase === "wrong";
-  byId("retry").hidden = phase !== "wrong";
+  // Every button keeps its place, so that the second half of a double click finds no other.
+  byId("retry").disabled = phase !== "wrong";
+  byId("retry").classList.toggle("main", phase === "wrong");
   byId("hint").disabled = phase !== "playing";
   byId("solution").disabled = phase === "waiting" || phase === "over";
   byId("previous").disabled = number === 1;
   byId("next").disabled = number === book.puzzles.length;
   byId("next").classList.toggle("main", phase === "over" && !byId("next").disabled);
-  const named = phase === "over" && puzzle.patterns && isMainLine();
-  byId("patterns").textContent = named ? phrase("pattern", { names: puzzle.patterns }) : "";
-  drawMoves();
+  const named = phase === "over" && puzzle.patterns && attempt.followsMainLine;
+  byId("patterns").textContent = named ? filled(book.say.pattern, { names: puzzle.patterns }) : "";
+  stepper.show({
+    texts: rightPlies.map((ply) => ply.text),
+    ply: Math.min(attempt.shown, rightPlies.length),
+    blackFirst: puzzle.flip,
+    locked: phase !== "over",
+  });
   drawContents();
 }
 
-// The patterns are those of the main line; a dual may end in quite another way.
-function isMainLine() {
-  let stage = puzzle.stages[0];
-  return game.plies.every((ply, index) => {
-    if (index % 2) return true;
-    const [right] = stage.right;
-    stage = puzzle.stages[right.next];
-    return ply.move === right.move;
-  });
-}
-
-function drawMoves() {
-  const list = byId("moves");
-  const plies = game.plies.filter((ply) => ply.text);
-  if (!plies.length) list.replaceChildren();
-  // Buttons that are there already stay, so that the keyboard keeps its place.
-  for (let index = list.querySelectorAll("button").length; index < plies.length; index++) {
-    if (index % 2 === 0) list.appendChild(document.createElement("li")).append(`${index / 2 + 1}.`);
-    const button = list.lastChild.appendChild(document.createElement("button"));
-    button.textContent = plies[index].text;
-    button.classList.toggle("red", (index % 2 === 1) === puzzle.flip);
-    button.onclick = () => {
-      clearTimeout(timer);
-      show(index + 1);
-    };
+function drawBoard() {
+  const { phase, points, check, hints, plies, shown } = attempt;
+  const last = plies[shown - 1]?.move;
+  const view = { points, check, last, flip: puzzle.flip, still: phase === "over" };
+  if (phase === "playing" && hints) {
+    const { move } = attempt.recommended;
+    view.marks = [{ square: originOf(move), kind: "hint" }];
+    if (hints > 1) view.arrows = [{ move, kind: "hint" }];
   }
-  list.querySelectorAll("button").forEach((button, index) => {
-    button.disabled = game.phase !== "over";
-    button.setAttribute("aria-current", index + 1 === game.shown);
-  });
+  const isRefuted = phase === "wrong" && plies.length === attempt.rightPlies.length + 2;
+  if (isRefuted) view.arrows = [{ move: last, kind: "bad" }];
+  board.show({ ...view, movable: movableBy(attempt.legalMoves) });
 }
 
 function drawContents() {
-  const done = book.puzzles.map(({ id }) => solved.has(id));
   [...byId("contents").children].forEach((button, index) => {
-    const name = phrase("puzzle", { number: index + 1 });
-    button.classList.toggle("solved", done[index]);
-    button.setAttribute("aria-label", done[index] ? `${name}, ${book.say.solvedMark}` : name);
+    const mark = marks.of(index + 1);
+    const label = book.say[`${mark}Puzzle`] ?? book.say.puzzle;
+    button.className = mark ?? "";
+    button.title = filled(label, { number: index + 1 });
+    button.setAttribute("aria-label", button.title);
     button.setAttribute("aria-current", index + 1 === number);
   });
-  const counts = { solved: done.filter(Boolean).length, count: done.length };
-  byId("progress").textContent = phrase("progress", counts);
+  const counts = { solved: marks.count("solved"), total: book.puzzles.length };
+  byId("progress").textContent = filled(book.say.progress, counts);
+  byId("clear").textContent = marks.canRestore ? book.say.undoClear : book.say.clear;
+  byId("clear").disabled = marks.isEmpty && !marks.canRestore;
 }
 
-// The address names the puzzle, so that a teacher can link to one and a reload stays on it.
+// The address names the puzzle: a teacher can link to one, and Back returns to the one before.
 function go(wanted) {
-  openPuzzle(wanted);
-  scrollTo(0, 0);
   try {
-    history.replaceState(null, "", `#${number}`);
+    if (wanted !== number) history.pushState(null, "", `#${wanted}`);
   } catch {
     // Some viewers do not let a page change its address.
   }
+  openPuzzle(wanted);
+  scrollTo(0, 0);
+}
+
+/** For a button whose second press does something else than its first. */
+function onSingleClick(id, act) {
+  byId(id).onclick = (event) => event.detail < 2 && act();
 }
 
 function start() {
@@ -257,10 +188,17 @@ function start() {
     button.textContent = index + 1;
     button.onclick = () => go(index + 1);
   });
-  byId("hint").onclick = hint;
-  byId("retry").onclick = () => {
+  byId("line").append(stepper.list, stepper.buttons);
+  stepper.listen(document.documentElement);
+  onSingleClick("hint", hint);
+  onSingleClick("clear", () => {
+    if (marks.canRestore) marks.restore();
+    else marks.clear();
+    drawContents();
+  });
+  byId("retry").onclick = (event) => {
     takeBack();
-    board.buttons.find((button) => button.tabIndex === 0).focus({ preventScroll: true });
+    if (event.detail === 0) board.focus();
   };
   byId("solution").onclick = showSolution;
   byId("restart").onclick = () => openPuzzle(number);
@@ -269,9 +207,8 @@ function start() {
   byId("print").onclick = () => print();
   addEventListener("keydown", (event) => {
     if (event.key !== "Escape") return;
-    game.held = null;
-    if (game.phase === "wrong") takeBack();
-    else draw();
+    if (attempt.phase === "wrong") takeBack();
+    else board.hold(null);
   });
   const openLinked = () => openPuzzle(Number(location.hash.slice(1)));
   addEventListener("hashchange", openLinked);

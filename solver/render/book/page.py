@@ -1,58 +1,52 @@
 """The one HTML file: styles, shared drawings, the player, the worksheet, the data, the script."""
 
-import json
-from collections.abc import Iterator, Sequence
+import hashlib
+from collections.abc import Sequence
 from html import escape
-from importlib.resources import files
+from pathlib import Path
 from string import Template
 
-from solver.render.book.phrases import phrases
-from solver.render.book.playing import Puzzle, playable
-from solver.render.book.worksheet import worksheet
-from solver.render.svg import board as board_svg
-from solver.render.words import Words
-from solver.rules.pieces import PIECES
+from solver.notation import Notation
+from solver.render.book.playing import playable
+from solver.render.book.sentences import page_labels, script_sentences
+from solver.render.book.worksheet import ink_drawings, worksheet
+from solver.render.html.board import board_parts, board_style
+from solver.render.html.embedding import bundled, data_element
+from solver.reports.book import BookPuzzle
+from solver.text import current_language, say
 from solver.text.safe import one_line
 
+_FOLDER = Path(__file__).parent
 
-def book_html(puzzles: Sequence[Puzzle], words: Words, *, title: str, characters: bool) -> str:
-    """`puzzles` are what `solver.analysis.book.prepare` returns; there must be at least one."""
-    say = phrases(words)
-    title = one_line(title).strip() or say["title"]
+
+def book_html(
+    puzzles: Sequence[BookPuzzle], notation: Notation, *, title: str, characters: bool
+) -> str:
+    """The page, in the current language. There must be at least one puzzle."""
+    title = one_line(title).strip() or say("Xiangqi puzzles")
     data = {
-        "say": say,
-        "step": board_svg.STEP,
-        "margin": board_svg.MARGIN,
-        "pieces": {letter: "#wood-{}-{}".format(*piece) for letter, piece in PIECES.items()},
-        "puzzles": [playable(puzzle, words) for puzzle in puzzles],
+        "id": _identity(title, puzzles),
+        "say": script_sentences(),
+        "puzzles": [playable(puzzle, notation) for puzzle in puzzles],
     }
-    written = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
     return Template(_asset("book.html")).substitute(
-        say,
-        lang=words.say("en", "zh-Hans"),
+        {name: escape(label) for name, label in page_labels().items()},
+        lang=current_language().tag,
         title=escape(title),
-        width=board_svg.WIDTH,
-        height=board_svg.HEIGHT,
-        ground=board_svg.WOOD.ground,
-        drawings="\n".join(_drawings(words, characters)),
-        worksheet=worksheet(title, puzzles, words, say),
-        # Without these two characters no title can end the script element or open a comment.
-        data=written.replace("<", "\\u003c").replace(">", "\\u003e"),
-        style=_asset("screen.css") + _asset("print.css"),
-        script=_asset("board.js") + _asset("book.js"),
+        board_parts=board_parts(notation, characters=characters),
+        ink_drawings="\n".join(ink_drawings(notation, characters)),
+        worksheet=worksheet(title, puzzles, notation),
+        data=data_element("data", data),
+        style=_asset("screen.css") + board_style() + _asset("print.css"),
+        script=bundled(_FOLDER / "book.js"),
     )
 
 
-def _drawings(words: Words, characters: bool) -> Iterator[str]:
-    """Each empty board and each piece once, for the diagrams to refer to."""
-    for name, look in (("wood", board_svg.WOOD), ("ink", board_svg.INK)):
-        for view, flip in (("board", False), ("flipped", True)):
-            labels = board_svg.labels(look, words.notation, flip)
-            yield f'<g id="{name}-{view}">{board_svg.grid(look)}{labels}</g>'
-        for piece in PIECES.values():
-            disc = board_svg.disc(look, piece, characters)
-            yield f'<g id="{name}-{piece.colour}-{piece.kind}">{disc}</g>'
+def _identity(title: str, puzzles: Sequence[BookPuzzle]) -> str:
+    """What the browser files this book's marks under, apart from those of any other book."""
+    contents = [title, *(f"{puzzle.position.fen()} {puzzle.mode}" for puzzle in puzzles)]
+    return hashlib.sha256("\n".join(contents).encode()).hexdigest()[:16]
 
 
 def _asset(name: str) -> str:
-    return files(__package__).joinpath(name).read_text(encoding="utf-8")
+    return (_FOLDER / name).read_text(encoding="utf-8")

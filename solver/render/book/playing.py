@@ -1,86 +1,86 @@
 """A puzzle as the data that the page's script plays from. The script knows no rule of the game."""
 
-from collections.abc import Mapping
 from typing import Any
 
-from solver.formats import write_move
-from solver.render.words import Words
+from solver.notation import Notation, write_move
+from solver.render.words import pattern_label, stipulation, with_commas
+from solver.reports.book import BookPuzzle, PageStage
 from solver.rules import Colour, Move, Position
+from solver.rules.names import side_name
+from solver.text import localised
 from solver.text.safe import one_line
 
-Puzzle = Mapping[str, Any]
-
-#: In place of a reply: the move is no check where it must be; no reply was worked out.
-_BARRED, _NO_REPLY = "!", ""
+#: In place of a reply: the move is no check where it must be.
+_BARRED = "!"
 
 
-def task(puzzle: Puzzle, words: Words) -> str:
-    side = Position.from_fen(puzzle["fen"]).side
-    return words.task(side, puzzle["mate"], puzzle["mode"] == "checks")
+def task(puzzle: BookPuzzle) -> str:
+    return localised(stipulation(puzzle.position.side, puzzle.mate, puzzle.mode))
 
 
-def patterns(puzzle: Puzzle, words: Words) -> str:
-    pairs = zip(puzzle["patterns"], puzzle["patterns_english"], strict=True)
-    return words.say(", ", "、").join(words.pattern(*pair) for pair in pairs)
+def patterns(puzzle: BookPuzzle) -> str:
+    return with_commas([pattern_label(pattern) for pattern in puzzle.patterns])
 
 
-def grade(puzzle: Puzzle, words: Words) -> tuple[str, str]:
-    """The difficulty in stars, and in a word."""
-    level, name = puzzle["difficulty"]["level"], puzzle["difficulty"]["name"]
-    return "★" * level + "☆" * (5 - level), words.grade(level, name)
+def stars(puzzle: BookPuzzle) -> str:
+    return ("★" * puzzle.difficulty.level).ljust(5, "☆")
 
 
-def playable(puzzle: Puzzle, words: Words) -> dict[str, Any]:
-    position = Position.from_fen(puzzle["fen"])
+def playable(puzzle: BookPuzzle, notation: Notation) -> dict[str, Any]:
+    position = puzzle.position
     return {
-        "title": one_line(puzzle["title"]),
-        "task": task(puzzle, words),
-        "grade": " ".join(grade(puzzle, words)),
-        "patterns": patterns(puzzle, words),
-        "id": f"{puzzle['fen']} {puzzle['mode']}",
+        "title": one_line(puzzle.title),
+        "task": task(puzzle),
+        "grade": f"{stars(puzzle)} {localised(puzzle.difficulty.name)}",
+        "patterns": patterns(puzzle),
         "points": position.points,
+        "inCheck": position.is_check(),
         "flip": position.side is Colour.BLACK,
-        "defender": words.side(position.side.opponent),
-        "mate": puzzle["mate"],
-        "stages": [_stage(stage, words) for stage in puzzle["stages"]],
-        "first": _first_moves(position, puzzle["stages"][0], words),
+        "defender": localised(side_name(position.side.opponent)),
+        "mate": puzzle.mate,
+        "stages": [_stage(stage, notation) for stage in puzzle.stages],
+        "first": _first_moves(puzzle.stages[0], notation),
     }
 
 
-def _stage(stage: Mapping[str, Any], words: Words) -> dict[str, Any]:
-    """`right` is a list, since order matters; `wrong` is each move run together with its reply."""
-    position = Position.from_fen(stage["fen"])
+def _stage(stage: PageStage, notation: Notation) -> dict[str, Any]:
+    """`right` is a list, since order matters. `wrong` is one string, since it is most of a book."""
     right = []
-    for move, sequel in stage["right"].items():
-        after = position.play_unchecked(Move.of(move))
-        entry = {"move": move, "text": _text(position, move, words)}
+    for move, sequel in stage.right.items():
+        after = stage.position.play_unchecked(move)
+        entry: dict[str, object] = {"ply": _ply(stage.position, move, notation)}
         if sequel:
-            reply, following = sequel
-            entry |= {"reply": reply, "replyText": _text(after, reply, words), "next": following}
+            entry |= {"reply": _ply(after, sequel.reply, notation), "next": sequel.stage}
         else:
             entry |= {"end": str(after.status())}
         right.append(entry)
-    wrong = (
-        move + (_BARRED if move in stage["barred"] else reply or _NO_REPLY)
-        for move, reply in stage["wrong"].items()
-    )
-    return {"right": right, "wrong": " ".join(wrong)}
+    return {"right": right, "wrong": " ".join(_wrong(stage, move) for move in stage.wrong)}
 
 
-def _first_moves(
-    position: Position, stage: Mapping[str, Any], words: Words
-) -> dict[str, list[str]]:
-    """For each wrong first move: the phrase that answers it, the move, and its refutation."""
+def _ply(position: Position, move: Move, notation: Notation) -> dict[str, object]:
+    checks = position.play_unchecked(move).is_check()
+    return {"move": move.iccs, "text": write_move(position, move, notation), "checks": checks}
+
+
+def _wrong(stage: PageStage, move: Move) -> str:
+    """The move run together with its reply, if one is known, each with `+` if it checks."""
+    if move in stage.barred:
+        return move.iccs + _BARRED
+    written, position = "", stage.position
+    for ply in filter(None, (move, stage.wrong[move])):
+        position = position.play_unchecked(ply)
+        written += f"{ply}+" if position.is_check() else ply.iccs
+    return written
+
+
+def _first_moves(stage: PageStage, notation: Notation) -> dict[str, list[str]]:
+    """For each wrong first move: the sentence that answers it, the move, and its refutation."""
     return {
-        move: [
-            "slower" if move in stage["slower"] else "refuted",
-            _text(position, move, words),
-            _text(position.play_unchecked(Move.of(move)), reply, words),
+        move.iccs: [
+            "slower" if move in stage.slower else "refuted",
+            write_move(stage.position, move, notation),
+            write_move(stage.position.play_unchecked(move), reply, notation),
         ]
-        for move, reply in stage["wrong"].items()
+        for move, reply in stage.wrong.items()
         if reply
     }
-
-
-def _text(position: Position, move: str, words: Words) -> str:
-    return write_move(position, Move.of(move), words.notation)
