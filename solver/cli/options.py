@@ -1,13 +1,15 @@
 """Arguments and options that several commands share."""
 
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from solver.formats import Notation
-from solver.proof import Mode
+from solver.notation import Notation
 from solver.rules import Colour, InputError
 from solver.text import Message, current_language
+
+if TYPE_CHECKING:
+    from solver.proof import Mode
 
 _INPUT = "Input"
 _BUDGET = "Budget for each record"
@@ -100,8 +102,12 @@ def chosen_characters(characters: bool) -> bool:
     return characters or current_language().is_chinese
 
 
-def chosen_mode(checks: bool, any_move: bool) -> Mode | None:
+def chosen_mode(checks: bool, any_move: bool) -> "Mode | None":
     """The mode that `--checks` or `--any` asks for; with neither, it is the record's."""
+    from solver.proof import Mode  # Imported late: not every command needs the checkers.
+
     if checks and any_move:
         raise InputError(Message("--checks and --any exclude each other", code="usage"))
-    return Mode.CHECKS if checks else Mode.ANY if any_move else None
+    if checks:
+        return Mode.CHECKS
+    return Mode.ANY if any_move else None
