@@ -46,6 +46,14 @@ def worksheet(title: str, puzzles: Sequence[BookPuzzle], notation: Notation) -> 
     return "\n".join(parts)
 
 
+def answer_notes(puzzle: BookPuzzle, notation: Notation) -> list[str]:
+    """What is printed under an answer: its duals and its patterns, where it has any."""
+    notes = [patterns(puzzle)]
+    if duals := localised(joined(_duals(puzzle, notation))):
+        notes.insert(0, say("As good: {moves}", moves=duals))
+    return [note for note in notes if note]
+
+
 def _diagram(number: int, puzzle: BookPuzzle, space: Space) -> str:
     position = puzzle.position
     flip = position.side is Colour.BLACK
@@ -67,13 +75,10 @@ def _diagram(number: int, puzzle: BookPuzzle, space: Space) -> str:
 
 def _answer(number: int, puzzle: BookPuzzle, notation: Notation) -> str:
     written = turns(puzzle.position, puzzle.line, notation)
-    notes = [patterns(puzzle)]
-    if duals := localised(joined(_duals(puzzle, notation))):
-        notes.insert(0, say("As good: {moves}", moves=duals))
     return (
         f'<li><b class="number">{number}</b><div><small>{escape(one_line(puzzle.title))}</small>'
         f"<p>{' '.join(f'<span>{escape(turn)}</span>' for turn in written)}</p>"
-        + "".join(f"<small>{escape(note)}</small>" for note in notes if note)
+        + "".join(f"<small>{escape(note)}</small>" for note in answer_notes(puzzle, notation))
         + "</div></li>"
     )
 

@@ -53,7 +53,7 @@ export class Picture {
     this.#over.replaceChildren(
       ...marks.filter((mark) => !mark.label).map((mark) => this.#mark(mark)),
       ...(view.arrows ?? []).map((arrow) => this.#arrow(arrow)),
-      ...badges.map(({ square, label, kind }) => badgeShape(this.#centre(square), label, kind)),
+      ...badges.map((badge) => this.#badge(badge)),
     );
   }
 
@@ -124,6 +124,14 @@ export class Picture {
   #mark({ square, kind }) {
     const [radius, form] = this.#isOccupied(square) ? [RING, "xq-ring"] : [9, "xq-dot"];
     return circleShape(this.#centre(square), radius, `${form} ${kind}`);
+  }
+
+  /** On its point, or at the shoulder of a piece or an arrow that is there. */
+  #badge({ square, label, kind }) {
+    const [x, y] = this.#centre(square);
+    const isPointedAt = this.#view.arrows?.some(({ move }) => targetOf(move) === square);
+    const isTaken = isPointedAt || this.#isOccupied(square);
+    return badgeShape(isTaken ? [x + 18, y - 20] : [x, y], label, kind);
   }
 
   #arrow({ move, kind }) {

@@ -23,12 +23,12 @@ export function circleShape([cx, cy], r, classes) {
   return shape("circle", { cx, cy, r, class: classes });
 }
 
-/** A few characters at the shoulder of a point. */
+/** A few characters in a coloured pill. */
 export function badgeShape([x, y], label, kind) {
   const width = Math.max(26, 10 + 11 * label.length);
   return shape(
     "g",
-    { class: `xq-badge ${kind}`, transform: `translate(${x + 18} ${y - 20})` },
+    { class: `xq-badge ${kind}`, transform: `translate(${x} ${y})` },
     shape("rect", { x: -width / 2, y: -13, width, height: 26, rx: 13 }),
     shape("text", { dy: ".36em" }, label),
   );

@@ -1,0 +1,105 @@
+"""`xq serve`: a board in the browser."""
+
+import sys
+import threading
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from solver.cli import options
+from solver.cli.output import announce_backend, warn
+from solver.formats import BadRecord, ReadOptions, Record
+from solver.runtime.inputs import Inputs
+from solver.search import Budget
+from solver.text import current_language, say
+
+
+def command(
+    sources: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[SRC...]", help="Files, folders or FENs for the page to open."),
+    ] = None,
+    port: Annotated[
+        int | None,
+        typer.Option(
+            "--port",
+            min=0,
+            max=65535,
+            help="The port. By default the first free one from 8642; 0 takes any.",
+        ),
+    ] = None,
+    browser: Annotated[
+        bool,
+        typer.Option("--browser/--no-browser", help="Open the page, if this is a terminal."),
+    ] = True,
+    characters: Annotated[
+        bool, typer.Option("--characters/--letters", help="How the pieces are marked.")
+    ] = True,
+    notation: options.MoveNotation = None,
+    seconds: options.Seconds = 5.0,
+    nodes: options.Nodes = None,
+    memory: Annotated[
+        int, typer.Option("--memory", metavar="MB", min=1, help="Memory, for all tabs together.")
+    ] = 512,
+    jobs: Annotated[
+        int, typer.Option("--jobs", min=1, max=256, help="The cores for each search.")
+    ] = 1,
+    number: options.RecordNumber = None,
+    side: options.Side = None,
+    strict: options.Strict = False,
+    format: options.Format = None,
+    encoding: options.Encoding = None,
+) -> None:
+    """A board in the browser: set up a position, try moves, and see who wins.
+
+    The page is served to this computer alone, and needs no network. Ctrl-C ends it.
+
+    ```
+    xq serve
+    xq serve puzzles/ --port 8000
+    ```
+    """
+    from solver.web.server import Server
+    from solver.web.settings import MOST_SECONDS, Settings
+
+    reading = ReadOptions(side=side, strict=strict, format=format, encoding=encoding)
+    settings = Settings(
+        budget=Budget(
+            seconds=min(seconds, MOST_SECONDS), nodes=nodes, memory_mb=memory, threads=jobs
+        ),
+        language=current_language(),
+        notation=notation,
+        characters=characters,
+        records=_records(sources, reading, number) if sources else (),
+        name=Path(sources[0]).absolute().name if sources and len(sources) == 1 else "",
+    )
+    server = Server(settings, port)
+    announce_backend()
+    print(server.url, flush=True)
+    print(say("Open that address in a browser. Ctrl-C stops the server."), file=sys.stderr)
+    if browser and sys.stdout.isatty():
+        threading.Thread(target=_open_browser, args=(server.url,), daemon=True).start()
+    with suppress(KeyboardInterrupt):
+        server.run()
+
+
+def _records(
+    sources: list[str], reading: ReadOptions, number: int | None
+) -> list[Record | BadRecord]:
+    inputs = Inputs(sources, reading, number)
+    for warning in inputs.warnings:
+        warn(warning)
+    return list(inputs.records(headings=True))
+
+
+def _open_browser(url: str) -> None:
+    """Only a graphical one: a text browser would take over the terminal, and run no scripts."""
+    import os
+    import webbrowser
+
+    has_screen = sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys()
+    if has_screen:
+        with suppress(webbrowser.Error):
+            webbrowser.open(url)

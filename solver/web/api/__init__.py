@@ -1,0 +1,41 @@
+"""The questions that the page asks, each at `POST /api/NAME`. Only the page may rely on them."""
+
+from collections.abc import Callable
+
+from solver.web.api import (
+    analysis,
+    attackers,
+    auditing,
+    collections,
+    downloads,
+    ideas,
+    mending,
+    positions,
+    proofs,
+    setup,
+)
+from solver.web.question import Event, Question
+
+ANSWERS: dict[str, Callable[[Question], Event | None]] = {
+    "faults": setup.faults,
+    "position": positions.position,
+    "name-moves": positions.name_moves,
+    "attackers": attackers.attackers,
+    "analyse": analysis.analyse_position,
+    "build-table": analysis.build_table,
+    "reply": analysis.reply,
+    "review": ideas.review,
+    "threat": ideas.threat,
+    "key": ideas.key,
+    "proof": proofs.proof,
+    "proof-branch": proofs.branch,
+    "open": collections.open_upload,
+    "open-sources": collections.open_sources,
+    "collection": collections.contents,
+    "record": collections.record,
+    "audit": auditing.audit,
+    "findings": auditing.findings,
+    "mends": mending.mends,
+    "change": mending.change,
+    "download": downloads.download,
+}

@@ -1,0 +1,85 @@
+"""Who attacks a point, who is blocked, and by what. The board shows where, so words need not."""
+
+from collections.abc import Iterable
+
+from solver.render.words import all_of
+from solver.rules import Colour, Kind, Move, Position, Square
+from solver.rules.attacks import Attacker, Blocked, Obstacle
+from solver.rules.names import piece_name, side_name
+from solver.services.position import attacks
+from solver.text import localised, say
+from solver.web.api.marks import arrows, rings
+from solver.web.question import Event, Question
+
+
+def attackers(question: Question) -> Event:
+    position, target = question.position(), Square.of(question.get("square", str))
+    return {"sides": [_side(position, target, colour) for colour in Colour]}
+
+
+def _side(position: Position, target: Square, colour: Colour) -> Event:
+    found, occupant = attacks(position, target, colour), position.piece_at(target)
+    guards = occupant is not None and occupant.colour is colour
+    items = [_attacker(position, each, target, guards) for each in found.attackers]
+    items += [_blocked(position, each, target) for each in found.blocked]
+    return {"heading": _heading(colour, len(found.attackers), guards), "items": items}
+
+
+def _heading(colour: Colour, count: int, guards: bool) -> str:
+    side = side_name(colour)
+    if guards and count:
+        return say(
+            "{side} guards it with {count} piece",
+            plural="{side} guards it with {count} pieces",
+            side=side,
+            count=count,
+        )
+    if count:
+        return say(
+            "{side} attacks it with {count} piece",
+            plural="{side} attacks it with {count} pieces",
+            side=side,
+            count=count,
+        )
+    if guards:
+        return say("{side} does not guard it", side=side)
+    return say("{side} does not attack it", side=side)
+
+
+def _attacker(position: Position, attacker: Attacker, target: Square, guards: bool) -> Event:
+    square, piece, pinned = attacker
+    move, name = Move(square, target), piece_name(piece)
+    if pinned:
+        text = say("The {piece} is pinned: taking there would expose its general.", piece=name)
+    elif piece.kind is Kind.CANNON:
+        screen = _named(position, move.passes())
+        text = say("The {piece}, over the {screen}.", piece=name, screen=screen)
+    elif piece.kind is Kind.GENERAL and move.passes():
+        text = say("The {piece}, across the open file.", piece=name)
+    else:
+        text = say("The {piece}.", piece=name)
+    shown = {"arrows": arrows([move], "good" if guards else "bad"), "marks": []}
+    return {"letter": piece.letter, "text": text, "attacks": True, **shown}
+
+
+def _blocked(position: Position, blocked: Blocked, target: Square) -> Event:
+    names = {"piece": piece_name(blocked.piece), "others": _named(position, blocked.by)}
+    text = {
+        Obstacle.LEG: say("The {piece} has its leg blocked by the {others}.", **names),
+        Obstacle.EYE: say("The {piece} has its eye blocked by the {others}.", **names),
+        Obstacle.PATH: say("The {piece} has its path blocked by the {others}.", **names),
+        Obstacle.NO_SCREEN: say("The {piece} has no screen to jump.", **names),
+        Obstacle.TWO_SCREENS: say("The {piece} has too many screens: the {others}.", **names),
+    }[blocked.reason]
+    return {
+        "letter": blocked.piece.letter,
+        "text": text,
+        "attacks": False,
+        "arrows": arrows([Move(blocked.square, target)], "blocked"),
+        "marks": rings(blocked.by, "threat"),
+    }
+
+
+def _named(position: Position, squares: Iterable[Square]) -> str:
+    pieces = filter(None, map(position.piece_at, squares))
+    return all_of([localised(piece_name(piece)) for piece in pieces])

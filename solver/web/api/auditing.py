@@ -1,0 +1,84 @@
+"""Auditing a collection, and what was found in one record."""
+
+import time
+from collections.abc import Iterator
+
+from solver.formats import BadRecord
+from solver.render.audit.errata import Erratum, errata
+from solver.render.audit.sentences import headline
+from solver.reports import Severity
+from solver.rules import Position
+from solver.services.check import check_record
+from solver.text import localised
+from solver.web.api.collections import collection_of, place_in, row_of, title_of
+from solver.web.api.marks import arrows
+from solver.web.question import Event, Question
+from solver.web.shelf import Collection
+
+_BATCH_SECONDS = 0.15
+_KINDS = {Severity.ERROR: "bad", Severity.FLAW: "threat", Severity.NOTE: "even"}
+
+
+def audit(question: Question) -> Event:
+    collection, rows, told = collection_of(question), [], 0.0
+    for place in audited(question, collection):
+        rows.append(row_of(collection, place))
+        if time.monotonic() - told > _BATCH_SECONDS:
+            question.tell({"rows": rows})
+            rows, told = [], time.monotonic()
+    return {"rows": rows}
+
+
+def audited(question: Question, collection: Collection) -> Iterator[int]:
+    """Each place in turn, once its record has an entry. Those that have one are not searched."""
+    for place in range(len(collection)):
+        if place not in collection.entries:
+            judge_record(question, collection, place)
+        if question.is_dropped():
+            return
+        yield place
+
+
+def findings(question: Question) -> Event:
+    collection = collection_of(question)
+    place = place_in(question, collection)
+    record, entry = collection.record(place), collection.entries.get(place)
+    card = {"title": title_of(collection, place), "isChanged": place in collection.changed}
+    if isinstance(record, BadRecord):
+        draft = record.stored.position.fen() if record.stored and not record.is_heading else None
+        unreadable = {
+            "text": localised(record.error),
+            "kind": "even" if record.is_heading else "bad",
+        }
+        return card | {"findings": [unreadable], "draft": draft}
+    if entry is None or entry.position is None:
+        return card | {"findings": []}
+    notation = question.preferences.notation
+    found = [_finding(question, entry.position, erratum) for erratum in errata(entry, notation)]
+    return card | {
+        "headline": "" if entry.is_flawed else localised(headline(entry, notation)),
+        "findings": found,
+        "canMend": entry.is_flawed,
+    }
+
+
+def judge_record(question: Question, collection: Collection, place: int) -> None:
+    record = collection.record(place)
+    with question.budget(question.shared.settings.budget.seconds) as budget:
+        entry = check_record(record, budget)
+    # A search that was cut short says less than the budget allows, so it is done again.
+    if not question.is_dropped() and collection.record(place) is record:
+        collection.entries[place] = entry
+
+
+def _finding(question: Question, diagram: Position, erratum: Erratum) -> Event:
+    return {
+        "text": erratum.sentence,
+        "remedy": erratum.remedy,
+        "kind": _KINDS[erratum.severity],
+        "fen": diagram.fen(),
+        "before": question.plies(diagram, erratum.lead_in),
+        "line": question.plies(erratum.position, erratum.line),
+        "arrows": arrows(filter(None, [erratum.printed_move]), "hint")
+        + arrows(filter(None, [erratum.other_move]), "bad"),
+    }

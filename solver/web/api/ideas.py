@@ -1,0 +1,124 @@
+"""Notes that take a search: why the last move fails, the threat, and the key."""
+
+from typing import Any
+
+from solver.formats import BadRecord, Record
+from solver.proof import Mode, Outcome, Value
+from solver.render.words import all_of
+from solver.reports.explanation import Explanation
+from solver.rules import InputError, Move, Position
+from solver.rules.names import side_name
+from solver.services.explain import ExplainRequest, explain_record
+from solver.services.sparring import Criticism, Fault, criticise, threat_in
+from solver.text import say
+from solver.web.api.marks import arrows, note, pattern_notes
+from solver.web.question import Event, Question, field_of
+
+_REVIEW_SECONDS = 4.0
+_THREAT_SECONDS = 0.5
+_KEY_SECONDS = 2.0
+_MOST_KEYS_NAMED = 4
+
+
+def review(question: Question) -> None:
+    position, move = question.position(), Move.of(question.get("move", str))
+    with question.budget(_REVIEW_SECONDS) as budget:
+        for criticism in criticise(position, move, budget, _known(question, position)):
+            line = question.plies(position, (move, *criticism.answer))[1:]
+            text = _criticism_text(question, position, move, criticism, line)
+            shown = {"arrows": arrows(criticism.answer[:1], "bad"), "standing": True}
+            kind = "threat" if criticism.fault is Fault.SLOWER else "bad"
+            label = say("Slower") if criticism.fault is Fault.SLOWER else say("Mistake")
+            question.tell({"notes": [note(label, kind, text, line=line[:1], **shown)]})
+
+
+def threat(question: Question) -> Event | None:
+    position = question.position()
+    with question.budget(_THREAT_SECONDS) as budget:
+        found = threat_in(position, budget)
+    if found is None:
+        return None
+    move = found.line[0]
+    gaps: dict[str, Any] = {
+        "side": side_name(found.position.side),
+        "move": question.written(found.position, move),
+    }
+    if found.shortest:
+        text = say("{side} threatens {move}, which mates in {moves}.", moves=found.mate, **gaps)
+    else:
+        text = say("{side} threatens {move}, which forces mate.", **gaps)
+    shown = {"arrows": arrows([move], "threat"), "standing": True}
+    return {"notes": [note(say("Threat", context="note"), "threat", text, **shown)]}
+
+
+def key(question: Question) -> Event | None:
+    position = question.position()
+    with question.budget(_KEY_SECONDS) as budget:
+        request = ExplainRequest(budget=budget, mode=Mode.ANY, max_mate=question.get("mate", int))
+        story = explain_record(Record(position=position), request)
+    if isinstance(story, BadRecord):
+        raise InputError(story.error)
+    if not (story.verified and story.solution.shortest and story.solution.all_keys):
+        return None
+    shown = {
+        "arrows": arrows(story.solution.keys, "good"),
+        "line": question.plies(position, story.main_line[:1]),
+    }
+    key_note = note(say("Key", context="note"), "good", _key_text(question, story), **shown)
+    line = question.plies(position, story.main_line)
+    return {"notes": [key_note, *pattern_notes(position, story.main_line, line=line)]}
+
+
+def _known(question: Question, position: Position) -> Outcome | None:
+    """What the page was told of the position before the move, if it waited to be told."""
+    told = question.body.get("known")
+    if told is None:
+        return None
+    value = Value.WIN if field_of(told, "at_least", str) == Value.WIN else Value.DRAW
+    mate = field_of(told, "mate", int) if value is Value.WIN else 0
+    return Outcome(position=position, at_least=value, length=mate or None)
+
+
+def _criticism_text(
+    question: Question, position: Position, move: Move, criticism: Criticism, line: list[Event]
+) -> str:
+    gaps: dict[str, Any] = {
+        "move": question.written(position, move),
+        "side": side_name(position.side.opponent),
+        "reply": line[0]["text"] if line else "",
+        "moves": criticism.moves,
+    }
+    return {
+        Fault.MATED: say("{move} loses: {side} answers {reply}, and forces mate.", **gaps),
+        Fault.LOSES: say("{move} loses by rule: {side} answers {reply}.", **gaps),
+        Fault.NO_WIN: say("{move} lets the win go: {side} holds with {reply}.", **gaps),
+        Fault.SLOWER: say(
+            "{move} still wins, but is no mate in {moves}: {side} answers {reply}.", **gaps
+        ),
+        Fault.NO_MATE: say("{move} does not mate in {moves}: {side} answers {reply}.", **gaps),
+        Fault.NO_MATE_BY_CHECKS: say(
+            "{move} does not mate in {moves} by checks: {side} answers {reply}.", **gaps
+        ),
+    }[criticism.fault]
+
+
+def _key_text(question: Question, story: Explanation) -> str:
+    position, keys = story.solution.position, story.solution.keys
+    gaps: dict[str, Any] = {
+        "move": question.written(position, story.main_line[0]),
+        "moves": story.solution.mate,
+    }
+    if len(keys) > _MOST_KEYS_NAMED:
+        return say("{total} moves mate in {moves}.", total=len(keys), **gaps)
+    if len(keys) > 1:
+        named = all_of([question.written(position, key) for key in keys])
+        return say("{keys} each mate in {moves}.", keys=named, **gaps)
+    if story.key_kind == "zugzwang":
+        return say("Only {move} mates in {moves}. It is a waiting move.", **gaps)
+    if story.threat and story.threat.moves:
+        passed = position.play_unchecked(story.main_line[0]).with_side(position.side)
+        threatened = question.written(passed, story.threat.moves[0])
+        return say(
+            "Only {move} mates in {moves}. It threatens {threat}.", threat=threatened, **gaps
+        )
+    return say("Only {move} mates in {moves}.", **gaps)

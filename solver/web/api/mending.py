@@ -1,0 +1,97 @@
+"""Changes that would make a record sound: offering them, applying one, and undoing it."""
+
+import copy
+from dataclasses import replace
+
+from solver.formats import BadRecord, MoveNode, Record
+from solver.render.mends import cure_text, edits_text
+from solver.reports import Entry, Verdict
+from solver.reports.mends import Mend
+from solver.rules import Move
+from solver.services.check_fixing import correct_record
+from solver.services.mend import mend
+from solver.text import say
+from solver.web.api.auditing import judge_record
+from solver.web.api.collections import collection_of, place_in, record_event, row_of
+from solver.web.api.marks import arrows, rings
+from solver.web.question import Event, Question, malformed
+
+_MOST_MENDS = 3
+_MENDABLE = (Verdict.COOKED, Verdict.SHORTER, Verdict.REFUTED)
+
+
+def mends(question: Question) -> Event:
+    collection = collection_of(question)
+    place = place_in(question, collection)
+    record, entry = collection.record(place), collection.entries.get(place)
+    if isinstance(record, BadRecord) or entry is None:
+        raise malformed("place")
+    offers = _corrections(question, record, entry)
+    if entry.verdict in _MENDABLE:
+        with question.budget(2 * (question.shared.settings.budget.seconds or 0)) as budget:
+            found = mend(record, budget, most=_MOST_MENDS)
+        offers[:0] = [
+            (_mended(record, each), _offer(question, record, each)) for each in found.mends
+        ]
+    collection.offers[place] = [changed for changed, _ in offers]
+    remark = "" if offers else say("No mend was found.")
+    return {"offers": [shown for _, shown in offers], "remark": remark}
+
+
+def change(question: Question) -> Event:
+    """Take one of the last offers, or with none go back to the original. Then audit it again."""
+    collection = collection_of(question)
+    place = place_in(question, collection)
+    if question.body.get("offer") is None:
+        collection.change(place, None)
+    else:
+        offers, chosen = collection.offers.get(place, []), question.get("offer", int)
+        if not 0 <= chosen < len(offers):
+            raise malformed("offer")
+        collection.change(place, offers[chosen])
+    judge_record(question, collection, place)
+    return {"row": row_of(collection, place), "record": record_event(question, collection, place)}
+
+
+def _offer(question: Question, record: Record, found: Mend) -> Event:
+    notation = question.preferences.notation
+    moved = [Move(edit.origin, edit.target) for edit in found.edits if edit.origin and edit.target]
+    return {
+        "text": edits_text(found),
+        "why": cure_text(record.position, found, found.cures[0], notation) if found.cures else "",
+        "preview": {
+            "arrows": arrows(moved, "hint"),
+            "marks": rings(found.changed_squares(), "hint"),
+        },
+    }
+
+
+def _mended(record: Record, found: Mend) -> Record:
+    """The record with the mend's diagram and line. The comments on the moves that survive stay."""
+    root = node = MoveNode(comment=record.root.comment)
+    printed = record.root
+    for ply, move in enumerate(found.line):
+        node = node.extend([move])
+        if ply < found.kept:
+            printed = printed.children[0]
+            node.comment = printed.comment
+    return replace(
+        record,
+        position=found.position,
+        root=root,
+        mate=found.mate,
+        mode=found.mode,
+        bad_move=None,
+        warnings=found.position.warnings(),
+        extra={},
+    )
+
+
+def _corrections(question: Question, record: Record, entry: Entry) -> list[tuple[Record, Event]]:
+    """The change that `xq check --fix` makes: the diagram stays, and the text is put right."""
+    corrected = copy.deepcopy(record)
+    if not correct_record(corrected, entry, question.preferences.notation):
+        return []
+    return [
+        (corrected, {"text": say("Keep the diagram, and correct the solution."), "preview": {}})
+    ]

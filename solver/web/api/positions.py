@@ -1,0 +1,73 @@
+"""What the rules alone say: the legal moves, check, the end of the game, a repetition."""
+
+from solver.render.html.board import checked_general
+from solver.render.terminal.repetition import verdict
+from solver.render.words import all_of
+from solver.rules import InputError, Move, Position, Status
+from solver.rules.game import Game
+from solver.rules.names import piece_name, side_name
+from solver.services.position import legal_moves, standing
+from solver.text import localised, say
+from solver.web.api.marks import arrows, note, pattern_notes
+from solver.web.question import Event, Question, field_of, malformed
+
+
+def position(question: Question) -> Event:
+    """Of the position after `moves`. An illegal move is refused with the reason."""
+    game = Game.of(question.position(), question.moves())
+    here, repetition = game.position, game.repetition()
+    ending, ruling = _ending(here), verdict(repetition.ruling) if repetition else None
+    notes = _check_notes(here)
+    if ending and game.moves:
+        notes += pattern_notes(game.positions[-2], game.moves[-1:])
+    if ruling:
+        notes.append(note(say("Repetition", context="note"), "even", ruling))
+    return {
+        "moves": [question.plies(here, [move])[0] for move in legal_moves(here).moves],
+        "check": checked_general(here),
+        "ending": ending,
+        "ruling": ruling,
+        "notes": notes,
+    }
+
+
+def name_moves(question: Question) -> Event:
+    """The text of each move of a tree. An illegal move, and all below it, has none."""
+    positions: list[Position | None] = [question.position()]
+    texts: list[str | None] = []
+    fault = None
+    for node in question.get("nodes", list):
+        parent, move = field_of(node, "parent", int), Move.of(field_of(node, "move", str))
+        if not 0 <= parent < len(positions):
+            raise malformed("parent")
+        before = positions[parent]
+        try:
+            after = before.play(move) if before else None
+        except InputError as error:
+            after, fault = None, localised(error)
+        positions.append(after)
+        texts.append(question.written(before, move) if before and after else None)
+    return {"texts": texts, "fault": fault}
+
+
+def _ending(position: Position) -> str | None:
+    status, winner = position.status(), side_name(position.side.opponent)
+    if status is Status.CHECKMATE:
+        return say("Checkmate. {winner} wins.", winner=winner)
+    if status is Status.STALEMATE:
+        return say("Stalemate. {winner} wins.", winner=winner)
+    return None
+
+
+def _check_notes(position: Position) -> list[Event]:
+    checkers, general = standing(position).checkers, position.general(position.side)
+    if not checkers or general is None:
+        return []
+    pieces = position.pieces()
+    text = say(
+        "{side} is in check from the {pieces}.",
+        side=side_name(position.side),
+        pieces=all_of([localised(piece_name(pieces[square])) for square in checkers]),
+    )
+    checks = arrows((Move(square, general) for square in checkers), "bad")
+    return [note(say("Check", context="note"), "bad", text, arrows=checks)]

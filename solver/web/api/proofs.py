@@ -1,0 +1,86 @@
+"""A certificate as rows of a tree: a defence with its answer, and the defences to that."""
+
+from solver.proof import Certificate, Claim, ClaimCertificate
+from solver.proof.claims import TableNode
+from solver.render.claims import claim_text, ending_of
+from solver.rules import InputError, Move, Position
+from solver.search.deciding import decide
+from solver.text import Message, say
+from solver.web.question import Event, Question, malformed
+
+_LEAST_WEIGHT = 100
+
+
+def proof(question: Question) -> Event:
+    position = question.position()
+    with question.budget(question.seconds()) as budget:
+        outcome = decide(position, budget, certify=True)
+    trees = []
+    for certificate in map(_as_claim, outcome.certificates):
+        name = question.shared.proofs.add(certificate, _LEAST_WEIGHT + len(certificate.nodes))
+        walk = _Walk(question, certificate)
+        if certificate.first is None:
+            rows = [walk.row(position, None, 0)]
+            if branch := rows[0].get("branch"):
+                rows[0] |= {"isOpen": True, "rows": walk.below(branch["node"], position)}
+        else:
+            rows = walk.rows(position, certificate.first)
+        claim = claim_text(certificate.claim, certificate.side, certificate.mate)
+        trees.append({"id": name, "claim": claim, "rows": rows})
+    return {"proofs": [tree for tree in trees if tree["rows"]]}
+
+
+def branch(question: Question) -> Event:
+    certificate = question.shared.proofs.get(question.get("proof", str))
+    if certificate is None:
+        raise InputError(
+            Message("This proof is no longer kept. Open the Proof tab again.", code="forgotten")
+        )
+    node = question.get("node", int)
+    if not 0 <= node < len(certificate.nodes):
+        raise malformed("node")
+    return {"rows": _Walk(question, certificate).below(node, question.position())}
+
+
+def _as_claim(certificate: Certificate | ClaimCertificate) -> ClaimCertificate:
+    if isinstance(certificate, ClaimCertificate):
+        return certificate
+    return ClaimCertificate(
+        claim=Claim.MATE,
+        side=Position.from_fen(certificate.fen).side,
+        fen=certificate.fen,
+        nodes=certificate.nodes,
+        mate=certificate.mate,
+    )
+
+
+class _Walk:
+    def __init__(self, question: Question, certificate: ClaimCertificate) -> None:
+        self._question, self._nodes = question, certificate.nodes
+        self._heights = certificate.heights()
+
+    def below(self, index: int, position: Position) -> list[Event]:
+        """The defences to the move of the node `index`, which stands for `position`."""
+        node = self._nodes[index]
+        if isinstance(node, TableNode):
+            return []
+        return self.rows(position.play(node.move), node.replies)
+
+    def rows(self, position: Position, replies: dict[str, int]) -> list[Event]:
+        """The longest defence first."""
+        ordered = sorted(replies.items(), key=lambda reply: -self._heights.get(reply[1], 0))
+        return [self.row(position, Move.of(defence), index) for defence, index in ordered]
+
+    def row(self, position: Position, defence: Move | None, index: int) -> Event:
+        node, played = self._nodes[index], [defence] if defence else []
+        here = position.play(defence) if defence else position
+        if isinstance(node, TableNode):
+            plies = self._question.plies(position, played)
+            return {"plies": plies, "remark": ending_of(here, node.table)}
+        after = here.play(node.move)
+        row = {"plies": self._question.plies(position, [*played, Move.of(node.move)])}
+        if not node.replies:
+            return row | {"remark": ending_of(after, None)}
+        height = self._heights.get(index)
+        remark = say("mates in {moves}", context="proof", moves=height) if height else ""
+        return row | {"remark": remark, "branch": {"node": index, "fen": here.fen()}}

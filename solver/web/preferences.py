@@ -1,0 +1,31 @@
+"""The language, notation and pieces that one page has chosen."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from solver.notation import Notation
+from solver.text import Language
+from solver.web.settings import Settings
+
+
+class Preferences(NamedTuple):
+    lang: Language
+    notation: Notation
+    #: `characters` or `letters`.
+    pieces: str
+
+    @staticmethod
+    def of(query: Mapping[str, str], settings: Settings) -> "Preferences":
+        """Those in the query of an address. What is missing or unknown is the server's."""
+        language = Language.named(query.get("lang", "")) or settings.language
+        usual = Notation.CHINESE if language.is_chinese else Notation.ICCS
+        notations = {str(notation): notation for notation in Notation}
+        notation = notations.get(query.get("notation", ""), settings.notation or usual)
+        pieces = query.get("pieces", "")
+        if pieces not in ("characters", "letters"):
+            pieces = "characters" if settings.characters else "letters"
+        return Preferences(language, notation, pieces)
+
+    @property
+    def characters(self) -> bool:
+        return self.pieces == "characters"

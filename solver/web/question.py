@@ -1,0 +1,99 @@
+"""One request from a page, as the function that answers it sees it."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
+
+from solver.notation import write_move
+from solver.proof import ClaimCertificate
+from solver.rules import InputError, Move, Position
+from solver.search import Budget
+from solver.text import Message
+from solver.web.memory import MemoryPool
+from solver.web.preferences import Preferences
+from solver.web.settings import MOST_SECONDS, UPLOAD_WEIGHT, Settings
+from solver.web.shelf import Collection
+from solver.web.store import Store
+
+#: One line of an answer. It holds what JSON can, and its sentences are in the page's language.
+Event = dict[str, Any]
+Field = TypeVar("Field")
+
+_PROOF_NODES_KEPT = 50_000
+
+
+@dataclass(slots=True)
+class Shared:
+    """What lasts from one request to the next."""
+
+    settings: Settings
+    #: True once the server is shutting down.
+    is_closing: Callable[[], bool]
+    memory: MemoryPool = field(init=False)
+    collections: Store[Collection] = field(default_factory=lambda: Store(UPLOAD_WEIGHT))
+    proofs: Store[ClaimCertificate] = field(default_factory=lambda: Store(_PROOF_NODES_KEPT))
+
+    def __post_init__(self) -> None:
+        self.memory = MemoryPool(self.settings.budget.memory_mb)
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    body: Mapping[str, object]
+    preferences: Preferences
+    shared: Shared
+    #: Sends the page an event at once. The last one is what the answering function returns.
+    tell: Callable[[Event], None]
+    #: True once nobody waits for the answer.
+    is_dropped: Callable[[], bool]
+
+    def get(self, name: str, kind: type[Field]) -> Field:
+        return field_of(self.body, name, kind)
+
+    def position(self) -> Position:
+        return Position.from_fen(self.get("fen", str))
+
+    def moves(self) -> list[Move]:
+        return [Move.of(str(move)) for move in self.get("moves", list)]
+
+    def seconds(self) -> float:
+        seconds = self.body.get("seconds")
+        if not isinstance(seconds, int | float) or not 0 <= seconds <= MOST_SECONDS:
+            raise malformed("seconds")
+        return seconds
+
+    @contextmanager
+    def budget(self, seconds: float | None) -> Iterator[Budget]:
+        """A share of the server's memory, for a search that ends when the question is dropped."""
+        with self.shared.memory.share(self.is_dropped) as megabytes:
+            given = self.shared.settings.budget
+            nodes = given.nodes
+            if nodes and seconds and given.seconds and seconds > given.seconds:
+                nodes = int(nodes * seconds / given.seconds)  # More time alone would be no use.
+            yield replace(
+                given, seconds=seconds, nodes=nodes, memory_mb=megabytes, stop=self.is_dropped
+            )
+
+    def written(self, position: Position, move: Move) -> str:
+        return write_move(position, move, self.preferences.notation)
+
+    def plies(self, position: Position, line: Iterable[Move]) -> list[Event]:
+        """Legal moves that follow each other, as the page plays and shows them."""
+        plies = []
+        for move in line:
+            text = self.written(position, move)
+            plies.append({"move": move.iccs, "text": text, "side": position.side})
+            position = position.play_unchecked(move)
+        return plies
+
+
+def field_of(fields: object, name: str, kind: type[Field]) -> Field:
+    value = fields.get(name) if isinstance(fields, Mapping) else None
+    if not isinstance(value, kind):
+        raise malformed(name)
+    return value
+
+
+def malformed(name: str) -> InputError:
+    return InputError(Message("the request lacks a proper {name}", code="bad-request", name=name))

@@ -1,0 +1,109 @@
+"""What the page's scripts say by themselves, in the current language. They fill in the gaps."""
+
+from solver.render.html.embedding import left_open
+from solver.text import say
+
+
+def sentences() -> dict[str, str]:
+    return _frame() | _editor() | _analysis() | _practice() | _collection()
+
+
+def _frame() -> dict[str, str]:
+    return {
+        "setUp": say("Set up"),
+        "analyse": say("Analyse"),
+        "play": say("Play", context="mode"),
+        "collection": say("Records", context="mode"),
+        "open": say("Open", context="button"),
+        "settings": say("Language and pieces"),
+        "close": say("Close"),
+        "progress": say("Progress"),
+        "stop": say("Stop"),
+        "flip": say("Flip the board"),
+        "offline": say(
+            "xq is not answering. Your position is kept: start xq serve again, "
+            "and this page goes on."
+        ),
+        "pasteHelp": say(
+            "Paste a FEN, a link, a text board or a game. You can also drop a file on the page."
+        ),
+        "chooseFile": say("Choose a file…"),
+        "read": say("Open the text"),
+        "dropHere": say("Drop a file to open it"),
+        "unreadable": say("The browser cannot read that. Choose one file, not a folder."),
+        "keys": say(
+            "Keyboard: ← and → step through the moves, and F flips the board. On the board, "
+            "the arrow keys move about, Enter picks up and puts down, and Delete removes a piece."
+        ),
+    }
+
+
+def _editor() -> dict[str, str]:
+    return {
+        "setUpHelp": say("Copy your diagram: choose a piece and then its point, or drag it there."),
+        "placeHelp": say("Now choose its point. The dots show where it may stand."),
+        "heldHelp": say("Choose its new point, or the bin to remove it."),
+        "removeHelp": say("Choose the pieces to remove."),
+        "remove": say("Remove pieces"),
+        "redMoves": say("Red to move", context="button"),
+        "blackMoves": say("Black to move", context="button"),
+        "whoWins": say("Who wins?"),
+        "emptyBoard": say("Clear board"),
+        "allPieces": say("All pieces"),
+        "example": say("Example", context="button"),
+    }
+
+
+def _analysis() -> dict[str, str]:
+    return {
+        "thinking": say("Thinking…"),
+        "thinkLonger": say("Think longer"),
+        "buildTable": say("Build the table"),
+        "unknown": say("Unknown", context="result"),
+        "moves": say("Moves", context="tab"),
+        "attackers": say("Attackers", context="tab"),
+        "proof": say("Proof", context="tab"),
+        "choosePoint": say("Choose a point on the board, to see who attacks it."),
+        "point": say("Point: {point}", **left_open("point")),
+        "writingProof": say("Writing out the proof…"),
+        "noProof": say("There is no proof to show for this position."),
+        "defences": say("Show the defences"),
+        "played": say("Moves played"),
+        "tryMoves": say("Try your own idea: move a piece on the board."),
+        "prune": say("Delete this move and what follows it"),
+        "otherSide": say("Let the other side move"),
+    }
+
+
+def _practice() -> dict[str, str]:
+    return {
+        "hint": say("Hint"),
+        "takeBack": say("Take back"),
+        "changeSides": say("Change sides"),
+        "youAreRed": say("You have Red, against the best defence. Your move."),
+        "youAreBlack": say("You have Black, against the best defence. Your move."),
+        "answering": say("xq is choosing its move…"),
+        "lookingBack": say("Step to a position where you are to move, and play on from there."),
+    }
+
+
+def _collection() -> dict[str, str]:
+    gaps = left_open("done", "total", "flawed", "open")
+    return {
+        "audit": say("Audit", context="button"),
+        "auditOn": say("Audit the rest"),
+        "records": say("Records: {total}", **gaps),
+        "audited": say("Audited {done} of {total}. Faulty: {flawed}. Undecided: {open}.", **gaps),
+        "allRecords": say("All", context="records"),
+        "findings": say("Findings", context="button"),
+        "noFindings": say("No findings so far."),
+        "previousRecord": say("Previous record"),
+        "nextRecord": say("Next record"),
+        "more": say("Show more"),
+        "mend": say("Find a mend"),
+        "mending": say("Looking for mends…"),
+        "apply": say("Apply"),
+        "undo": say("Undo the change"),
+        "download": say("Download"),
+        "downloadHelp": say("You get a new file. xq never changes the one that you opened."),
+    }

@@ -1,0 +1,67 @@
+// The search for the position on the board, and what earlier searches proved.
+
+import { isReady } from "./game.js";
+import { given } from "./page.js";
+import { Query } from "./server.js";
+import { changed, state, watch } from "./state.js";
+
+const LONGER = 6;
+const POSITIONS_KEPT = 300;
+
+/** By FEN: the best `analysis` so far, and the `seconds` of the last search that ran its course. */
+const known = new Map();
+const search = new Query("analyse", { onEvent: learn });
+let asked = null;
+
+export const analysisOf = (fen) => known.get(fen)?.analysis;
+export const analysis = () => (isReady() ? analysisOf(state.node.fen) : undefined);
+
+/** While a search runs: when it `started`, and the `seconds` that it may take. */
+export const thinking = () => (search.running ? asked : null);
+
+export function thinkLonger() {
+  const spent = known.get(state.node.fen)?.seconds;
+  begin(spent ? Math.min(spent * LONGER, given.limits.seconds) : given.seconds);
+  changed();
+}
+
+export function stopThinking() {
+  search.stop();
+  changed();
+}
+
+/** A new table may settle whatever was open. */
+export function thinkAfresh() {
+  known.clear();
+  asked = null;
+  search.start(null);
+  changed();
+}
+
+function begin(seconds) {
+  asked = { fen: state.node.fen, seconds, started: performance.now() };
+  search.start({ fen: asked.fen, seconds });
+}
+
+// A longer search starts from nothing, and is shown only once it has caught up.
+function learn(event, { fen, seconds }) {
+  const before = known.get(fen);
+  const hasCaughtUp = !before || event.knowledge >= before.analysis.knowledge;
+  known.delete(fen);
+  known.set(fen, {
+    analysis: hasCaughtUp ? event : before.analysis,
+    seconds: event.done ? seconds : before?.seconds,
+  });
+  if (known.size > POSITIONS_KEPT) known.delete(known.keys().next().value);
+}
+
+watch(
+  () => {
+    const fen = isReady() && state.online ? state.node.fen : null;
+    if (fen === (asked?.fen ?? null)) return;
+    if (fen && !known.get(fen)?.seconds) return begin(given.seconds);
+    asked = { fen };
+    search.start(null);
+  },
+  { live: true },
+);

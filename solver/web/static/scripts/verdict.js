@@ -1,0 +1,75 @@
+// Who wins: the heading, the gauge beside the board, and the buttons that search further.
+
+import { isReady } from "./game.js";
+import { byId, say, write } from "./page.js";
+import { Query } from "./server.js";
+import { changed, state, watch } from "./state.js";
+import { analysis, stopThinking, thinkAfresh, thinkLonger, thinking } from "./thinking.js";
+
+const TICK_MS = 200;
+const building = new Query("build-table", { onEvent: (event) => event.built && thinkAfresh() });
+let tableInWork = null;
+
+function showResult() {
+  const found = analysis();
+  const result = found?.result;
+  const isOpen = !result?.proved;
+  byId("verdict").className = result?.winner ?? "open";
+  write("score", result?.score ?? "?");
+  write("result", isOpen && thinking() && !result?.bounded ? say("thinking") : (result?.text ?? ""));
+  write("proved", found?.summary ?? "");
+  write("think", thinking() ? say("stop") : say("thinkLonger"));
+  byId("think").hidden = !thinking() && Boolean(found?.complete);
+  showGauge(result?.shares ?? { red: 0, black: 0 });
+}
+
+/** Each side's colour fills what is proved for it: half for a draw in hand, all for a win. */
+function showGauge({ red, black }) {
+  const shares = { red, black, open: 1 - red - black };
+  for (const part of byId("gauge").children) part.style.flexGrow = shares[part.className];
+  byId("gauge").classList.toggle("flipped", state.flip);
+}
+
+function showTime() {
+  const search = thinking();
+  byId("thinking").classList.toggle("idle", !search);
+  byId("thinking").value = search?.seconds ? (performance.now() - search.started) / search.seconds / 1000 : 0;
+}
+
+// A table goes on being built while the user looks at other positions.
+function showTable() {
+  const offered = analysis()?.table;
+  const isWorthOffering = offered && (offered.isSlow || !thinking());
+  const table = building.running ? tableInWork : isWorthOffering && offered;
+  byId("endgame").hidden = !table;
+  if (!table) return;
+  write("endgame-text", building.running ? table.building : table.offer);
+  write("build", building.running ? say("stop") : say("buildTable"));
+  byId("building").classList.toggle("idle", !building.running);
+  byId("building").value = building.running ? (building.latest?.progress ?? 0) : 0;
+}
+
+byId("think").onclick = (event) => {
+  if (event.detail > 1 || !isReady()) return;
+  if (thinking()) stopThinking();
+  else thinkLonger();
+};
+
+byId("build").onclick = (event) => {
+  if (event.detail > 1) return;
+  if (building.running) {
+    building.stop();
+  } else {
+    tableInWork = analysis().table;
+    stopThinking();
+    building.start({ fen: state.node.fen });
+  }
+  changed();
+};
+
+setInterval(showTime, TICK_MS);
+watch(() => {
+  showResult();
+  showTime();
+  showTable();
+});
