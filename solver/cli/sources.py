@@ -32,10 +32,16 @@ def report_warnings(record: Record) -> None:
 
 
 def good_records(
-    source: str, options: ReadOptions, number: int | None, status: ExitStatus, as_json: bool
+    source: str,
+    options: ReadOptions,
+    number: int | None,
+    status: ExitStatus,
+    as_json: bool,
+    *,
+    play: bool = True,
 ) -> Iterator[Record]:
     """The readable records among `selected`. Errors and warnings are printed in their turn."""
-    for record in selected(source, options, number):
+    for record in selected(source, options, number, play=play):
         if isinstance(record, BadRecord):
             report_bad(record, status, as_json)
         else:

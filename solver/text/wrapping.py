@@ -10,10 +10,15 @@ _WIDE = "\u2e80-\u9fff\uff00-\uffef"
 _UNBREAKABLE = rf"\s*[（《「]*(?:[{_WIDE}]|[^\s{_WIDE}]+)[，。、；：？！）》」]*"
 
 
+def pieces(paragraph: str) -> list[str]:
+    """The parts that no line break may split, each with the blanks before it."""
+    return re.findall(_UNBREAKABLE, paragraph)
+
+
 def wrapped(paragraph: str, width: int) -> list[str]:
     """Lines of at most `width` columns, unless a single word is wider."""
     lines: list[str] = []
-    for part in re.findall(_UNBREAKABLE, paragraph):
+    for part in pieces(paragraph):
         if lines and columns(lines[-1] + part) <= width:
             lines[-1] += part
         else:
