@@ -100,7 +100,8 @@ void Atlas::add_links(const Sheet& sheet, Side mover) {
       int keys[2] = {sheet.keys[0], sheet.keys[1]};
       keys[mover] += guard_key({guard.piece, std::uint8_t(to)}) - guard_key(guard);
       const Found found = layout_.sheet_of(keys);
-      Link link{std::uint32_t(found.number), found.mirrored, kNowhere, std::uint8_t(to)};
+      Link link{std::uint32_t(found.number), found.mirrored, layout_.is_symmetric(keys), kNowhere,
+                std::uint8_t(to)};
       grid.gate[guard.point][to].each([&](Point eye) { link.eye = eye; });
       links_.push_back(link);
     });

@@ -22,7 +22,7 @@ struct Span {
 // A move by a guard, which leads to the same offset in another sheet, or to its mirror image.
 struct Link {
   std::uint32_t sheet;
-  bool mirrored;
+  bool mirrored, is_to_symmetric;
   std::uint8_t eye;  // kNowhere but for an elephant
   std::uint8_t target;
 };

@@ -1,7 +1,7 @@
 // Remembers, for each row, the next length at which one of its exits comes into play.
 #pragma once
 
-#include <bitset>
+#include <atomic>
 #include <cstring>
 
 #include "endgame/pages.h"
@@ -13,40 +13,49 @@ namespace xq::endgame {
 class Calendar {
  public:
   explicit Calendar(const Layout& layout)
-      : rows_per_sheet_(layout.rows_per_sheet()), rows_(layout.rows()), sheets_(layout.sheets()) {}
+      : layout_(layout), rows_(layout.rows()), sheets_(kDays * layout.sheets()) {}
 
   void book(const Row& row, int length) {
     rows_[row.number()] = std::uint8_t(length);
-    sheets_[row.sheet.number][std::uint8_t(length)] = true;
+    sheets_on(length)[row.sheet.number] = true;
+    int last = last_.load(std::memory_order_relaxed);
+    while (length > last && !last_.compare_exchange_weak(last, length)) continue;
   }
 
-  // Wakes the sheets that have rows booked for a length. False if none has any, for any length.
+  // Wakes the sheets that have rows booked for a length. False if none is booked from then on.
   bool wake(int length, Sweeper& sweeper) const {
-    bool any = false;
-    for (std::uint32_t sheet = 0; sheet < sheets_.size(); ++sheet) {
-      if (sheets_[sheet][std::uint8_t(length)]) sweeper.wake(sheet);
-      any = any || sheets_[sheet].any();
-    }
-    return any;
+    if (length > last_) return false;
+    each_equal(sheets_on(length), layout_.sheets(), true,
+               [&](std::uint32_t sheet) { sweeper.wake(sheet); });
+    return true;
   }
 
   template <class Visit>
   void each_due(const Sheet& sheet, int length, Visit&& visit) {
-    const std::uint8_t day = std::uint8_t(length);
-    if (!sheets_[sheet.number][day]) return;
-    sheets_[sheet.number][day] = false;
-    const std::uint8_t *first = &rows_[sheet.first_row], *last = first + rows_per_sheet_;
-    for (const std::uint8_t* at = first; at < last; ++at) {
-      at = static_cast<const std::uint8_t*>(std::memchr(at, day, last - at));
-      if (!at) break;
-      visit(std::uint32_t(at - first));
-    }
+    if (length > last_ || !sheets_on(length)[sheet.number]) return;
+    sheets_on(length)[sheet.number] = false;
+    each_equal(&rows_[sheet.first_row], layout_.rows_per_sheet(), std::uint8_t(length), visit);
   }
 
  private:
-  const std::size_t rows_per_sheet_;
-  Pages<std::uint8_t> rows_;
-  std::vector<std::bitset<256>> sheets_;
+  static constexpr int kDays = 256;
+
+  std::uint8_t* sheets_on(int length) const { return &sheets_[length % kDays * layout_.sheets()]; }
+
+  template <class Visit>
+  static void each_equal(const std::uint8_t* bytes, std::size_t size, std::uint8_t wanted,
+                         Visit&& visit) {
+    for (const std::uint8_t* at = bytes; at < bytes + size; ++at) {
+      at = static_cast<const std::uint8_t*>(std::memchr(at, wanted, bytes + size - at));
+      if (!at) break;
+      visit(std::uint32_t(at - bytes));
+    }
+  }
+
+  const Layout& layout_;
+  Pages<std::uint8_t> rows_;    // each one's day
+  Pages<std::uint8_t> sheets_;  // by day and sheet: whether it has a row booked
+  std::atomic<int> last_{0};
 };
 
 }  // namespace xq::endgame

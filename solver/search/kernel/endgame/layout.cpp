@@ -109,6 +109,12 @@ Found Layout::row_of(const Placement& placement) const {
   return {sheet.number * rows_per_sheet_ + offset_of(placement, sheet.mirrored), sheet.mirrored};
 }
 
+bool Layout::is_symmetric(const int guards[2]) const {
+  const Formations &reds = *formations_[kAttacker], &blacks = *formations_[kDefender];
+  return reds.number(guards[kAttacker]) < reds.symmetric() &&
+         blacks.number(guards[kDefender]) < blacks.symmetric();
+}
+
 void Layout::guards_on(std::size_t sheet, int guards[2]) const {
   const Formations &reds = *formations_[kAttacker], &blacks = *formations_[kDefender];
   const int number = int(sheet), later = number - reds.symmetric() * blacks.upright();

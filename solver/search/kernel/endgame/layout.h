@@ -50,6 +50,7 @@ class Layout {
   std::size_t offset_of(const Placement& placement, bool mirrored) const;
   Found row_of(const Placement& placement) const;
 
+  bool is_symmetric(const int guards[2]) const;
   // The keys of a sheet's formations.
   void guards_on(std::size_t sheet, int guards[2]) const;
   // Its pieces may overlap. The attackers come group by group.

@@ -63,7 +63,7 @@ class Mates {
       points.each([&](Point point) { cells[point] = Code::mate_in(length); });
       won_.add(row, points);
     };
-    sweeper_.before(lost_, winner_, settle, [&](const Sheet& sheet, Tray& tray) {
+    sweeper_.before(lost_, winner_, settle, [&](const Sheet& sheet, Tray tray) {
       winning_exits_.each_due(sheet, length, [&](std::uint32_t offset) {
         const Row row = atlas_.row(sheet, offset);
         tray.add(offset, where_equal(winners_.row(row.number()), Code::mate_in(length)));
@@ -76,7 +76,7 @@ class Mates {
   void find_losses(int length) {
     lost_.clear();
     const auto settle = [&](const Row& row, Points points) { try_losses(row, points, length); };
-    sweeper_.before(won_, loser_, settle, [&](const Sheet& sheet, Tray& tray) {
+    sweeper_.before(won_, loser_, settle, [&](const Sheet& sheet, Tray tray) {
       losing_exits_.each_due(sheet, length, [&](std::uint32_t offset) {
         const Row row = atlas_.row(sheet, offset);
         const Points spent = where_equal(losers_.row(row.number()), Code::mated_in(length));

@@ -36,6 +36,7 @@ bool can_stand(Kind kind, int rank, int file) {
 }
 
 void number_points() {
+  grid.mirrored[kNowhere] = kNowhere;
   for (Square square = 0; square < kSquares; ++square) {
     const int row = square / kCols, col = square % kCols;
     const Point point = point_of(square);

@@ -3,11 +3,13 @@
 namespace xq::endgame {
 namespace {
 
+constexpr std::size_t kMostRowsOfSmallSheet = 45;
+
 using Entries = std::vector<Frontier::Entry>;
 
 // A link is followed forward from the sheet in hand, so it does not matter that a symmetric sheet
 // holds both mirror images of its positions while other sheets hold one.
-void unmove_guard(const Atlas& atlas, Link link, const Entries& entries, Tray& tray) {
+void unmove_guard(const Atlas& atlas, Link link, const Entries& entries, Tray tray) {
   const Points eye = grid.only[link.eye];
   if (!link.mirrored && link.eye == kNowhere) {
     for (const Frontier::Entry& entry : entries) tray.add(entry.offset, entry.points);
@@ -21,7 +23,7 @@ void unmove_guard(const Atlas& atlas, Link link, const Entries& entries, Tray& t
 }
 
 void unmove_group(const Atlas& atlas, const Sheet& sheet, const Atlas::Steps& steps,
-                  const Entries& entries, Tray& tray) {
+                  const Entries& entries, Tray tray) {
   for (const Frontier::Entry entry : entries) {
     const Row row = atlas.row(sheet, entry.offset);
     const Points occupied = row.occupied();
@@ -37,7 +39,7 @@ void unmove_group(const Atlas& atlas, const Sheet& sheet, const Atlas::Steps& st
   }
 }
 
-void unmove_runner(const Atlas& atlas, const Sheet& sheet, const Entries& entries, Tray& tray) {
+void unmove_runner(const Atlas& atlas, const Sheet& sheet, const Entries& entries, Tray tray) {
   const Piece runner = atlas.runner();
   for (const Frontier::Entry entry : entries) {
     const Lines lines = atlas.lines(atlas.row(sheet, entry.offset));
@@ -47,15 +49,53 @@ void unmove_runner(const Atlas& atlas, const Sheet& sheet, const Entries& entrie
   }
 }
 
+void unmove_attackers(const Atlas& atlas, const Sheet& sheet, Side mover, const Entries& entries,
+                      Tray tray) {
+  for (const Atlas::Steps& steps : atlas.backward(mover))
+    unmove_group(atlas, sheet, steps, entries, tray);
+  if (side_of(atlas.runner()) == mover) unmove_runner(atlas, sheet, entries, tray);
+}
+
 }  // namespace
 
-void Sweeper::gather(const Frontier& frontier, Side mover, const Sheet& sheet, Tray& tray) const {
+Sweeper::Sweeper(const Atlas& atlas, const Crew& crew)
+    : atlas_(atlas),
+      crew_(crew),
+      has_one_tray_(atlas.layout().rows_per_sheet() <= kMostRowsOfSmallSheet),
+      is_woken_(atlas.layout().sheets()) {
+  const Layout& layout = atlas.layout();
+  for (int hand = 0; hand < (has_one_tray_ ? 1 : crew.hands()); ++hand)
+    trays_.emplace_back(has_one_tray_ ? layout.rows() : layout.rows_per_sheet());
+}
+
+void Sweeper::gather(const Frontier& frontier, Side mover, const Sheet& sheet, Tray tray) const {
   for (const Link link : atlas_.links(sheet, mover))
     unmove_guard(atlas_, link, frontier.on(link.sheet), tray);
-  const Entries& entries = frontier.on(sheet.number);
-  for (const Atlas::Steps& steps : atlas_.backward(mover))
-    unmove_group(atlas_, sheet, steps, entries, tray);
-  if (side_of(atlas_.runner()) == mover) unmove_runner(atlas_, sheet, entries, tray);
+  unmove_attackers(atlas_, sheet, mover, frontier.on(sheet.number), tray);
+}
+
+// A guard's move can be played backwards, so the same links serve.
+void Sweeper::scatter(const Frontier& frontier, Side mover, Tray whole) const {
+  const std::size_t size = atlas_.layout().rows_per_sheet();
+  for (const std::uint32_t number : frontier.sheets()) {
+    const Sheet& sheet = atlas_.sheet(number);
+    for (const Frontier::Entry& entry : frontier.on(number)) {
+      const Array& array = atlas_.array(entry.offset);
+      const std::uint32_t offsets[2] = {entry.offset, array.mirrored};
+      const Points images[2] = {entry.points, entry.points.mirrored()};
+      for (const Link link : atlas_.links(sheet, mover)) {
+        if (array.occupied.meets(grid.only[link.eye])) continue;
+        const auto send = [&](bool mirrored) {
+          const Points eye = grid.only[mirrored ? grid.mirrored[link.eye] : link.eye];
+          whole.add(link.sheet * size + offsets[mirrored], images[mirrored] - eye);
+        };
+        send(link.mirrored);
+        // A symmetric sheet holds both images, and the frontier only one.
+        if (link.is_to_symmetric) send(!link.mirrored);
+      }
+    }
+    unmove_attackers(atlas_, sheet, mover, frontier.on(number), whole.from(sheet.first_row));
+  }
 }
 
 }  // namespace xq::endgame

@@ -6,55 +6,17 @@
 #pragma once
 
 #include <algorithm>
-#include <cstring>
+#include <deque>
 
 #include "endgame/crew.h"
 #include "endgame/frontier.h"
+#include "endgame/tray.h"
 
 namespace xq::endgame {
 
-// Gathers points for the rows of one sheet. It is small enough to stay in the cache.
-class Tray {
- public:
-  explicit Tray(std::size_t rows) : points_(rows), touched_((rows + 7) / 8 * 8) {}
-
-  XQ_INLINE void add(std::size_t offset, Points points) {
-    points_[offset] |= points;
-    touched_[offset] = Touched::kYes;
-  }
-
-  // Hands `visit` each offset with its points, in order, and leaves the tray empty.
-  template <class Visit>
-  XQ_INLINE void drain(Visit&& visit) {
-    for (std::size_t first = 0; first < touched_.size(); first += 8) {
-      std::uint64_t eight;
-      std::memcpy(&eight, &touched_[first], 8);
-      if (!eight) continue;
-      std::memset(&touched_[first], 0, 8);
-      for (; eight; eight &= eight - 1) {
-        const std::size_t offset = first + __builtin_ctzll(eight) / 8;
-        const Points points = points_[offset];
-        points_[offset] = kNoPoints;
-        visit(std::uint32_t(offset), points);
-      }
-    }
-  }
-
- private:
-  // Not a plain byte, since a store of one of those makes the compiler read everything afresh.
-  enum class Touched : std::uint8_t { kNo, kYes };
-
-  std::vector<Points> points_;
-  std::vector<Touched> touched_;
-};
-
 class Sweeper {
  public:
-  Sweeper(const Atlas& atlas, const Crew& crew)
-      : atlas_(atlas),
-        crew_(crew),
-        trays_(crew.hands(), Tray(atlas.layout().rows_per_sheet())),
-        is_woken_(atlas.layout().sheets()) {}
+  Sweeper(const Atlas& atlas, const Crew& crew);
 
   const Atlas& atlas() const { return atlas_; }
   int hands() const { return crew_.hands(); }
@@ -95,25 +57,17 @@ class Sweeper {
   // Some of them may be illegal positions. `add_more(sheet, tray)` may add others.
   template <class Visit, class AddMore>
   void before(const Frontier& frontier, Side mover, Visit&& visit, AddMore&& add_more) {
-    for (const std::uint32_t sheet : frontier.sheets()) {
-      wake(sheet);
-      for (const Link link : atlas_.links(atlas_.sheet(sheet), mover)) wake(link.sheet);
-    }
-    crew_.run(woken_.size(), 2 * frontier.rows(), [&](std::size_t at, int hand) {
-      const Sheet& sheet = atlas_.sheet(woken_[at]);
-      Tray& tray = trays_[hand];
-      gather(frontier, mover, sheet, tray);
-      add_more(sheet, tray);
-      tray.drain([&](std::uint32_t offset, Points points)
-                     __attribute__((always_inline)) { visit(atlas_.row(sheet, offset), points); });
-    });
+    if (has_one_tray_)
+      before_on_one_tray(frontier, mover, visit, add_more);
+    else
+      before_sheet_by_sheet(frontier, mover, visit, add_more);
     for (const std::uint32_t sheet : woken_) is_woken_[sheet] = false;
     woken_.clear();
   }
 
   template <class Visit>
   void before(const Frontier& frontier, Side mover, Visit&& visit) {
-    before(frontier, mover, visit, [](const Sheet&, Tray&) {});
+    before(frontier, mover, visit, [](const Sheet&, Tray) {});
   }
 
   // Those of `points` from which `mover` has no move into a set of legal positions. `set(row)`
@@ -152,11 +106,52 @@ class Sweeper {
   }
 
  private:
-  void gather(const Frontier& frontier, Side mover, const Sheet& sheet, Tray& tray) const;
+  // Each sheet fetches what leads from it into the frontier, on a tray that stays in the cache.
+  template <class Visit, class AddMore>
+  void before_sheet_by_sheet(const Frontier& frontier, Side mover, Visit& visit,
+                             AddMore& add_more) {
+    for (const std::uint32_t sheet : frontier.sheets()) {
+      wake(sheet);
+      for (const Link link : atlas_.links(atlas_.sheet(sheet), mover)) wake(link.sheet);
+    }
+    crew_.run(woken_.size(), 2 * frontier.rows(), [&](std::size_t at, int hand) {
+      const Sheet& sheet = atlas_.sheet(woken_[at]);
+      const Tray tray = trays_[hand].tray();
+      gather(frontier, mover, sheet, tray);
+      add_more(sheet, tray);
+      tray.drain(atlas_.layout().rows_per_sheet(), [&](std::uint32_t offset, Points points) {
+        visit(atlas_.row(sheet, offset), points);
+      });
+    });
+  }
+
+  // Where sheets are small, most have nothing to fetch, so the frontier is sent to them instead.
+  template <class Visit, class AddMore>
+  void before_on_one_tray(const Frontier& frontier, Side mover, Visit& visit, AddMore& add_more) {
+    constexpr std::size_t kSheetsPerTask = 32 * Tray::kRowsPerWord;
+    const Layout& layout = atlas_.layout();
+    const Tray whole = trays_[0].tray();
+    scatter(frontier, mover, whole);
+    for (const std::uint32_t number : woken_)
+      add_more(atlas_.sheet(number), whole.from(atlas_.sheet(number).first_row));
+    const auto size = std::uint32_t(layout.rows_per_sheet());
+    const std::size_t tasks = (layout.sheets() + kSheetsPerTask - 1) / kSheetsPerTask;
+    crew_.run(tasks, 2 * frontier.rows(), [&](std::size_t task, int) {
+      const std::size_t first = task * kSheetsPerTask;
+      const std::size_t sheets = std::min(kSheetsPerTask, layout.sheets() - first);
+      whole.from(first * size).drain(sheets * size, [&](std::uint32_t row, Points points) {
+        visit(atlas_.row(atlas_.sheet(first + row / size), row % size), points);
+      });
+    });
+  }
+
+  void gather(const Frontier& frontier, Side mover, const Sheet& sheet, Tray tray) const;
+  void scatter(const Frontier& frontier, Side mover, Tray whole) const;
 
   const Atlas& atlas_;
   const Crew& crew_;
-  std::vector<Tray> trays_;  // one for each hand
+  const bool has_one_tray_;
+  std::deque<TrayStore> trays_;  // one for the whole part, or a sheet's for each hand
   std::vector<std::uint32_t> woken_;
   std::vector<std::uint8_t> is_woken_;
 };
