@@ -35,6 +35,7 @@ class Code(StrEnum):
     MISSES_MATE = "misses-mate"
     OVERLOOKED_DEFENCE = "overlooked-defence"
     RESULT_CHANGES = "result-changes"
+    MISSED_MATE = "missed-mate"
     SHORTER_THAN_PRINTED = "shorter-than-printed"
     SECOND_KEY = "second-key"
     CLAIMS_DISAGREE = "claims-disagree"
@@ -55,6 +56,7 @@ _SEVERITIES = {
     Code.MISSES_MATE: Severity.ERROR,
     Code.OVERLOOKED_DEFENCE: Severity.ERROR,
     Code.RESULT_CHANGES: Severity.ERROR,
+    Code.MISSED_MATE: Severity.ERROR,
     Code.SHORTER_THAN_PRINTED: Severity.FLAW,
     Code.SECOND_KEY: Severity.FLAW,
 }

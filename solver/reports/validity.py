@@ -13,12 +13,13 @@ _ABOUT_A_PRINTED_MOVE = frozenset(
         Code.MISSES_MATE,
         Code.OVERLOOKED_DEFENCE,
         Code.RESULT_CHANGES,
+        Code.MISSED_MATE,
         Code.SLOWER_MOVE,
         Code.WEAKER_DEFENCE,
         Code.REPETITION,
     }
 )
-_WITH_AN_OUTCOME = frozenset({Code.WRONG_RESULT, Code.RESULT_CHANGES})
+_WITH_AN_OUTCOME = frozenset({Code.WRONG_RESULT, Code.RESULT_CHANGES, Code.MISSED_MATE})
 _WITH_A_LINE = frozenset({Code.SECOND_KEY, Code.DUAL, Code.WEAKER_DEFENCE})
 _WITH_A_MATE = frozenset({Code.SHORTER_THAN_STATED, Code.SHORTER_THAN_PRINTED, Code.SECOND_KEY})
 _ACCUSING = frozenset({Verdict.SHORTER, Verdict.REFUTED, Verdict.BAD_LINE, Verdict.COOKED})

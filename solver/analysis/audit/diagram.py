@@ -83,7 +83,7 @@ def _with_any_moves(case: Case) -> None:
     allowance = case.searches.allowance
     # A draw that is printed with checks alone keeps its mode, unless it proves to be a mate.
     keep_mode = not case.needs_keys and case.puzzle.mode is Mode.CHECKS
-    first = allowance.share(_FIRST_SHARE, _FIRST_NODES)
+    first = allowance.share(_FIRST_SHARE, _FIRST_NODES if case.needs_keys else _FIRST_NODES // 10)
     solution = _solve(case, Mode.ANY, first, keep_unless_mate=keep_mode)
     refuted = solution.result is Result.NO_MATE and case.length
     if not solution.mate and not refuted:

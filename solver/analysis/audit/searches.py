@@ -11,7 +11,7 @@ from solver.proof import Mode, Solution
 from solver.proof.outcome import Outcome, Value
 from solver.reports import Limit
 from solver.rules import Colour, Move, Position
-from solver.search import Budget, OutOfBudgetError, Prover, solve
+from solver.search import Budget, OutOfBudgetError, Prover
 from solver.search.deciding import Decider
 from solver.search.prover import Sequel
 
@@ -33,6 +33,7 @@ class Searches:
         self._budget = budget
         self._sequel: Sequel | None = None
         self._sequel_is_for = attacker, Mode.ANY
+        self._small: dict[tuple[Colour, Mode], Sequel] = {}
         self._decider: Decider | None = None
 
     def solve(
@@ -92,10 +93,15 @@ class Searches:
     def small_solve(
         self, position: Position, mode: Mode, nodes: int, max_mate: int | None = None
     ) -> Solution:
-        """A checked solution from at most `nodes`, on a table of its own."""
+        """A checked solution from at most `nodes`. It leaves the large table alone."""
         memory = min(self._budget.memory_mb, _SMALL_TABLE_MB)
         budget = replace(self.allowance.share(1, nodes), memory_mb=memory)
-        solution = solve(position, mode, budget, max_mate=max_mate, certify=True)
+        if sequel := self._small.get((position.side, mode)):
+            sequel.allow(budget)
+            solution = sequel.solve(position, max_mate, certify=True)
+        else:
+            sequel = Sequel(position, mode, budget, max_mate, certify=True)
+            self._small[position.side, mode], solution = sequel, sequel.solution
         self.allowance.nodes += solution.nodes
         if solution.mate and not check_solution(solution):
             return Solution(position=position, mode=mode)

@@ -11,8 +11,8 @@ from solver.reports.entries import outcome_of
 from solver.rules import Move
 from solver.rules.game import Game
 
-#: The nodes for a mate by checks at one position, in a first pass and a second.
-_CHECKS_NODES = (2_000, 40_000)
+#: The nodes for a mate by checks at one position, in each of three passes.
+_CHECKS_NODES = (200, 3_000, 40_000)
 #: The nodes for all the provers at one position that the cheaper passes have left open.
 _DEEP_NODES = 150_000
 #: Time that the walk always has, as a part of the budget, however long the diagram took.
@@ -37,15 +37,21 @@ class _Walk:
 
     def run(self) -> None:
         case = self._case
-        plies = range(case.won_up_to + 1, len(self._positions))
-        by_checks = self._first_mate_by_checks(range(case.won_up_to, plies.stop))
+        mates = self._mates_by_checks(range(case.won_up_to, len(self._positions)))
+        self._known = mates | ({} if 0 in mates else self._known)
+        lost = min(mates, default=None)
         if case.found(Code.WRONG_RESULT, Code.NO_MATE):
-            lost = None
+            lost = 0
             self._note_overlooked_defence()
         else:
-            lost = self._first_disproved(range(plies.start, by_checks or plies.stop))
-        for ply in sorted({self._origin(ply) for ply in (lost, by_checks) if ply is not None}):
-            self._note_loss_of_result(ply)
+            end = len(self._positions) if lost is None else lost
+            lost = self._first_disproved(range(case.won_up_to + 1, end)) or lost
+            if lost is not None:
+                self._note_loss_of_result(self._origin(lost))
+        # A line that goes astray often plays a few moves of the mate, and then misses the rest.
+        plainest = min(sorted(mates), key=lambda ply: mates[ply].length or 0, default=0)
+        if plainest not in (0, lost):
+            self._note_position(Code.MISSED_MATE, plainest, mates[plainest])
         self._note_repetition()
 
     def _claimed(self, ply: int) -> frozenset[Value]:
@@ -58,24 +64,20 @@ class _Walk:
     def _is_confirmed(self, ply: int) -> bool:
         return ply in self._known and self._known[ply].value in self._claimed(ply)
 
-    def _first_mate_by_checks(self, plies: range) -> int | None:
-        """The first position in which a side that should not win has a mate by checks."""
+    def _mates_by_checks(self, plies: range) -> dict[int, Outcome]:
+        """By ply: the positions in which a side that should not win has a mate by checks."""
         open_plies = [ply for ply in plies if Value.WIN not in self._claimed(ply)]
-        first = None
+        mates: dict[int, Outcome] = {}
         for nodes in _CHECKS_NODES:
-            undecided = []
-            for ply in open_plies:
+            for ply in list(open_plies):
                 if self._searches.is_spent():
-                    return first
+                    return mates
                 solution = self._searches.small_solve(self._positions[ply], Mode.CHECKS, nodes)
                 if solution.mate:
-                    first, self._known[ply] = ply, outcome_of(solution)
-                    undecided += [] if solution.shortest else [ply]
-                    break
-                if not solution.no_mate_at_all:
-                    undecided.append(ply)
-            open_plies = undecided
-        return first
+                    mates[ply] = outcome_of(solution)
+                if solution.shortest or solution.no_mate_at_all:
+                    open_plies.remove(ply)
+        return mates
 
     def _first_disproved(self, plies: range) -> int | None:
         """First a glance at every position, then a search, from the end, of those left open."""
@@ -124,24 +126,18 @@ class _Walk:
             if disproves(case.outcome, self._claimed(0)):
                 note_wrong_result(case)
             return
-        move, instead = self._moves[ply - 1], self._better_move(ply - 1)
+        self._note_position(Code.RESULT_CHANGES, ply, outcome, self._better_move(ply - 1))
         case.findings = [
             finding
             for finding in case.findings
             if (finding.code, finding.ply) != (Code.SLOWER_MOVE, ply)
         ]
-        case.note(
-            Finding(
-                Code.RESULT_CHANGES,
-                ply,
-                move,
-                outcome.line,
-                ply,
-                outcome.length,
-                outcome,
-                instead=instead,
-            )
-        )
+
+    def _note_position(
+        self, code: Code, ply: int, outcome: Outcome, instead: Move | None = None
+    ) -> None:
+        move, line, length = self._moves[ply - 1], outcome.line, outcome.length
+        self._case.note(Finding(code, ply, move, line, ply, length, outcome, instead=instead))
 
     def _better_move(self, ply: int) -> Move | None:
         """A move that is proved to keep the claimed result, in the position after `ply`."""

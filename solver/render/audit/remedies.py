@@ -41,6 +41,8 @@ def _in_general(code: Code) -> str:
         return say("Print the shorter mate, or change the diagram so that it fails.")
     if code is Code.OVERLOOKED_DEFENCE:
         return say("Print this defence, or change the diagram so that it fails.")
+    if code is Code.MISSED_MATE:
+        return say("Check this position again once the first error is mended.")
     if code is Code.CLAIMS_DISAGREE:
         return say("Correct whichever is wrong. Neither is held against the record.")
     if code is Code.NOT_BY_CHECKS:

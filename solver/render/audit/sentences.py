@@ -124,6 +124,12 @@ def _result_changes(telling: Telling, finding: Finding) -> str:
     )
 
 
+def _missed_mate(telling: Telling, finding: Finding) -> str:
+    assert finding.outcome is not None
+    move, known = telling.printed_move(finding.ply), clauses.who_wins(finding.outcome)
+    return say("It is plainest after {move}, when {known}.", move=move, known=known)
+
+
 def _second_key(telling: Telling, finding: Finding) -> str:
     known, other = telling.known(), telling.first_of_evidence(finding)
     key = telling.move(telling.entry.key or finding.line[0])
@@ -224,6 +230,7 @@ _SENTENCES: dict[Code, Callable[[Telling, Finding], str]] = {
     Code.MISSES_MATE: _misses_mate,
     Code.OVERLOOKED_DEFENCE: _overlooked_defence,
     Code.RESULT_CHANGES: _result_changes,
+    Code.MISSED_MATE: _missed_mate,
     Code.SHORTER_THAN_PRINTED: _shorter_than_printed,
     Code.SECOND_KEY: _second_key,
     Code.CLAIMS_DISAGREE: _claims_disagree,
