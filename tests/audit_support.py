@@ -73,6 +73,14 @@ def stored(path):
     return json_lines(path.read_text(encoding="utf-8"))
 
 
+def redone(out, *args):
+    """The titles of the records that a run with `args` searches again."""
+    entries = [entry | {"nodes": -1} for entry in stored(out)]
+    write_collection(out, entries)
+    check(*args, "--out", out)
+    return titles(entry for entry in stored(out) if entry["nodes"] != -1)
+
+
 def verdicts(entries):
     return [entry["verdict"] for entry in entries]
 

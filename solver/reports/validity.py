@@ -3,9 +3,12 @@
 from collections.abc import Sequence
 
 from solver.reports.entries import Entry, Verdict
+from solver.reports.fields import required
 from solver.reports.findings import Code, Finding
+from solver.reports.pattern_names import PATTERN_NAMES
 from solver.rules import Move, Position
-from solver.rules.lines import positions_along
+from solver.rules.game import Game
+from solver.rules.lines import position_after, positions_along
 
 _ABOUT_A_PRINTED_MOVE = frozenset(
     {
@@ -19,6 +22,7 @@ _ABOUT_A_PRINTED_MOVE = frozenset(
         Code.REPETITION,
     }
 )
+_ELSEWHERE = frozenset({Code.SECOND_KEY, Code.DUAL, Code.ILLEGAL_MOVE})
 _WITH_AN_OUTCOME = frozenset({Code.WRONG_RESULT, Code.RESULT_CHANGES, Code.MISSED_MATE})
 _WITH_A_LINE = frozenset({Code.SECOND_KEY, Code.DUAL, Code.WEAKER_DEFENCE})
 _WITH_A_MATE = frozenset({Code.SHORTER_THAN_STATED, Code.SHORTER_THAN_PRINTED, Code.SECOND_KEY})
@@ -30,6 +34,7 @@ def require_consistent(entry: Entry) -> None:
     solution = entry.solution
     assert solution is not None
     _require(bool(solution.mate) == bool(solution.line) == bool(solution.keys))
+    _require(PATTERN_NAMES.keys() >= set(entry.patterns))
     _require(all(map(solution.position.is_legal, solution.keys)))
     _require(entry.is_flawed == (entry.verdict in _ACCUSING) or entry.prover == 1)
     if entry.findings:
@@ -40,25 +45,31 @@ def require_consistent(entry: Entry) -> None:
     line = entry.printed if entry.duals_in == "printed" else solution.line
     for dual in entry.duals:
         _require(0 < dual.ply <= len(line) and line[dual.ply - 1] == dual.move)
+        before = position_after(solution.position, line[: dual.ply - 1])
+        _require(all(map(before.is_legal, dual.others)))
 
 
 def _require_consistent_finding(
     finding: Finding, printed: Sequence[Move], along: Sequence[Position]
 ) -> None:
     _require(0 <= finding.line_from <= len(printed) and finding.ply >= 0)
-    position = along[finding.line_from]
-    for move in finding.line:
-        position = position.play(move)
+    is_of_the_diagram = finding.code not in {*_ABOUT_A_PRINTED_MOVE, *_ELSEWHERE}
+    _require(not is_of_the_diagram or finding.ply == finding.line_from == 0)
+    played = Game.of(along[finding.line_from], finding.line).positions
     _require(bool(finding.outcome) == (finding.code in _WITH_AN_OUTCOME))
     _require(bool(finding.line) or finding.code not in _WITH_A_LINE)
     if finding.code is Code.DUAL:
-        _require(0 < finding.ply - finding.line_from <= len(finding.line) and bool(finding.move))
+        at = finding.ply - 1 - finding.line_from
+        _require(0 <= at < len(finding.line) and played[at].is_legal(required(finding.move)))
+    if finding.code is Code.SECOND_KEY:
+        _require((finding.ply, finding.line_from) == (1, 0))
     if finding.code is Code.ILLEGAL_MOVE:
         _require(finding.ply == len(printed) + 1)
     if finding.code is Code.OVERLOOKED_DEFENCE:
         _require(finding.ply < len(printed) and bool(finding.defence))
     if finding.code in _ABOUT_A_PRINTED_MOVE:
         _require(0 < finding.ply <= len(printed) and printed[finding.ply - 1] == finding.move)
+        _require(finding.line_from in (finding.ply - 1, finding.ply))
         _require(finding.defence is None or along[finding.ply].is_legal(finding.defence))
         _require(finding.instead is None or along[finding.ply - 1].is_legal(finding.instead))
 

@@ -15,6 +15,7 @@ from tests.audit_support import (
     QUIET,
     check,
     has_lines,
+    redone,
     stored,
     titles,
     verdicts,
@@ -52,14 +53,6 @@ def out(tmp_path):
 @pytest.fixture
 def long_run(tmp_path, out):
     return [write_collection(tmp_path / "book.jsonl", LONG_RUN), "--out", out, "--time", 0.39]
-
-
-def redone(out, *args):
-    """The titles of the records that a run with `args` searches again."""
-    entries = [entry | {"nodes": -1} for entry in stored(out)]
-    write_collection(out, entries)
-    check(*args, "--out", out)
-    return titles(entry for entry in stored(out) if entry["nodes"] != -1)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,50 @@
+"""The service behind `xq check`: its rounds, and its Python interface."""
+
+from dataclasses import replace
+
+import pytest
+
+from solver.analysis.audit.judging import judge
+from solver.proof import ProofError
+from solver.reports import Limit, Verdict
+from solver.rules import InputError
+from solver.search import Budget
+from solver.services.check import check, check_record
+from solver.services.check_rounds import round_times
+from tests.audit_support import AMPLE, DUAL, HORSE, ONE_OF_EACH, titles, write_collection
+
+
+def test_rounds_rise_to_the_whole_budget():
+    assert [round_times(s) for s in (0, 0.3, 1, 10)] == [[0], [0.3], [0.1, 1], [0.1, 1, 10]]
+    assert round_times(None)[-1] is None
+
+
+@pytest.mark.parametrize(
+    ("failure", "code"), [(MemoryError, "out-of-memory"), (ProofError, "internal")]
+)
+def test_a_later_round_that_fails_takes_away_no_verdict_and_no_other_record(
+    monkeypatch, tmp_path, failure, code
+):
+    def slow_then_failing(puzzle, budget):
+        if not puzzle.claim.length:
+            return judge(puzzle, AMPLE)
+        if budget.seconds > 0.1:
+            raise failure
+        return replace(judge(puzzle, AMPLE), finished=False, limit=Limit.TIME)
+
+    monkeypatch.setattr("solver.services.check_rounds.judge", slow_then_failing)
+    book = write_collection(tmp_path / "book.jsonl", [{"fen": HORSE, "mate": 3}, {"fen": DUAL}])
+    entries = list(check(book, Budget(seconds=1)))
+    assert [entry.verdict for entry in entries] == ["shorter", "sound"]
+    assert entries[0].to_json()["error_code"] == code
+
+
+def test_the_python_interface(tmp_path):
+    book = write_collection(tmp_path / "book.jsonl", ONE_OF_EACH)
+    entries = list(check([book], out=tmp_path / "results.jsonl"))
+    assert [entry.verdict for entry in entries] == titles(ONE_OF_EACH)
+    assert [entry.is_flawed for entry in entries] == [False, True, True, True, True, False, True]
+    assert check_record(HORSE).verdict is Verdict.SOUND
+    assert check_record(HORSE, claim="draw").verdict is Verdict.REFUTED
+    with pytest.raises(InputError, match="states no result"):
+        check_record(HORSE, claim="pretty")
