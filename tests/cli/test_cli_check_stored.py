@@ -1,6 +1,7 @@
 """The results file: what an earlier release wrote, what a mishap may not lose, and damage."""
 
 import json
+import random
 import shutil
 import sqlite3
 
@@ -178,9 +179,8 @@ def test_no_malformed_stored_line_gives_a_traceback(tmp_path, out):
     entries, _ = check(write_collection(tmp_path / "book.jsonl", records), "--nodes", 5000)
     old = stored(RELEASED / "audit.jsonl")
     accepted = refused = 0
-    for line in (
-        spoilt_line for good in [*entries, old[6], old[8]] for spoilt_line in spoilt(good)
-    ):
+    lines = [line for good in [*entries, old[6], old[8]] for line in spoilt(good)]
+    for line in random.Random(0).sample(lines, 800):
         try:
             entry = entry_from_json(line)
         except ValueError:

@@ -1,0 +1,140 @@
+"""Claims of a win, a draw or a loss; the printed line for both sides; likely misprints."""
+
+import pytest
+
+from solver.proof import Mode
+from solver.rules import Position
+from solver.rules.lines import position_after
+from solver.search import Budget, solve
+from solver.services.check import check_record
+from tests.audit_support import (
+    AMPLE,
+    ENDLESS,
+    HORSE,
+    HORSE_LINE,
+    TWO_KEYS,
+    codes,
+    iccs,
+    judged,
+    record_of,
+)
+from tests.support import suite
+
+WIN, DRAW, LOSS = ({"tags": {"Result": result}} for result in ("1-0", "1/2-1/2", "0-1"))
+#: A chariot cannot break a full guard.
+FULL_GUARD = "2bakab2/9/9/9/9/9/9/R8/9/3K5 w"
+#: Red can do nothing about the chariots.
+LOST = "4k4/9/9/9/9/9/9/r8/1r7/3K5 w"
+#: Red wins, since Black has only perpetual check against the mate.
+BY_RULE = "4k4/R8/1R7/9/9/9/9/9/9/5K2r w"
+#: Mate by checks in 7.
+SOLDIER = "3akab2/5P3/3ab1N2/9/9/2C2R3/9/9/9/4K4 w"
+SMALL = Budget(seconds=None, nodes=30_000)
+
+
+def ends_in_mate(entry, finding):
+    line = entry.printed[: finding.line_from] + finding.line
+    return bool(finding.line) and not position_after(entry.position, line).has_legal_move()
+
+
+def test_a_draw_that_is_a_forced_mate_is_refuted_with_the_mate():
+    entry = judged(HORSE, title="红先和")
+    assert (entry.verdict, entry.severity, codes(entry)) == ("refuted", "error", ["wrong-result"])
+    assert iccs(entry.findings[0].line) == HORSE_LINE
+
+
+@pytest.mark.parametrize(
+    ("fen", "right", "wrong"), [(FULL_GUARD, DRAW, WIN), (LOST, LOSS, DRAW), (BY_RULE, WIN, DRAW)]
+)
+def test_each_kind_of_result_is_proved_or_refuted(native, fen, right, wrong):
+    budget = Budget(seconds=None, nodes=3_000_000)
+    assert judged(fen, budget, **right).verdict == "sound"
+    entry = judged(fen, budget, **wrong)
+    assert (entry.verdict, entry.verified, entry.finished) == ("refuted", True, True)
+
+
+def test_a_win_without_a_printed_mate_may_have_two_keys():
+    assert (judged(TWO_KEYS).verdict, judged(TWO_KEYS, **WIN).verdict) == ("cooked", "sound")
+
+
+def test_a_win_whose_length_is_open_holds(native):
+    entry = judged(BY_RULE, Budget(seconds=None, nodes=1_000_000))
+    assert (entry.verdict, entry.is_flawed, entry.outcome.value) == ("holds", False, "win")
+
+
+def test_a_printed_mate_against_a_weak_defence_is_right_with_a_note():
+    fen = "3k5/9/9/9/7c1/9/9/9/R8/4K4 w".replace("7c1", "9").replace("3k5/9", "3k5/4a4")
+    best = solve(fen, Mode.ANY, AMPLE)
+    position, line = best.position.play(best.line[0]), [best.line[0]]
+    replies = {reply: solve(position.play(reply), Mode.ANY, AMPLE) for reply in position.legal_moves()}
+    weak = min(replies, key=lambda reply: replies[reply].mate)
+    assert replies[weak].mate < best.mate - 1
+    entry = judged(fen, moves=iccs([*line, weak, *replies[weak].line]), **WIN)
+    assert entry.verdict in ("sound", "cooked")
+    assert ("weaker-defence" in codes(entry), entry.claim.length) == (True, None)
+
+
+def test_a_move_that_lets_the_other_side_mate_is_an_error_with_the_ply_and_the_remedy():
+    entry = judged(HORSE, moves=["c0a2", "a0a1"], **WIN)
+    finding = entry.findings[0]
+    assert (entry.verdict, finding.code, finding.ply) == ("bad-line", "result-changes", 1)
+    assert (finding.move.iccs, finding.instead.iccs) == ("c0a2", "h6f7")
+    assert ends_in_mate(entry, finding)
+
+
+def test_the_line_is_judged_even_where_the_diagram_is_beyond_the_budget():
+    start = Position.from_fen(ENDLESS)
+    assert judged(ENDLESS, SMALL, **DRAW).verdict == "undecided"
+    blunder = next(
+        move
+        for move in start.legal_moves()
+        if solve(start.play(move), Mode.CHECKS, SMALL, max_mate=2).mate
+    )
+    entry = judged(ENDLESS, SMALL, moves=[blunder.iccs], **DRAW)
+    assert (entry.verdict, entry.findings[0].ply) == ("bad-line", 1)
+    assert ends_in_mate(entry, entry.findings[0])
+
+
+def test_a_line_that_repeats_against_its_claim_gets_a_note():
+    checks = ["b1b8", "e8e7", "b8b7", "e7e8", *["b7b8", "e8e7", "b8b7", "e7e8"] * 2]
+    entry = judged("r1b2ab1r/4k4/9/9/9/9/9/9/1R7/3K5 w", SMALL, moves=checks, **DRAW)
+    assert "repetition" in codes(entry)
+    assert len(entry.printed) == len(checks)
+
+
+@pytest.mark.parametrize(
+    "slip",
+    [
+        lambda right: right.with_piece("i8", None),
+        lambda right: right.with_piece("i8", "r").with_piece("i8", None).with_piece("i7", "R"),
+        lambda right: right.with_piece("h6", "n"),
+        lambda right: right.with_piece("e1", None),
+    ],
+    ids=["missing", "one point off", "wrong colour", "a missing guard"],
+)
+def test_a_misprint_is_offered_under_which_the_printed_line_is_right(slip):
+    wrong = slip(Position.from_fen(HORSE))
+    entry = check_record(record_of(wrong.fen(), moves=HORSE_LINE, mate=2), AMPLE)
+    assert entry.severity == "error"
+    assert judged(entry.misprint.position.fen(), moves=HORSE_LINE, mate=2).verdict == "sound"
+
+
+def test_a_misprint_is_found_from_moves_that_name_no_rank():
+    wrong = Position.from_fen(HORSE).with_piece("i8", None).with_piece("i7", "R")
+    entry = judged(wrong.fen(), moves=["马二进四", "将5平4", "车一平六"], mate=2)
+    assert (entry.is_flawed, entry.misprint.position.fen()) == (True, HORSE)
+
+
+def test_the_wrong_side_to_move_is_a_misprint_and_an_added_chariot_is_none():
+    entry = judged(LOST, mate=solve(LOST.replace(" w", " b")).mate)
+    assert (entry.verdict, entry.misprint.edits, entry.misprint.position.side) == ("refuted", (), "black")
+    assert judged(LOST, **WIN).misprint is None
+
+
+def test_every_published_erratum_is_an_error_with_the_ply_and_the_mate(native):
+    library = {record["id"]: record for record in suite("library")}
+    for erratum in suite("errata"):
+        entry = judged(budget=Budget(seconds=None, nodes=60_000), advise=False, **library[erratum["id"]])
+        found = [f for f in entry.findings if (f.ply, f.length) == (erratum["ply"], erratum["mate"])]
+        assert found, erratum
+        assert (found[0].severity, ends_in_mate(entry, found[0])) == ("error", True)
