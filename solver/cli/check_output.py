@@ -40,6 +40,8 @@ class CheckOutput:
 
     def add(self, judged: Judged) -> None:
         entry = judged.entry
+        for notice in entry.notices:
+            warn(notice)
         if entry.verdict is Verdict.INVALID:
             self.status.add(Code.BAD_INPUT)
             if self.as_json or not self.wants(entry):

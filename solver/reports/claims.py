@@ -44,7 +44,8 @@ class Claim:
     @property
     def outcome(self) -> Value | None:
         """The result for the side to move, if one is claimed and none disputes it."""
-        return next(iter(self.readings)) if len(self.readings) == 1 else None
+        stated = self.stated_outcomes
+        return next(iter(stated)) if len(stated) == 1 else None
 
     @property
     def readings(self) -> frozenset[Value]:

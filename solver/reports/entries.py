@@ -8,6 +8,7 @@ from solver.proof import Mode, Solution
 from solver.proof.outcome import Outcome, Value
 from solver.reports.claims import Claim
 from solver.reports.findings import Finding, Severity
+from solver.reports.mends import Mend
 from solver.reports.repairs import Repair
 from solver.rules import Move, Position
 
@@ -107,7 +108,8 @@ class Entry:
     #: A likely misprint: the diagram under which the printed line is legal and right.
     misprint: Repair | None = None
     #: For a cook: the nearest diagram in which the author's key is the only one.
-    mend: Repair | None = None
+    mend: Mend | None = None
+    mend_sought: bool = False
     #: False if more budget could add to the verdict or its evidence. `limit` is what ran out.
     finished: bool = True
     limit: Limit | None = None
@@ -117,6 +119,8 @@ class Entry:
     error: str = ""
     #: What a skipped record is, instead of a puzzle.
     reason: str = ""
+    #: Warnings about this run and not about the record, such as a damaged table. Never stored.
+    notices: tuple[str, ...] = ()
 
     @property
     def position(self) -> Position | None:
@@ -157,9 +161,6 @@ class Entry:
         from solver.reports.writing import entry_to_json  # It imports this module.
 
         return entry_to_json(self)
-
-    def __getitem__(self, key: str) -> Any:
-        return self.to_json()[key]
 
 
 def outcome_of(solution: Solution) -> Outcome:

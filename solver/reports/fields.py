@@ -38,6 +38,10 @@ class Fields:
         """A string as an enum, a move, a position or the like."""
         return parse(self.text(key)) if self.has(key) else None
 
+    def made(self, key: str, from_json: Callable[[object], _T]) -> _T | None:
+        """A value that reads its own stored form."""
+        return from_json(self._data[key]) if self.has(key) else None
+
     def texts(self, key: str) -> tuple[str, ...]:
         items = tuple(self._of(key, list) or ())
         if not all(isinstance(item, str) for item in items):

@@ -13,7 +13,7 @@ from solver.reports.claims import Claim, Place, Statement
 from solver.reports.entries import Dual, Duplicate, Entry, Heading, Limit, Limits, Verdict
 from solver.reports.fields import Fields, required
 from solver.reports.findings import Code, Finding
-from solver.reports.mends import Edit
+from solver.reports.mends import Edit, Mend
 from solver.reports.repairs import Repair
 from solver.reports.validity import require_consistent
 from solver.rules import Colour, Kind, Move, Piece, Position, Square
@@ -66,7 +66,8 @@ def entry_from_json(data: object) -> Entry:
         solution=_solution(fields, position),
         duals=tuple(map(_dual, fields.parts("duals"))),
         duals_in=fields.parsed("duals_in", str),
-        mend=_repair(fields.part("mend")),
+        mend=fields.made("mend", Mend.from_json),
+        mend_sought=fields.flag("mend_sought"),
     )
     # Read even where `findings` has taken its place: damage there is damage to the line.
     faults = migration.findings_of_faults(fields)

@@ -1,4 +1,4 @@
-"""A change to the diagram that is proved to put a record right."""
+"""A likely misprint, as the change to the diagram that is proved to put a record right."""
 
 from typing import NamedTuple
 

@@ -61,7 +61,8 @@ def entry_to_json(entry: Entry) -> dict[str, Any]:
         "duals_in": entry.duals_in,
         "patterns": list(entry.patterns),
         "misprint": _repair(entry.misprint),
-        "mend": _repair(entry.mend),
+        "mend": entry.mend and entry.mend.to_json(),
+        "mend_sought": entry.mend_sought,
         "finished": entry.finished,
         "limit": _name(entry.limit),
         "budget": entry.budget and entry.budget._asdict(),
@@ -151,7 +152,8 @@ def _faults(entry: Entry) -> Iterator[dict[str, Any]]:
 def _repair(repair: Repair | None) -> dict[str, Any] | None:
     if repair is None:
         return None
-    return {"fen": repair.position.fen(), "edits": [edit.to_json() for edit in repair.edits]}
+    edits = [edit.to_json() for edit in repair.edits]
+    return {"fen": repair.position.fen(), "edits": edits}
 
 
 def _moves(moves: Iterable[Move]) -> list[str]:

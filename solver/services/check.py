@@ -9,11 +9,12 @@ from pathlib import Path
 from typing import Self
 
 from solver.analysis.audit.claiming import claim_option
+from solver.analysis.audit.curing import wants_mend, with_mend, with_misprint
 from solver.analysis.audit.judging import heading_of, judge, unjudged
 from solver.analysis.audit.puzzle import Puzzle
 from solver.formats import BadRecord, ReadOptions, Record
 from solver.proof import Mode
-from solver.reports import Entry
+from solver.reports import Entry, Verdict
 from solver.reports.ordering import LAST_RANK
 from solver.rules import Position
 from solver.runtime.inputs import Inputs
@@ -34,13 +35,15 @@ def check(
     *,
     mode: Mode | None = None,
     claim: str | None = None,
+    mends: bool = False,
     jobs: int = 1,
     out: str | os.PathLike[str] | None = None,
 ) -> Iterator[Entry]:
     """The entry of each record in some files and folders, in order. Raises `InputError`.
 
-    The budget is for each record. `mode` and `claim` override the records' own. With `out`, the
-    results are stored in that file, and those already there are not searched for again.
+    The budget is for each record. `mode` and `claim` override the records' own. `mends` looks
+    for a mend of each cook. With `out`, the results are stored in that file, and those already
+    there are not searched for again.
     """
     names = [paths] if isinstance(paths, str | os.PathLike) else paths
     request = Request(
@@ -48,6 +51,7 @@ def check(
         budget=budget or Budget(),
         mode=mode,
         claim=claim,
+        mends=mends,
         jobs=jobs,
         out=None if out is None else Path(out),
     )
@@ -61,15 +65,25 @@ def check_record(
     *,
     mode: Mode | None = None,
     claim: str | None = None,
+    mends: bool = False,
 ) -> Entry:
     """The entry of one record, position or FEN, judged in this process."""
     if isinstance(record, Position | str):
         record = Record(position=Position.of(record))
+    budget, mode, phrases = (
+        budget or Budget(),
+        mode and Mode(mode),
+        claim_option(claim) if claim else [],
+    )
     if entry := unjudged(record, mode):
+        diagram = record.stored if isinstance(record, BadRecord) else None
+        if diagram and entry.verdict is Verdict.INVALID:
+            return with_misprint(entry, Puzzle.of(diagram, mode, phrases), budget)
         return entry
     assert isinstance(record, Record)
-    puzzle = Puzzle.of(record, mode and Mode(mode), claim_option(claim) if claim else ())
-    return replace(judge(puzzle, budget or Budget()), heading=heading_of(record, puzzle))
+    puzzle = Puzzle.of(record, mode, phrases)
+    entry = replace(judge(puzzle, budget), heading=heading_of(record, puzzle))
+    return with_mend(entry, budget) if mends and wants_mend(entry) else entry
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -88,6 +102,8 @@ class Request:
     out: Path | None = None
     #: The other files that will be written, by their flags. None of them may be an input.
     outputs: Mapping[str, Path | None] = field(default_factory=dict)
+    #: Whether to look for a mend of each cook, which takes longer than finding the cook.
+    mends: bool = False
     #: Whether `Audit.originals` will be wanted.
     keep_originals: bool = False
 
@@ -120,6 +136,7 @@ class Audit:
                 claim=self._claim,
                 ledger=self._ledger,
                 journal=journal,
+                mends=request.mends,
             )
             self._stack = stack.pop_all()
         return self

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple, TypeAlias
 
-from solver.analysis.audit import resuming
+from solver.analysis.audit import curing, resuming
 from solver.analysis.audit.judging import heading_of, judge, limits_of, unjudged
 from solver.analysis.audit.phrases import Phrase
 from solver.analysis.audit.puzzle import Puzzle
@@ -16,10 +16,12 @@ from solver.formats import BadRecord, Record
 from solver.proof import Mode, ProofError, Solution
 from solver.reports import Entry, Heading, Limit, Verdict
 from solver.reports.reading import entry_from_json
+from solver.rules import InputError
 from solver.runtime.journal import Journal, as_line
 from solver.runtime.ledger import Ledger, file_of
 from solver.runtime.workers import WorkerDied
 from solver.search import Budget
+from solver.tables import open_tablebase
 from solver.text import Message
 
 #: Seconds for the early rounds. Each is a tenth of the next, so little work is done twice.
@@ -54,8 +56,8 @@ class Job(NamedTuple):
     puzzle: Puzzle
     #: The best result so far, which more budget may complete.
     known: Entry | None = None
-    #: Whether `known` stands, and only has to go to the checker.
-    only_check: bool = False
+    #: Whether `known` stands, and lacks only the checker's word, a mend or a misprint.
+    stands: bool = False
 
 
 Runner: TypeAlias = Callable[
@@ -77,6 +79,8 @@ class Rounds:
     claim: Sequence[Phrase]
     ledger: Ledger
     journal: Journal | None
+    #: Whether to look for a mend of each cook.
+    mends: bool
 
     def __post_init__(self) -> None:
         #: How many results were taken from the journal, and the files that they belong to.
@@ -103,10 +107,12 @@ class Rounds:
         for number, seconds in enumerate(times, 1):
             yield Stage(_round_name(number, len(times), seconds), count)
             count = 0
-            with closing(runner(partial(_attempt, self.budget, seconds), jobs)) as results:
+            with closing(
+                runner(partial(_attempt, self.budget, seconds, self.mends), jobs)
+            ) as results:
                 for job, result in results:
                     entry = self._entry(job, result)
-                    if number < len(times) and _needs_more_time(result):
+                    if number < len(times) and _needs_more_time(result) and not job.stands:
                         self.ledger.postpone(number, job.place, job._replace(known=entry))
                         count += 1
                     else:
@@ -125,7 +131,12 @@ class Rounds:
         """Settle the records that need no search, and yield the others."""
         for place, record in enumerate(records):
             if entry := unjudged(record, self.mode):
-                self._finish(place, entry)
+                diagram = record.stored if isinstance(record, BadRecord) else None
+                if diagram and entry.verdict is Verdict.INVALID:
+                    puzzle = Puzzle.of(diagram, self.mode, self.claim)
+                    yield Job(place, entry.heading, puzzle, entry, stands=True)
+                else:
+                    self._finish(place, entry)
                 continue
             assert isinstance(record, Record)
             puzzle = Puzzle.of(record, self.mode, self.claim)
@@ -134,8 +145,8 @@ class Rounds:
             stored = self._stored(heading, puzzle)
             if stored is None or resuming.may_improve(stored, self._limits):
                 yield Job(place, heading, puzzle, stored)
-            elif resuming.needs_checking(stored):
-                yield Job(place, heading, puzzle, stored, only_check=True)
+            elif resuming.needs_checking(stored) or (self.mends and curing.wants_mend(stored)):
+                yield Job(place, heading, puzzle, stored, stands=True)
             else:
                 self.reused += 1
                 was = stored.heading.source, stored.heading.record
@@ -158,9 +169,9 @@ class Rounds:
         if isinstance(result, WorkerDied):
             unsolved = Solution(position=job.puzzle.position, mode=job.puzzle.mode)
             known = known or _nothing_known(job.puzzle, unsolved)
-            return replace(known, heading=job.heading, error=result.reason)
-        if known and job.only_check and result.solution == known.solution:
-            self.reused += 1
+            return replace(known, heading=job.heading, error=known.error or result.reason)
+        if known and job.stands and result.solution == known.solution:
+            self.reused += known.verdict is not Verdict.INVALID
             return replace(result, heading=job.heading)
         if known and _says_less(result, known):
             result = replace(known, error="", prover=result.prover, limit=result.limit)
@@ -187,17 +198,32 @@ class Rounds:
             yield Judged(*result)
 
 
-def _attempt(budget: Budget, seconds: float | None, job: Job) -> Entry | WorkerDied:
+def _attempt(budget: Budget, seconds: float | None, mends: bool, job: Job) -> Entry | WorkerDied:
     try:
-        checked = resuming.checked(job.known, budget) if job.known and job.only_check else None
-        return checked or judge(job.puzzle, replace(budget, seconds=seconds))
+        entry = _completed(job, budget) or judge(job.puzzle, replace(budget, seconds=seconds))
+        is_last_try = entry.limit is not Limit.TIME or seconds == budget.seconds or job.stands
+        if mends and is_last_try and curing.wants_mend(entry):
+            entry = curing.with_mend(entry, budget)
+        return replace(entry, notices=tuple(open_tablebase().take_notices()))
     # Like a death, these must not end a long run, and every later one, at the same record.
     except MemoryError:
         return WorkerDied(Message("the search ran out of memory", code="out-of-memory"))
+    except InputError as error:
+        return WorkerDied(str(error))
     except (ProofError, RuntimeError) as error:
         return WorkerDied(
             Message("the search failed, by a fault in xq: {error}", code="internal", error=error)
         )
+
+
+def _completed(job: Job, budget: Budget) -> Entry | None:
+    """None if the record has to be judged."""
+    known = job.known
+    if known is None or not job.stands:
+        return None
+    if known.verdict is Verdict.INVALID:
+        return curing.with_misprint(known, job.puzzle, budget)
+    return resuming.checked(known, budget) if resuming.needs_checking(known) else known
 
 
 def _nothing_known(puzzle: Puzzle, unsolved: Solution) -> Entry:

@@ -26,12 +26,14 @@ def cases(table):
     ("title", "outcome"),
     cases(
         {
-            "win": "七星聚会（红先胜）|紅先勝|拔帜立帜 红胜|红先连将胜|马兵巧胜士象全|黑先负|似和局 红先胜"
+            "win": "七星聚会（红先胜）|紅先勝|拔帜立帜 红胜|红先连将胜|马兵巧胜士象全"
+            "|似和局 红先胜"
             "|一马胜单士|Red to play and win|Red wins|Đỏ đi trước thắng|Do tien thang|三步杀",
             "draw": "七星聚会（红先和）|单车例和士象全|第3局 和|(正和)|车难胜马双象|Study (draw)"
             "|Red to move and draw|Đỏ đi trước hòa|Cờ hoà|车兵残局 第99局：车和双马（2）",
             "loss": "红先负|红先黑胜|变一(黑胜)|Black wins|Đỏ đi trước thua",
-            None: "政通人和|车和炮|单兵和单炮类|蒋全胜 对 吴德胜|决胜千里|肉袒负荆|单兵非和局|错失胜机"
+            None: "政通人和|车和炮|单兵和单炮类|蒋全胜 对 吴德胜"
+            "|决胜千里|肉袒负荆|单兵非和局|错失胜机"
             "|Draw the general out|Red wins a horse|Hoa Lư tháng 3|",
         }
     ),
@@ -48,7 +50,8 @@ def test_the_result_in_a_title(title, outcome):
             3: "三步杀|第12题 3步杀|３步殺|三步连将杀|Mate in 3|mate in three|Chiếu hết sau 3 nước",
             2: "两步杀|二步绝杀|Red mates in 2.",
             12: "十二步杀",
-            None: "三至五步杀|1-3步杀|四步七步杀800局|快一步杀|八步赶蝉|同步横杀|Mate in 3-5|第三步杀招",
+            None: "三至五步杀|1-3步杀|四步七步杀800局|快一步杀|八步赶蝉"
+            "|同步横杀|Mate in 3-5|第三步杀招",
         }
     ),
 )

@@ -1,15 +1,16 @@
 """Claims of a win, a draw or a loss; the printed line for both sides; likely misprints."""
 
+import json
+
 import pytest
 
-from solver.proof import Mode
+from solver.formats.reading import read_bytes
 from solver.rules import Position
 from solver.rules.lines import position_after
 from solver.search import Budget, solve
 from solver.services.check import check_record
 from tests.audit_support import (
     AMPLE,
-    ENDLESS,
     HORSE,
     HORSE_LINE,
     TWO_KEYS,
@@ -27,8 +28,8 @@ FULL_GUARD = "2bakab2/9/9/9/9/9/9/R8/9/3K5 w"
 LOST = "4k4/9/9/9/9/9/9/r8/1r7/3K5 w"
 #: Red wins, since Black has only perpetual check against the mate.
 BY_RULE = "4k4/R8/1R7/9/9/9/9/9/9/5K2r w"
-#: Mate by checks in 7.
-SOLDIER = "3akab2/5P3/3ab1N2/9/9/2C2R3/9/9/9/4K4 w"
+#: Black threatens a mate in 1.
+OPENING = "rnbaka2r/4n4/7cb/p1p1p1p1p/9/2c3PC1/P1P1P3P/9/4A3C/RNBAK1BNR w"
 SMALL = Budget(seconds=None, nodes=30_000)
 
 
@@ -57,21 +58,21 @@ def test_a_win_without_a_printed_mate_may_have_two_keys():
     assert (judged(TWO_KEYS).verdict, judged(TWO_KEYS, **WIN).verdict) == ("cooked", "sound")
 
 
+def test_a_cook_gets_a_mend_that_keeps_the_authors_key():
+    entry = check_record(record_of(TWO_KEYS, moves=["i6g7"]), AMPLE, mends=True)
+    mended = judged(entry.mend.position.fen(), mate=2)
+    assert (entry.verdict, mended.verdict, mended.key.iccs) == ("cooked", "sound", "i6g7")
+
+
 def test_a_win_whose_length_is_open_holds(native):
     entry = judged(BY_RULE, Budget(seconds=None, nodes=1_000_000))
     assert (entry.verdict, entry.is_flawed, entry.outcome.value) == ("holds", False, "win")
 
 
 def test_a_printed_mate_against_a_weak_defence_is_right_with_a_note():
-    fen = "3k5/9/9/9/7c1/9/9/9/R8/4K4 w".replace("7c1", "9").replace("3k5/9", "3k5/4a4")
-    best = solve(fen, Mode.ANY, AMPLE)
-    position, line = best.position.play(best.line[0]), [best.line[0]]
-    replies = {reply: solve(position.play(reply), Mode.ANY, AMPLE) for reply in position.legal_moves()}
-    weak = min(replies, key=lambda reply: replies[reply].mate)
-    assert replies[weak].mate < best.mate - 1
-    entry = judged(fen, moves=iccs([*line, weak, *replies[weak].line]), **WIN)
-    assert entry.verdict in ("sound", "cooked")
-    assert ("weaker-defence" in codes(entry), entry.claim.length) == (True, None)
+    entry = judged("9/c2k5/8R/7N1/9/9/9/9/8n/4K4 w", moves=["h6f7", "d8d9", "i7i9"], **WIN)
+    assert (entry.verdict, entry.severity, entry.solution.mate) == ("sound", "note", 3)
+    assert (entry.findings[0].code, entry.findings[0].ply) == ("weaker-defence", 2)
 
 
 def test_a_move_that_lets_the_other_side_mate_is_an_error_with_the_ply_and_the_remedy():
@@ -83,14 +84,8 @@ def test_a_move_that_lets_the_other_side_mate_is_an_error_with_the_ply_and_the_r
 
 
 def test_the_line_is_judged_even_where_the_diagram_is_beyond_the_budget():
-    start = Position.from_fen(ENDLESS)
-    assert judged(ENDLESS, SMALL, **DRAW).verdict == "undecided"
-    blunder = next(
-        move
-        for move in start.legal_moves()
-        if solve(start.play(move), Mode.CHECKS, SMALL, max_mate=2).mate
-    )
-    entry = judged(ENDLESS, SMALL, moves=[blunder.iccs], **DRAW)
+    assert judged(OPENING, SMALL, **DRAW).verdict == "undecided"
+    entry = judged(OPENING, SMALL, moves=["g4g5"], **DRAW)
     assert (entry.verdict, entry.findings[0].ply) == ("bad-line", 1)
     assert ends_in_mate(entry, entry.findings[0])
 
@@ -106,15 +101,16 @@ def test_a_line_that_repeats_against_its_claim_gets_a_note():
     "slip",
     [
         lambda right: right.with_piece("i8", None),
-        lambda right: right.with_piece("i8", "r").with_piece("i8", None).with_piece("i7", "R"),
+        lambda right: right.with_piece("i8", None).with_piece("i7", "R"),
         lambda right: right.with_piece("h6", "n"),
         lambda right: right.with_piece("e1", None),
     ],
-    ids=["missing", "one point off", "wrong colour", "a missing guard"],
+    ids=["missing", "one point off", "wrong colour", "an illegal diagram"],
 )
 def test_a_misprint_is_offered_under_which_the_printed_line_is_right(slip):
     wrong = slip(Position.from_fen(HORSE))
-    entry = check_record(record_of(wrong.fen(), moves=HORSE_LINE, mate=2), AMPLE)
+    line = json.dumps({"fen": wrong.fen(), "moves": HORSE_LINE, "mate": 2})
+    entry = check_record(next(read_bytes(line.encode(), "book.jsonl")), AMPLE)
     assert entry.severity == "error"
     assert judged(entry.misprint.position.fen(), moves=HORSE_LINE, mate=2).verdict == "sound"
 
@@ -127,14 +123,22 @@ def test_a_misprint_is_found_from_moves_that_name_no_rank():
 
 def test_the_wrong_side_to_move_is_a_misprint_and_an_added_chariot_is_none():
     entry = judged(LOST, mate=solve(LOST.replace(" w", " b")).mate)
-    assert (entry.verdict, entry.misprint.edits, entry.misprint.position.side) == ("refuted", (), "black")
+    assert (entry.verdict, entry.misprint.edits, entry.misprint.position.side) == (
+        "refuted",
+        (),
+        "black",
+    )
     assert judged(LOST, **WIN).misprint is None
 
 
 def test_every_published_erratum_is_an_error_with_the_ply_and_the_mate(native):
     library = {record["id"]: record for record in suite("library")}
     for erratum in suite("errata"):
-        entry = judged(budget=Budget(seconds=None, nodes=60_000), advise=False, **library[erratum["id"]])
-        found = [f for f in entry.findings if (f.ply, f.length) == (erratum["ply"], erratum["mate"])]
+        entry = judged(
+            budget=Budget(seconds=None, nodes=60_000), advise=False, **library[erratum["id"]]
+        )
+        found = [
+            f for f in entry.findings if (f.ply, f.length) == (erratum["ply"], erratum["mate"])
+        ]
         assert found, erratum
         assert (found[0].severity, ends_in_mate(entry, found[0])) == ("error", True)

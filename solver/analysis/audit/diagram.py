@@ -50,7 +50,7 @@ def _by_checks(case: Case) -> None:
     if solution.mate:
         mates.examine_mate(case)
     elif case.needs_checks:
-        if solution.result is Result.NO_MATE and case.puzzle.claim.outcome is Value.WIN:
+        if solution.result is Result.NO_MATE and case.puzzle.claim.readings == {Value.WIN}:
             _refute(case, Mode.CHECKS)
     elif solution.result is Result.NO_MATE:
         _after_checks_fail(case)

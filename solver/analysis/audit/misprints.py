@@ -26,7 +26,7 @@ _NODES_EACH = 60_000
 #: Of the diagrams in which the line is legal, the likeliest so many are searched.
 _MOST_SEARCHED = 400
 #: Small pieces are the ones that printers drop, and that readers do not miss.
-_MISSING_FIRST = "pPaAbBcCnNrR"
+_MISSING_FIRST = "kKpPaAbBcCnNrR"
 
 
 def likely_misprint(puzzle: Puzzle, searches: Searches) -> Repair | None:

@@ -7,13 +7,14 @@ from dataclasses import replace
 
 from solver.analysis.allowance import Allowance
 from solver.analysis.checking import check_move, check_solution
-from solver.proof import Mode, Solution
+from solver.proof import Certificate, Mode, Solution
 from solver.proof.outcome import Outcome, Value
 from solver.reports import Limit
 from solver.rules import Colour, Move, Position
 from solver.search import Budget, OutOfBudgetError, Prover
 from solver.search.deciding import Decider
 from solver.search.prover import Sequel
+from solver.tables import probe
 
 #: Writing out a mate that is already found may outlast the budget by this much, or by a quarter.
 _LEAST_OVERTIME_SECONDS = 2.0
@@ -61,7 +62,8 @@ class Searches:
         if solution.mate is None:
             return solution
         with self._overtime() as prover:
-            if solution.certificate and check_solution(solution):
+            # One that ends in tables has no line, and each key is then checked by itself.
+            if isinstance(solution.certificate, Certificate) and check_solution(solution):
                 line = tuple(map(Move.of, solution.certificate.longest_line()))
                 self.key_lines[line[0]] = line
             for key in solution.keys:
@@ -117,6 +119,11 @@ class Searches:
     def glance(self, position: Position) -> Outcome:
         with self._deciding(self.allowance.share(1)) as decider:
             return decider.glance(position)
+
+    def look_up(self, position: Position) -> Value | None:
+        """The result, if a table has it. That costs far less than a glance, which gives a line."""
+        found = probe(position)
+        return Value(found.outcome) if found and found.outcome != "unknown" else None
 
     def is_spent(self) -> bool:
         """Whether the budget has ended. Ask only if more is wanted: a yes leaves `finished` off."""

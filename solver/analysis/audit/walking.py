@@ -81,18 +81,22 @@ class _Walk:
 
     def _first_disproved(self, plies: range) -> int | None:
         """First a glance at every position, then a search, from the end, of those left open."""
-        first = None
+        first, open_plies = None, []
         for ply in plies:
             if self._searches.is_spent():
                 return None
+            # A move by the side that is meant to lose cannot throw its result away.
+            if self._claimed(ply) == {Value.WIN}:
+                continue
+            if self._searches.look_up(self._positions[ply]) in self._claimed(ply):
+                continue
             self._known[ply] = self._searches.glance(self._positions[ply])
             if self._is_disproved(ply):
                 first = ply
                 break
-        for ply in reversed(range(plies.start, first or plies.stop)):
-            # A move by the side that is meant to lose cannot throw its result away.
-            if self._is_confirmed(ply) or self._claimed(ply) == {Value.WIN}:
-                continue
+            if not self._is_confirmed(ply):
+                open_plies.append(ply)
+        for ply in reversed(open_plies):
             if self._searches.is_spent():
                 break
             self._search(ply)

@@ -135,6 +135,7 @@ def command(
         scheduler=scheduler,
         out=out,
         outputs={"--html": html, "--csv": csv, "--fix": fixed_file},
+        mends=not as_json or any((html, csv, fix)),
         keep_originals=fixer is not None,
     )
     output = CheckOutput(

@@ -2,10 +2,12 @@
 
 import shlex
 
+from solver.notation import write_move
 from solver.render.audit import clauses
 from solver.render.audit.labels import paragraph
 from solver.render.audit.telling import Telling
-from solver.reports import Code, Entry, Finding, Limit, Place
+from solver.render.mends import edits_text
+from solver.reports import Code, Entry, Finding, Limit, Place, Repair
 from solver.text import say
 from solver.text.safe import one_line
 
@@ -17,14 +19,14 @@ _RAISE = 10
 def remedy(telling: Telling, finding: Finding) -> str:
     entry, code = telling.entry, finding.code
     if entry.misprint and code in _DIAGRAM_FAILS:
-        return say(
-            "Probably a misprint: if {change}, the record is right as printed.",
-            change=clauses.change(entry.misprint),
-        )
+        return _misprint(entry.misprint)
     if code in (Code.WRONG_RESULT, Code.NO_MATE):
         return _for_the_claim(telling, finding)
     if code in (Code.ILLEGAL_MOVE, Code.QUIET_MOVE, Code.MISSES_MATE, Code.RESULT_CHANGES):
         return _for_a_move(telling, finding)
+    if code is Code.SECOND_KEY and entry.mend:
+        key = write_move(entry.mend.position, entry.mend.key, telling.notation)
+        return paragraph(edits_text(entry.mend), say("Then {key} is the only key.", key=key))
     if code is Code.SECOND_KEY:
         return say("Change the diagram so that one key fails (xq mend), or print both keys.")
     if code is Code.SHORTER_THAN_STATED and telling.solution.shortest:
@@ -34,6 +36,19 @@ def remedy(telling: Telling, finding: Finding) -> str:
             key=telling.move(telling.solution.line[0]),
         )
     return _in_general(code)
+
+
+def for_invalid(entry: Entry) -> str:
+    if entry.misprint:
+        return _misprint(entry.misprint)
+    return say("Correct the file at this place, and check it again.")
+
+
+def _misprint(misprint: Repair) -> str:
+    return say(
+        "Probably a misprint: if {change}, the record is right as printed.",
+        change=clauses.change(misprint),
+    )
 
 
 def _in_general(code: Code) -> str:
@@ -104,8 +119,10 @@ def what_next(entry: Entry) -> tuple[str, str]:
             used, say("The limit of --time {seconds:g} was hit.", seconds=budget.seconds)
         )
         command += f" --time {max(budget.seconds, 1) * _RAISE:g}"
-    if entry.outcome and entry.outcome.missing_table:
-        command = f"xq tables build {entry.outcome.missing_table}"
+    if entry.outcome and entry.outcome.build_command:
+        # The diagram's own table settles it. One further on may only help the search.
+        build = one_line(entry.outcome.build_command)
+        command = f"{build} && {_command_for(entry) if entry.outcome.missing_table else command}"
     return used, command
 
 

@@ -7,10 +7,11 @@ from html import escape
 from solver.notation import Notation, write_line
 from solver.render.audit.errata import Erratum, claim_read, errata, remarks
 from solver.render.audit.labels import SEVERITIES, VERDICTS
-from solver.render.audit.remedies import what_next
+from solver.render.audit.remedies import for_invalid, what_next
 from solver.render.audit.sentences import headline, standing
 from solver.render.audit.telling import Telling
 from solver.reports import Entry, Repair, Verdict
+from solver.reports.mends import Mend
 from solver.rules import Move, Position
 from solver.text import localised, say
 from solver.text.safe import one_line
@@ -37,16 +38,18 @@ def text(words: object) -> str:
 
 def _body(entry: Entry, notation: Notation) -> Iterator[str]:
     if entry.verdict is Verdict.INVALID:
-        yield _paragraph(say("Correct the file at this place, and check it again."), "remedy")
+        yield _paragraph(for_invalid(entry), "remedy")
     elif entry.verdict is not Verdict.SKIPPED:
         telling = Telling(entry, notation)
         if not entry.is_flawed:
             yield _standing(telling)
         yield from (_finding(telling, erratum) for erratum in errata(entry, notation))
-        if entry.misprint:
-            yield _repaired(entry.misprint, say("The diagram as it was probably meant."), notation)
-        if claim := claim_read(entry):
-            yield _paragraph(say("Claim: {claim}", claim=claim), "remark")
+    if entry.misprint:
+        yield _repaired(entry.misprint, say("The diagram as it was probably meant."), notation)
+    if entry.mend:
+        yield _repaired(entry.mend, say("The mended diagram."), notation)
+    if claim := claim_read(entry):
+        yield _paragraph(say("Claim: {claim}", claim=claim), "remark")
     yield from (_paragraph(remark, "remark") for remark in remarks(entry))
 
 
@@ -95,11 +98,12 @@ def _legend(kind: str, move: str, has_printed_line: bool) -> str:
     return f'<span class="{kind}">{text(words)}</span>'
 
 
-def _repaired(repair: Repair, caption: str, notation: Notation) -> str:
+def _repaired(repair: Repair | Mend, caption: str, notation: Notation) -> str:
     squares = {square for edit in repair.edits for square in (edit.origin, edit.target) if square}
     marks = [{"square": square.iccs, "kind": "good"} for square in sorted(squares)]
+    line = repair.line if isinstance(repair, Mend) else ()
     words = _paragraph(caption, "sentence") + f"<p><code>{repair.position.fen()}</code></p>"
-    return _card("repair", words, _line(repair.position, (), notation) | {"marks": {0: marks}})
+    return _card("repair", words, _line(repair.position, line, notation) | {"marks": {0: marks}})
 
 
 def _line(position: Position, moves: Sequence[Move], notation: Notation) -> dict[str, object]:

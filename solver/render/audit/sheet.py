@@ -2,20 +2,19 @@
 
 import csv
 import io
-import unicodedata
 from collections.abc import Iterable
 from typing import BinaryIO
 
 from solver.notation import Notation
 from solver.render.audit.errata import claim_read, errata, remarks
 from solver.render.audit.labels import paragraph, place_of, severity_count
-from solver.render.audit.remedies import what_next
+from solver.render.audit.remedies import for_invalid, what_next
 from solver.render.audit.sentences import headline
 from solver.render.audit.telling import Telling
 from solver.render.audit.totals import Totals
+from solver.render.sheet import cell
 from solver.reports import Entry, Severity
 from solver.reports.writing import claimed_or_printed_length
-from solver.text.safe import one_line
 
 _COLUMNS = (
     *("source", "record", "title", "verdict", "claim", "mate", "shortest", "no_mate_within"),
@@ -38,7 +37,7 @@ def write_csv(
         table = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
         for entry in entries:
             row = _row(entry, notation)
-            table.writerow([_cell(row.get(column)) for column in (*_COLUMNS, *counts)])
+            table.writerow([cell(row.get(column)) for column in (*_COLUMNS, *counts)])
     finally:
         text.detach()
 
@@ -58,7 +57,7 @@ def _row(entry: Entry, notation: Notation) -> dict[str, object]:
         "evidence": " | ".join([*sentences, *remarks(entry)]),
     }
     if entry.solution is None:
-        return row
+        return row | {"remedy": for_invalid(entry)}
     telling = Telling(entry, notation)
     row |= _of_the_diagram(telling)
     remedies = [each.remedy for each in found]
@@ -91,12 +90,3 @@ def _of_the_diagram(telling: Telling) -> dict[str, object]:
         cells["duals"] = len(entry.duals)
         cells["patterns"] = " ".join(entry.patterns)
     return cells
-
-
-def _cell(value: object) -> object:
-    """Text that a spreadsheet would take for a formula gets an apostrophe in front."""
-    if not isinstance(value, str):
-        return value
-    text = one_line(value)
-    start = unicodedata.normalize("NFKC", text).lstrip(" \ufeff\u200b")
-    return f"'{text}" if start.startswith(("=", "+", "-", "@")) else text

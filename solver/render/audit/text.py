@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from solver.notation import Notation
 from solver.render.audit.errata import Erratum, claim_read, errata, remarks
 from solver.render.audit.labels import SEVERITIES, VERDICTS, place_of
-from solver.render.audit.remedies import what_next
+from solver.render.audit.remedies import for_invalid, what_next
 from solver.render.audit.sentences import headline, standing
 from solver.render.audit.telling import Telling
 from solver.render.audit.totals import COLUMNS, Totals, column_names
@@ -62,6 +62,8 @@ def entry_text(entry: Entry, notation: Notation, colour: bool) -> str:
 def details(entry: Entry, notation: Notation, colour: bool = False) -> Iterator[str]:
     if entry.solution is None or entry.verdict is Verdict.SKIPPED:
         yield headline(entry, notation)
+        if entry.misprint:
+            yield for_invalid(entry)
         return
     telling = Telling(entry, notation)
     if not entry.is_flawed:
@@ -79,6 +81,8 @@ def details(entry: Entry, notation: Notation, colour: bool = False) -> Iterator[
         yield from filter(
             None, [used, command and say("To go further: {command}", command=command)]
         )
+    if repair := entry.misprint or entry.mend:
+        yield say("With that change: {fen}", fen=repair.position.fen())
     yield from remarks(entry)
 
 
