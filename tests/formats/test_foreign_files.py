@@ -208,6 +208,7 @@ def test_rows_that_a_workbook_only_implies_count_towards_the_limit(tmp_path):
             for a, b, c, d in foreign.STEPS
         ],
         [[a + 1, b + 1, c + 1, d + 1] for a, b, c, d in foreign.STEPS],
+        [[str(a), float(b), c, d] for a, b, c, d in foreign.STEPS],
         [LINE, ["i8i9"]],
     ],
 )
@@ -233,6 +234,13 @@ def test_json_that_wraps_its_positions(tmp_path, document):
     for indent in (None, 2):
         records = read(tmp_path, json.dumps(document, indent=indent))
         assert [record.position.fen() for record in records] == [FEN, OTHER_FEN]
+
+
+def test_what_is_copied_along_from_a_chat_or_a_tool(tmp_path):
+    spread = json.dumps({"fen": FEN}, indent=2)
+    table = f"id,fen\n-,-\n1,{FEN}\n2,{FEN}\nTotal,2"
+    for text in (f"```json\n{spread}\n{spread}\n```\n", f"```\n{table}\n```\n"):
+        assert [record.position.fen() for record in read(tmp_path, text)] == [FEN, FEN]
 
 
 def test_vietnamese_in_its_windows_encoding(tmp_path):

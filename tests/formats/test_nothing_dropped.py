@@ -92,9 +92,13 @@ def test_words_against_a_stated_side_are_warned_about(tmp_path, text):
         ("{a}黑先胜\n\n{b}红先胜\n", "bw"),
         ("{a}side: black\n\n{b}", "bw"),
         ("{a}\n黑先\n{b}", "wb"),
+        ("{A}\n黑先\n{B}", "bw"),
+        ("{A}\n\n黑先\n{B}", "wb"),
+        ("黑先\n{A}\n红先\n{B}", "bw"),
+        ("黑先胜练习\n{A}\n{B}", "bb"),
     ],
 )
-def test_lines_between_two_boards_go_to_the_right_one(tmp_path, layout, expected):
+def test_lines_between_two_positions_go_to_the_right_one(tmp_path, layout, expected):
     records = read(tmp_path, layout.format(a=BOARD, b=OTHER_BOARD, A=RANKS, B=OTHER_FEN[:-2]))
     assert sides(records) == expected
     assert not any(record.warnings for record in records)

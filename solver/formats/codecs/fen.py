@@ -33,7 +33,7 @@ def read(lines: Lines) -> Iterator[Draft | Damage]:
     entries = _entries(lines)
     opening = list(islice(entries, 2))
     name_of_list: list[str] = []
-    if len(opening) == 2 and not opening[1][0]:
+    if len(opening) == 2 and not opening[1][0] and not all(map(side_stated, opening[0][0])):
         # Words above the first of many FENs alone name the list.
         name_of_list, opening[0] = opening[0][0], ([], opening[0][1])
     for words, item in chain(opening, entries):
@@ -99,7 +99,7 @@ def _entries(lines: Lines) -> Iterator[tuple[list[str], Draft | Damage]]:
     """Each record, with the lines of words above it. A side may also be stated below a FEN."""
     words: deque[str] = deque(maxlen=_MOST_WORDS)
     last: tuple[list[str], Draft | Damage] | None = None
-    titled = False
+    titled, last_number = False, 0
     for number, line in lines:
         bare = fold(line).strip()
         if not bare or bare.startswith(("//", ";")) or (bare[0] == "#" and "|" not in bare):
@@ -108,9 +108,10 @@ def _entries(lines: Lines) -> Iterator[tuple[list[str], Draft | Damage]]:
         if item is None:
             if re.fullmatch(_ENGINE_COMMAND, bare.lower()) or not any(map(str.isalnum, bare)):
                 continue
-            if last and not words and side_stated(bare) and not any(map(side_stated, last[0])):
-                if isinstance(last[1], Draft):
-                    last[1].hear(line)
+            if last and side_stated(bare):
+                has_side = any(map(side_stated, last[0]))
+                is_below = number == last_number + 1 and not has_side
+                (last[0] if is_below else words).append(line.strip())
                 continue
             if last is None or (titled and "|" not in bare and "://" not in bare):
                 words.append(line.strip())
@@ -119,10 +120,10 @@ def _entries(lines: Lines) -> Iterator[tuple[list[str], Draft | Damage]]:
             item = Damage(number, _no_fen(bare))
         if last:
             yield last
-        last = list(words), item
+        last, last_number = (list(words), item), number
         words.clear()
     if last:
-        yield last
+        yield last[0] + [line for line in words if side_stated(line)], last[1]
 
 
 def _no_fen(text: str) -> Message:

@@ -24,6 +24,7 @@ VERSION = 1
 _VERSION_KEY = "xq_record"
 #: The results of `solve`, `check` and `explain` have it.
 _RESULT_KEY = "all_keys"
+_LIKE_MOVES = re.compile(r"[\W\d]*+(?:[A-Za-z]{1,2}\d{0,2}[-+=./]?[A-Za-z]?\d|\w\w[进進退平])")
 _TREE_KEYS = frozenset(("moves", "solution", "unplayed", "comments", "variations"))
 _DERIVED_KEYS = frozenset(("has_variations", "first_illegal_ply", _VERSION_KEY))
 _OWN_KEYS = _TREE_KEYS | _DERIVED_KEYS | {"title", "fen", "mate", "mode", "tags"}
@@ -188,7 +189,7 @@ def _draft(data: object, number: int) -> Draft:
 
 def _respelt(data: dict[str, Any]) -> dict[str, Any]:
     """`data` with xq's own keys in their usual case."""
-    if _VERSION_KEY in data:
+    if _VERSION_KEY in data or all(key.islower() and key.isidentifier() for key in data):
         return data
     spelt = {key: fold(key).strip().lower() for key in data}
     free = {*_OWN_KEYS, "id"} - data.keys()
@@ -223,8 +224,6 @@ def _may_hold_moves(extra: dict[str, Any]) -> bool:
     """A quick look, which spares most records the reader of moves."""
     if fields.names_for(Role.MOVES, extra):
         return True
-    unknown = (value for key, value in extra.items() if fields.role_of(key) is None)
-    return any(
-        len(value) > 1 if isinstance(value, list) else isinstance(value, str) and " " in value
-        for value in unknown
-    )
+    # `keys` are alternatives, not a line.
+    values = (value for key, value in extra.items() if key != "keys" and isinstance(value, list | str))
+    return any(_LIKE_MOVES.match(str(value)) for value in values)

@@ -115,7 +115,7 @@ class Draft:
 
     def state(self, key: str, value: str) -> None:
         """Take the text of `mate`, `mode`, `side` or `unplayed`. Raises `InputError`."""
-        word = fold(value).strip().lower()
+        word = fold(value).strip().lower().removesuffix(".")
         if not word:
             return
         if key == "mate":

@@ -1,6 +1,7 @@
 """The JSON values of a text: one on each line, or the items of one document."""
 
 import json
+import re
 from collections.abc import Iterator
 from itertools import chain
 
@@ -72,7 +73,7 @@ def _opens_document(folded: str) -> bool:
 def _read_document(first: int, lines: Lines) -> Iterator[tuple[int, object] | Damage]:
     parts, size = [], 0
     for number, line in lines:
-        parts.append(line)
+        parts.append("" if line.startswith("```") else line)
         if (size := size + len(line) + 1) > limits.RECORD_BYTES:
             raise Damage(
                 number,
@@ -82,9 +83,14 @@ def _read_document(first: int, lines: Lines) -> Iterator[tuple[int, object] | Da
                     limit=limits.TOO_LARGE,
                 ),
             )
-    data = _parse("\n".join(parts), first)
-    for item in data if isinstance(data, list) else [data]:
-        yield first, item
+    text = "\n".join(parts)
+    # `jq` and the like print one spread-out object after another.
+    documents = re.split(r"(?<=\n\})\n(?=\{\n)", text) if text.startswith("{") else [text]
+    for document in documents:
+        data = _parse(document, first)
+        for item in data if isinstance(data, list) else [data]:
+            yield first, item
+        first += document.count("\n") + 1
 
 
 def _parse(text: str, number: int) -> object:

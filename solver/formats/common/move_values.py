@@ -154,8 +154,11 @@ def _move(item: object) -> str | tuple[int, ...] | None:
         return item if isinstance(item, str) else None
     if len(item) == 2 and all(isinstance(end, str) for end in item):
         return "".join(item)
-    numbers = [each for end in item for each in (end if isinstance(end, list) else [end])]
-    return tuple(numbers) if [type(each) for each in numbers] == [int] * 4 else None
+    given = [each for end in item for each in (end if isinstance(end, list) else [end])]
+    numbers = [str(each).removesuffix(".0") for each in given]
+    if len(numbers) == 4 and all(re.fullmatch("10|[0-9]", number) for number in numbers):
+        return tuple(map(int, numbers))
+    return None
 
 
 def _point(move: dict[str, object], end: str) -> object:

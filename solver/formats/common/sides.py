@@ -24,13 +24,13 @@ _PHRASES = "|".join(
     )
 )
 #: Every phrase has one of these. Most titles have none, and are spared the long pattern.
-_CLUES = ("红", "紅", "黑", "red", "white", "black", "do", "den", "trang", ":", "=")
+_CLUES = ("红", "紅", "黑", "move", "play", "first", "turn", "side", " di", "di ", "tien", "luot")
 _LONGEST = 200
 
 
 def side_named(value: str) -> Colour | None:
     """The side in a field that is known to hold one: `black`, `b`, 黑方, 黑先."""
-    return _NAMES.get(_plain(value).rstrip("方棋")) or side_stated(value)
+    return _NAMES.get(_plain(value).rstrip("方棋.。")) or side_stated(value)
 
 
 def side_stated(line: str) -> Colour | None:

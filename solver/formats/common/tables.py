@@ -22,6 +22,7 @@ _TAGS = {name.lower(): name for name in tags.KNOWN} | {
     **dict.fromkeys(("出处", "出處", "来源", "來源"), "Source"),
     **{"日期": "Date", "作者": "Author"},
 }
+_TOTALS = ("total", "totals", "sum", "合计", "合計", "总计", "總計", "tong")
 _LINKS = ("url", "link", "链接", "連結", "网址", "網址")
 
 
@@ -44,12 +45,22 @@ def read_rows(rows: Iterable[tuple[int, Sequence[str]]]) -> Iterator[Draft | Dam
             continue
         if not header and len(above) < MOST_ROWS_ABOVE and is_header(cells):
             header = list(cells)
-        elif header and len(filled) == 1 and filled[0].startswith("#"):
+        elif header and _is_remark(filled):
             continue
         elif header or any(map(holds_board, filled)):
             yield _item(_by_name(header, cells), above, number)
         elif len(above) < MOST_ROWS_ABOVE:
             above.append(" ".join(filled))
+
+
+def _is_remark(filled: list[str]) -> bool:
+    """A comment, a ruled line, the fence of a Markdown block, or a row of totals."""
+    if not any(map(fields.plain_name, filled)):
+        return True
+    marked = (
+        filled[0].startswith("#") if len(filled) == 1 else fields.plain_name(filled[0]) in _TOTALS
+    )
+    return marked and not any(map(holds_board, filled))
 
 
 def inert(cell: str) -> str:
