@@ -9,6 +9,8 @@ from solver.rules import InputError, Position
 from solver.rules.pieces import EMPTY
 from solver.text.characters import fold
 
+_SQUARES_ONLY = re.compile(r"(?i)(?:[a-i]\d++-?[a-i]\d++ ?)*+")
+
 
 def dialect_of(position: Position, line: Sequence[str]) -> Dialect:
     vietnamese = _is_vietnamese(position, line)
@@ -22,6 +24,8 @@ def legal_plies(position: Position, line: Sequence[str]) -> int:
 
 def _is_vietnamese(position: Position, line: Sequence[str]) -> bool:
     """Moves that only one notation has decide. Without any, the one that gets further does."""
+    if _SQUARES_ONLY.fullmatch(" ".join(line)) or not any(map(is_vietnamese, line)):
+        return False
     shapes = [(is_vietnamese(text), is_wxf(text)) for text in line]
     only_vietnamese, only_wxf = shapes.count((True, False)), shapes.count((False, True))
     if only_vietnamese != only_wxf or (True, True) not in shapes:

@@ -36,11 +36,14 @@ _DIRECTIONS = {
     **dict.fromkeys(("/", "thoai", "lui"), "-"),
     **dict.fromkeys(("-", "binh"), "="),
 }
+_INITIALS = {word[0] for word in (*_PIECES, "tien", "hau")}
 _NUMERALS = ("mot", "hai", "ba", "bon", "nam", "sau", "bay", "tam", "chin")
 
 
 def as_wxf(move: str) -> str | None:
     """The WXF for a move without blanks, if it has the shape of a Vietnamese one."""
+    if move[:1].lower() not in _INITIALS:
+        return None
     # Without its accent, `sáu` (six) would be `sau` (rear).
     text = unaccented(composed(move.lower()).replace("sáu", "6"))
     parts = _pattern().fullmatch(text)

@@ -225,5 +225,7 @@ def _may_hold_moves(extra: dict[str, Any]) -> bool:
     if fields.names_for(Role.MOVES, extra):
         return True
     # `keys` are alternatives, not a line.
-    values = (value for key, value in extra.items() if key != "keys" and isinstance(value, list | str))
+    values = (
+        value for key, value in extra.items() if key != "keys" and isinstance(value, list | str)
+    )
     return any(_LIKE_MOVES.match(str(value)) for value in values)
