@@ -37,7 +37,7 @@ class Solver:
         """`None` holds the place of a record that could not be read."""
         if problem is None:
             return None
-        started = time.monotonic()
+        started = time.perf_counter()
         solution = solve(
             *problem,
             self.budget,
@@ -56,5 +56,5 @@ class Solver:
             )
             return Solved(solution, verified=False, rejection=rejection)
         certificate = solution.certificate if self.keep_certificate else None
-        seconds = time.monotonic() - started
+        seconds = time.perf_counter() - started
         return Solved(replace(solution, certificate=certificate, seconds=seconds), verified)

@@ -158,11 +158,26 @@ def test_each_record_gets_its_own_picture(tmp_path):
     assert sorted(path.name for path in tmp_path.iterdir()) == ["p-2.svg", "p.svg"]
 
 
+@pytest.mark.parametrize("flag", ["-o", "--svg"])
+def test_a_picture_has_the_format_of_its_name_or_is_refused(flag, tmp_path):
+    assert answer("show", "start", flag, tmp_path / "a.PNG")["png"] == str(tmp_path / "a.PNG")
+    assert (tmp_path / "a.PNG").read_bytes().startswith(b"\x89PNG")
+    done = xq("show", "start", flag, tmp_path / "a.jpg")
+    assert (done.returncode, done.stdout) == (2, "") and ".svg, .png" in done.stderr
+
+
+def test_the_records_of_a_folder_are_named_by_their_files_and_get_a_picture_each(tmp_path):
+    shown = json_lines(text("show", TEACHING, "--json", "-o", tmp_path / "p.svg"))
+    assert [row["source"] for row in shown] == sorted(map(str, TEACHING.iterdir()))
+    assert len(list(tmp_path.iterdir())) == len(shown)
+    assert "b4.txt, record 1" in text("status", TEACHING)
+
+
 def test_a_picture_never_replaces_the_input(tmp_path):
-    path = shutil.copy(TEACHING / "b4.txt", tmp_path)
+    path = shutil.copy(TEACHING / "b4.txt", tmp_path / "b4.svg")
     done = xq("show", path, "--svg", path)
     assert done.returncode == 2 and "input" in done.stderr
-    assert (tmp_path / "b4.txt").read_bytes() == (TEACHING / "b4.txt").read_bytes()
+    assert path.read_bytes() == (TEACHING / "b4.txt").read_bytes()
 
 
 def test_an_illegal_arrow_writes_no_picture(tmp_path):

@@ -38,9 +38,9 @@ def command(
     output, backend = Diagrams(as_json=as_json), backend_name()
     reading = ReadOptions(side=side, strict=strict, format=format, encoding=encoding)
     for record in output.records(source, reading, number):
-        started = time.monotonic()
+        started = time.perf_counter()
         nodes = perft(record.position, depth)
-        seconds = round(time.monotonic() - started, 6)
+        seconds = round(time.perf_counter() - started, 6)
         if as_json:
             output.answer(record, depth=depth, nodes=nodes, backend=backend, seconds=seconds)
         else:

@@ -1,8 +1,8 @@
-"""`xq show`: the board, as text or SVG."""
+"""`xq show`: the board, as text, SVG or PNG."""
 
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import typer
 
@@ -14,8 +14,8 @@ from solver.render.terminal.position import ANSWER, SUBJECT
 from solver.rules import InputError, Move, Position, Square
 from solver.rules.names import piece_name
 from solver.runtime.inputs import failed
-from solver.runtime.outputs import refuse_to_replace
-from solver.storage.files import write_whole
+from solver.runtime.outputs import format_of_output, refuse_to_replace
+from solver.storage.files import whole_file
 from solver.text import Message, current_language, say
 from solver.text.safe import one_line
 
@@ -27,8 +27,11 @@ class _Arrow(NamedTuple):
 
 def command(
     source: options.Source,
-    svg: Annotated[
-        Path | None, typer.Option("--svg", metavar="FILE", help="Also write the board as SVG.")
+    output: Annotated[
+        Path | None,
+        typer.Option(
+            "-o", "--output", "--svg", metavar="FILE", help="Also write a picture: .svg or .png."
+        ),
     ] = None,
     moves: Annotated[
         list[str] | None,
@@ -41,7 +44,8 @@ def command(
     characters: Annotated[
         bool | None,
         typer.Option(
-            "--characters/--letters", help="The pieces. Default: letters in text, Chinese in SVG."
+            "--characters/--letters",
+            help="The pieces. Default: Chinese, but letters on a text board in English.",
         ),
     ] = None,
     notation: options.MoveNotation = None,
@@ -60,16 +64,17 @@ def command(
 
     ```
     xq show start --characters
-    xq show start --move 炮二平五 --move h9g7 --svg opening.svg
-    xq show puzzles/teaching/b6.txt --attackers d8 --letters --flip --svg attack.svg
+    xq show start --move 炮二平五 --move h9g7 -o opening.svg
+    xq show puzzles/teaching/b6.txt --attackers d8 --letters --flip -o attack.png
     ```
     """
     target = None if attacked is None else Square.of(attacked)
     notation = options.chosen_notation(notation)
+    kind = format_of_output(output, ("svg", "png"), default="svg") if output else ""
     in_text = current_language().is_chinese if characters is None else characters
     diagrams = Diagrams(as_json=as_json, characters=in_text, flip=flip)
     reading = ReadOptions(side=side, strict=strict, format=format, encoding=encoding)
-    for record in diagrams.records(source, reading, number):
+    for count, record in enumerate(diagrams.records(source, reading, number), 1):
         try:
             arrows = _move_arrows(record.position, moves or [], notation)
         except InputError as error:
@@ -78,13 +83,16 @@ def command(
             )
             continue
         arrows += _attack_arrows(record.position, target)
-        path = svg and (svg if number else _numbered(svg, record.number))
+        # The records of a folder are numbered anew in each file.
+        place = count if diagrams.names_files else record.number
+        path = output if number and not diagrams.names_files else _numbered(output, place)
         if path:
-            _write_picture(
-                path, record, arrows, notation, flip=flip, characters=characters is not False
-            )
+            refuse_to_replace([path], [record.source])
+            picture = _picture(kind, record, arrows, notation, flip, characters is not False)
+            with whole_file(path) as stream:
+                stream.write(picture)
         if as_json:
-            diagrams.answer(record, **({"svg": str(path)} if path else {}))
+            diagrams.answer(record, **({kind: str(path)} if path else {}))
         else:
             marks = {arrow.move.target: SUBJECT for arrow in arrows}
             marks |= {arrow.move.origin: ANSWER for arrow in arrows}
@@ -128,33 +136,34 @@ def _attack_arrows(position: Position, target: Square | None) -> list[_Arrow]:
     ]
 
 
-def _numbered(path: Path, number: int) -> Path:
-    if number == 1 or (path.exists() and not path.is_file()):
+def _numbered(path: Path | None, number: int) -> Path | None:
+    if path is None or number == 1 or (path.exists() and not path.is_file()):
         return path
     return path.with_name(f"{path.stem}-{number}{path.suffix}")
 
 
-def _write_picture(
-    path: Path,
+def _picture(
+    kind: str,
     record: Record,
     arrows: list[_Arrow],
     notation: Notation,
-    *,
     flip: bool,
     characters: bool,
-) -> None:
+) -> bytes:
+    look: dict[str, Any] = {
+        "flip": flip,
+        "characters": characters,
+        "arrows": [arrow.move for arrow in arrows],
+        "title": record.title,
+        "notation": notation,
+    }
+    if kind == "png":
+        from solver.render.paper.png import board_png
+
+        return board_png(record.position, **look)
     from solver.render.svg.board import board_svg
 
-    refuse_to_replace([path], [record.source])
-    picture = board_svg(
-        record.position,
-        flip=flip,
-        characters=characters,
-        arrows=[arrow.move for arrow in arrows],
-        title=record.title,
-        notation=notation,
-    )
-    write_whole(path, picture)
+    return board_svg(record.position, **look).encode("utf-8", "replace")
 
 
 def _caption(position: Position, arrows: list[_Arrow], path: Path | None) -> list[str]:

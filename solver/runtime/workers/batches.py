@@ -36,7 +36,7 @@ def run_batch(
 
     Leaving the rest undone is what keeps one worker from sitting on several slow items.
     """
-    started = time.monotonic()
+    started = time.perf_counter()
     results: list[Value | Raised] = []
     for item in items:
         try:
@@ -44,9 +44,9 @@ def run_batch(
         except Exception as error:
             error.add_note(f"In the worker:\n{traceback.format_exc()}")
             results.append(Raised(error))
-        if time.monotonic() - started >= seconds:
+        if time.perf_counter() - started >= seconds:
             break
-    return results, time.monotonic() - started
+    return results, time.perf_counter() - started
 
 
 class Backlog(Generic[Item]):
