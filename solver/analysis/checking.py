@@ -1,9 +1,19 @@
 """The one way in which a search's result gets to the checker before it is reported."""
 
-from solver.proof import Certificate, Mode, ProofError, Solution, verify
+from solver.proof import (
+    Certificate,
+    ClaimCertificate,
+    Mode,
+    ProofError,
+    Solution,
+    verify,
+)
 from solver.rules import Move, Position
 from solver.search import Prover
 from solver.text import Message
+
+# A mate of up to this length has a small certificate, so no table is trusted for it.
+_SHORT = 4
 
 
 def check_solution(solution: Solution) -> bool:
@@ -40,6 +50,8 @@ def check_move(
     after = position.play(move)
     if mode is Mode.CHECKS and not after.is_check():
         raise ProofError(_not_proved(position, moves))
+    if mode is Mode.ANY and moves > _SHORT and (line := _line_from_table(after, moves - 1)):
+        return (move, *line)
     proofs = {
         reply: check_mate(prover, after.play_unchecked(reply), moves - 1, mode)
         for reply in after.legal_moves()
@@ -50,11 +62,27 @@ def check_move(
     return (move, reply, *map(Move.of, proofs[reply].longest_line()))
 
 
-def _check(certificate: Certificate, position: Position, moves: int, mode: Mode) -> None:
+def _line_from_table(after: Position, moves: int) -> list[Move] | None:
+    """Best play, if a table says that the side to move is mated within `moves`.
+
+    That is all that the checker would ask of a table node, and it spares a huge certificate.
+    """
+    from solver.tables import best_line, probe  # Imported late: most puzzles need no table.
+
+    value = probe(after)
+    if value is None or value.mated is None:
+        return None
+    return best_line(after) if value.mated <= moves else None
+
+
+def _check(
+    certificate: Certificate | ClaimCertificate, position: Position, moves: int, mode: Mode
+) -> None:
     """A sound certificate of something else would prove nothing, so its claim is compared too."""
-    if (certificate.fen, certificate.mode) != (position.fen(), mode) or certificate.mate > moves:
+    own = isinstance(certificate, Certificate) or certificate.side is position.side
+    fits = own and (certificate.fen, certificate.mode) == (position.fen(), mode)
+    if not fits or verify(certificate) > moves:
         raise ProofError(_not_proved(position, moves))
-    verify(certificate)
 
 
 def _not_proved(position: Position, moves: int) -> Message:

@@ -1,8 +1,7 @@
 """Results, certificates and their checkers. Loads neither the search, the kernel nor networkx."""
 
 from solver.proof.certificate import Certificate, Mode, ProofError
-from solver.proof.checkers.claims import verify_claim
-from solver.proof.checkers.mate import verify
+from solver.proof.checkers.claims import verify, verify_claim
 from solver.proof.claims import Claim, ClaimCertificate, read_certificate
 from solver.proof.graph import move_tree
 from solver.proof.outcome import Outcome, Value

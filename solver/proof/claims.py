@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from solver.proof import certificate
-from solver.proof.certificate import Certificate, ProofError, ProofNode
+from solver.proof.certificate import Certificate, Mode, ProofError, ProofNode
 from solver.rules import Colour
 from solver.rules.errors import quoted
 from solver.text import Message
@@ -46,6 +46,11 @@ class ClaimCertificate:
     first: dict[str, int] | None = None
     #: For a mate, where it is stated: `side` needs no more moves than this.
     mate: int | None = None
+
+    @property
+    def mode(self) -> Mode:
+        """A mate by checks alone is always written as version 1."""
+        return Mode.ANY
 
     def tables(self) -> list[str]:
         """The tables that it rests on."""

@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import Any
 
 from solver.proof.certificate import Certificate, Mode
+from solver.proof.claims import ClaimCertificate
 from solver.rules import Move, Position
 
 
@@ -37,7 +38,8 @@ class Solution:
     all_keys: bool = False
     #: One variation down to the mate: best play by both sides when `shortest`.
     line: tuple[Move, ...] = ()
-    certificate: Certificate | None = None
+    #: A `ClaimCertificate` only where a table stands in for over 100,000 nodes.
+    certificate: Certificate | ClaimCertificate | None = None
     backend: str = ""
     nodes: int = 0
     seconds: float = 0.0

@@ -34,7 +34,7 @@ def command(
     """
     status, notation = ExitStatus(), options.chosen_notation(notation)
     reading = ReadOptions(side=side, strict=strict, format=format, encoding=encoding)
-    for record in good_records(source, reading, number, status, as_json):
+    for record in good_records(source, reading, number, status, as_json, play=False):
         try:
             found = judge(record)
         except InputError as error:

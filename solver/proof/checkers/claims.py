@@ -1,13 +1,23 @@
-"""Checking a certificate of version 2, by the checker of its claim."""
+"""Checking a certificate, by the checker of its claim."""
 
-from solver.proof.certificate import ProofError
+from solver.proof.certificate import Certificate, ProofError
 from solver.proof.checkers.holds import check_holds
-from solver.proof.checkers.mate import longest_mate
+from solver.proof.checkers.mate import longest_mate, verify_version_1
 from solver.proof.checkers.rule_win import check_rule_win
 from solver.proof.checkers.table_nodes import check_table_nodes
 from solver.proof.checkers.walk import Progress, Walk
 from solver.proof.claims import Claim, ClaimCertificate
 from solver.text import Message
+
+
+def verify(certificate: Certificate | ClaimCertificate, on_progress: Progress | None = None) -> int:
+    """Return the length of a mate's longest line, or raise `ProofError` saying where it fails."""
+    if isinstance(certificate, Certificate):
+        return verify_version_1(certificate, on_progress)
+    longest = verify_claim(certificate, on_progress)
+    if longest is None:
+        raise ProofError(Message("the certificate claims no mate", code="not-proved"))
+    return longest
 
 
 def verify_claim(certificate: ClaimCertificate, on_progress: Progress | None = None) -> int | None:

@@ -7,7 +7,7 @@ from solver.proof.checkers.walk import Progress, Walk
 from solver.text import Message
 
 
-def verify(certificate: Certificate, on_progress: Progress | None = None) -> int:
+def verify_version_1(certificate: Certificate, on_progress: Progress | None = None) -> int:
     """Return the length of the certificate's longest line, or raise `ProofError` saying where."""
     walk = Walk(certificate.fen, certificate.nodes, on_progress=on_progress)
     if certificate.mode == Mode.CHECKS:
