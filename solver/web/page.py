@@ -30,7 +30,12 @@ _LANGUAGES = {
     Language.CHINESE: "简体中文",
     Language.TRADITIONAL_CHINESE: "繁體中文",
 }
-_NOTATIONS = {Notation.CHINESE: "炮二平五", Notation.WXF: "C2=5", Notation.ICCS: "h2e2"}
+_NOTATIONS = {
+    Notation.CHINESE: "炮二平五",
+    Notation.WXF: "C2=5",
+    Notation.VIETNAMESE: "P2-5",
+    Notation.ICCS: "h2e2",
+}
 
 
 def page_html(settings: Settings, preferences: Preferences) -> str:

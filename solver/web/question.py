@@ -55,7 +55,9 @@ class Question:
         return Position.from_fen(self.get("fen", str))
 
     def moves(self) -> list[Move]:
-        return [Move.of(str(move)) for move in self.get("moves", list)]
+        """The moves that were played from the position, or that a search should try first."""
+        moves = self.get("moves", list) if "moves" in self.body else []
+        return [Move.of(str(move)) for move in moves]
 
     def seconds(self) -> float:
         seconds = self.body.get("seconds")

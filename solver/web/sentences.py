@@ -28,7 +28,6 @@ def _frame() -> dict[str, str]:
             "Paste a FEN, a link, a text board or a game. You can also drop a file on the page."
         ),
         "chooseFile": say("Choose a file…"),
-        "read": say("Open the text"),
         "dropHere": say("Drop a file to open it"),
         "unreadable": say("The browser cannot read that. Choose one file, not a folder."),
         "keys": say(

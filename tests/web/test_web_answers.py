@@ -76,6 +76,20 @@ def test_attackers_and_what_blocks_the_others(server):
     ]
 
 
+@pytest.mark.parametrize(
+    ("fen", "move", "why"),
+    [
+        (MATE_IN_2, "b6c7", "The red chariot cannot go there."),
+        (RACE, "e0e2", "The red general cannot go there."),
+        ("4k4/9/9/9/9/9/9/9/9/3K5 w", "d0e0", "may not face each other"),
+        ("4k4/9/9/9/9/9/9/9/9/r1NK5 w", "c0b2", "in check from the black chariot"),
+        ("4k4/9/9/9/9/9/9/9/2p6/2NK5 w", "c0b2", "leg blocked by the black soldier"),
+    ],
+)
+def test_an_illegal_move_is_explained(server, fen, move, why):
+    assert why in ask(server, "objection", fen=fen, move=move)["text"]
+
+
 def test_every_legal_move_is_listed_and_only_proofs_are_shown_as_results(server):
     snapshots = events(server, "analyse", fen=RACE, seconds=600)
     legal = sorted(map(str, Position.from_fen(RACE).legal_moves()))
@@ -175,11 +189,12 @@ def test_a_cook_is_found_mended_and_downloaded_in_one_tab_alone(server):
 def test_tabs_do_not_share_the_mends_of_the_given_files():
     with serving(records=list(read_bytes(COOKED.encode(), "cooked.txt"))) as server:
         mine, other = (ask(server, "open-sources") for _ in range(2))
+        original = other["first"]["fen"]
         record = {"collection": mine["collection"], "place": 0}
         ask(server, "audit", **record)
         ask(server, "mends", **record)
-        assert ask(server, "change", **record, offer=0)["record"]["fen"] != mine["first"]["fen"]
-        assert ask(server, "record", collection=other["collection"], place=0) == other["first"]
+        assert ask(server, "change", **record, offer=0)["record"]["fen"] != original
+        assert ask(server, "record", collection=other["collection"], place=0)["fen"] == original
         assert ask(server, "open-sources")["first"] == other["first"]
 
 

@@ -163,7 +163,7 @@ def test_attackers_the_proof_and_an_illegal_move(browser, server):
         point(page, "i8").click()
         page.wait_for_selector(".xq-badge.bad")
         point(page, "h7").click()
-        shows(page, "#toast", "cannot go to h7")
+        shows(page, "#toast", "The red chariot cannot go there.")
         point(page, "b0").click()
         shows(page, "#attackers", "Red does not attack it")
         page.click("[data-tab=proof]")
@@ -183,6 +183,7 @@ def test_playing_against_the_best_defence(browser, server):
         shows(page, "#notes", "b6i6")
         assert page.locator(".xq-arrow").count() == 0
         page.click("#take-back")
+        assert page.inner_text("#played") == ""
         page.click("#hint")
         page.wait_for_selector(".xq-arrow.hint", state="attached")
         play(page, "b6b9")

@@ -21,6 +21,7 @@ ANSWERS: dict[str, Callable[[Question], Event | None]] = {
     "position": positions.position,
     "name-moves": positions.name_moves,
     "attackers": attackers.attackers,
+    "objection": attackers.objection,
     "analyse": analysis.analyse_position,
     "build-table": analysis.build_table,
     "reply": analysis.reply,

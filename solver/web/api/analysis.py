@@ -39,12 +39,13 @@ def analyse_position(question: Question) -> None:
         return _table(position, seconds)
 
     def row(move: Outcome, whole: Outcome) -> Event:
-        first, *sequel = plies(move.line[: 1 + _SEQUEL_PLIES])
-        return first | {"line": sequel, "best": _is_best(move, whole)} | results.of_move(move)
+        first, *shown = plies(move.line[: 1 + _SEQUEL_PLIES])
+        lines = {"line": shown, "sequel": [later.iccs for later in move.line[1:]]}
+        return first | lines | {"best": _is_best(move, whole)} | results.of_move(move)
 
     with (
         question.budget(seconds) as budget,
-        closing(analyse(Request(position=position, budget=budget))) as snapshots,
+        closing(analyse(Request(position, budget, hint=tuple(question.moves())))) as snapshots,
     ):
         for found in snapshots:
             if question.is_dropped():

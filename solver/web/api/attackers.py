@@ -9,12 +9,37 @@ from solver.rules.names import piece_name, side_name
 from solver.services.position import attacks
 from solver.text import localised, say
 from solver.web.api.marks import arrows, rings
-from solver.web.question import Event, Question
+from solver.web.question import Event, Question, malformed
 
 
 def attackers(question: Question) -> Event:
     position, target = question.position(), Square.of(question.get("square", str))
     return {"sides": [_side(position, target, colour) for colour in Colour]}
+
+
+def objection(question: Question) -> Event:
+    """Why a move that the user has tried is not legal."""
+    position, move = question.position(), Move.of(question.get("move", str))
+    piece = position.piece_at(move.origin)
+    if piece is None or position.is_legal(move):
+        raise malformed("move")
+    if move in position.pseudo_moves(move.origin):
+        return {"text": _exposure(position.play_unchecked(move))}
+    # A cannon's screens matter only when it captures.
+    if piece.kind is not Kind.CANNON or position.piece_at(move.target):
+        for blocked in position.blocked(move.target, piece.colour):
+            if blocked.square == move.origin:
+                return {"text": _blocked(position, blocked, move.target)["text"]}
+    return {"text": say("The {piece} cannot go there.", piece=piece_name(piece))}
+
+
+def _exposure(after: Position) -> str:
+    checkers = after.checkers(after.side.opponent)
+    if checkers == [after.general(after.side)]:
+        return say("The generals may not face each other on an open file.")
+    return say(
+        "That would leave the general in check from the {pieces}.", pieces=_named(after, checkers)
+    )
 
 
 def _side(position: Position, target: Square, colour: Colour) -> Event:

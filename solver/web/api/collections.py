@@ -103,9 +103,8 @@ def record_event(question: Question, collection: Collection, place: int) -> Even
     """An illegal position comes without moves, for the editor to show with its faults."""
     found = collection.record(place)
     if isinstance(found, BadRecord):
-        fen = found.stored.position.fen() if found.stored else None
-        warning = None if fen else localised(found.error)
-        return {"place": place, "legal": False, "fen": fen, "nodes": [], "warning": warning}
+        board = found.stored.position if found.stored else Position.empty()
+        return {"place": place, "legal": False, "fen": board.fen(), "nodes": [], "warning": ""}
     warnings = list(found.warnings)
     if found.bad_move:
         warnings.append(found.bad_move.reason)
@@ -129,8 +128,15 @@ def _opened(
     return {
         "collection": question.shared.collections.add(collection, weight),
         "count": len(records),
-        "first": record_event(question, collection, first),
+        "first": record_event(question, collection, first) | {"isBare": _is_bare(records[first])},
     }
+
+
+def _is_bare(record: Record | BadRecord) -> bool:
+    """Whether it is only a position, with no title, claim or moves that an audit could judge."""
+    if isinstance(record, BadRecord):
+        return record.stored is not None
+    return not (record.title or record.mate or record.root.children or record.bad_move)
 
 
 def _moves_in(record: Record | BadRecord) -> int:

@@ -60,6 +60,9 @@ def _offer(question: Question, record: Record, found: Mend) -> Event:
         "text": edits_text(found),
         "why": cure_text(record.position, found, found.cures[0], notation) if found.cures else "",
         "preview": {
+            "points": found.position.points,
+            "last": None,
+            "check": None,
             "arrows": arrows(moved, "hint"),
             "marks": rings(found.changed_squares(), "hint"),
         },

@@ -14,7 +14,7 @@ _LEAST_WEIGHT = 100
 def proof(question: Question) -> Event:
     position = question.position()
     with question.budget(question.seconds()) as budget:
-        outcome = decide(position, budget, certify=True)
+        outcome = decide(position, budget, hint=question.moves(), certify=True)
     trees = []
     for certificate in map(_as_claim, outcome.certificates):
         name = question.shared.proofs.add(certificate, _LEAST_WEIGHT + len(certificate.nodes))

@@ -20,6 +20,11 @@ export function pointName(square, flip) {
   return filled(say.redPoint, { file: files.red[col], rank: rank + 1 });
 }
 
+/** A sentence with its ICCS squares, which the board may not show, named by `pointName`. */
+export function withPointNames(text, flip) {
+  return text.replace(/\b[a-i]\d\b/g, (square) => pointName(square, flip));
+}
+
 function spoken(square, letter, view) {
   const point = pointName(square, view.flip);
   if (letter === EMPTY) return point;

@@ -36,7 +36,8 @@ export class Stepper {
   /** Step on the arrow keys, Home and End, when they are pressed inside `scope`. */
   listen(scope) {
     scope.addEventListener("keydown", (event) => {
-      const taken = event.defaultPrevented || event.target.closest("input, textarea, select, dialog");
+      const taken =
+        event.defaultPrevented || event.target.closest("input, textarea, select, dialog");
       const modified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
       if (taken || modified || !(event.key in STEP_KEYS) || this.#line.locked) return;
       event.preventDefault();
@@ -75,7 +76,8 @@ export class Stepper {
     this.list.replaceChildren();
     this.#line.texts.forEach((text, index) => {
       const opensTurn = index % 2 === 0;
-      if (opensTurn) this.list.appendChild(document.createElement("li")).append(`${index / 2 + 1}.`);
+      if (opensTurn)
+        this.list.appendChild(document.createElement("li")).append(`${index / 2 + 1}.`);
       const button = this.list.lastChild.appendChild(document.createElement("button"));
       button.type = "button";
       button.textContent = text;

@@ -4,7 +4,7 @@ import { given } from "./page.js";
 import { changed, state, watch } from "./state.js";
 import { newTree, nodesOf, readMoves, writeMoves } from "./tree.js";
 
-const MODES = ["setup", "analyse", "play", "collection"];
+const MODES = ["setup", "analyse", "play"];
 let isNewEntry = false;
 
 /** Make a change that the Back button can undo. */
@@ -45,8 +45,9 @@ export function stateAt(hash) {
   if (!fen && !draft) return null;
   const root = fen && newTree(fen);
   if (root) readMoves(root, fields.moves ?? "");
-  const mode = MODES.includes(fields.mode) ? fields.mode : "analyse";
   const collection = /^\w+$/.test(fields.collection ?? "") ? fields.collection : null;
+  const isMode = MODES.includes(fields.mode) || (collection && fields.mode === "collection");
+  const mode = isMode ? fields.mode : "analyse";
   return {
     root,
     node: root && (nodesOf(root)[Number(fields.at)] ?? root),
@@ -72,7 +73,8 @@ export function followAddress() {
   watch(() => {
     const hash = address();
     try {
-      if (hash !== location.hash) history[isNewEntry ? "pushState" : "replaceState"](null, "", hash);
+      if (hash !== location.hash)
+        history[isNewEntry ? "pushState" : "replaceState"](null, "", hash);
     } catch {
       // Some browsers refuse very frequent changes. The next one catches up.
     }

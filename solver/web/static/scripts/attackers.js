@@ -28,7 +28,8 @@ function itemElement({ letter, text, arrows, marks, attacks }) {
 }
 
 function panel() {
-  if (!attackers.latest) return state.point ? [] : make("p", { className: "help" }, say("choosePoint"));
+  if (!attackers.latest)
+    return state.point ? [] : make("p", { className: "help" }, say("choosePoint"));
   return [
     make("p", { className: "help" }, say("point", { point: pointName(state.point, state.flip) })),
     ...attackers.latest.sides.flatMap(({ heading, items }) => [
@@ -38,7 +39,11 @@ function panel() {
   ];
 }
 
-watch(() => attackers.want(isReady() && state.point ? { fen: state.node.fen, square: state.point } : null), {
-  live: true,
-});
+watch(
+  () =>
+    attackers.want(isReady() && state.point ? { fen: state.node.fen, square: state.point } : null),
+  {
+    live: true,
+  },
+);
 watch(() => refill(byId("attackers"), [attackers.latest, state.point, state.flip], panel));

@@ -2,7 +2,7 @@
 
 import { keepInView } from "/board/stepper.js";
 import { navigate } from "./address.js";
-import { byId, given, make, refill, say, toast, write } from "./page.js";
+import { byId, make, refill, say, toast, write } from "./page.js";
 import { Query, ask } from "./server.js";
 import { changed, state, watch } from "./state.js";
 import { grow, newTree } from "./tree.js";
@@ -25,29 +25,35 @@ export function updateRow(row) {
   if (contents.latest) contents.latest.rows[row.place] = row;
 }
 
-/** `opened` is the server's answer to a file. One record goes straight to the board. */
+/** Take the server's answer to a file. A lone record goes straight to the board or the editor. */
 export function openCollection({ collection, count, first }, go = navigate) {
   [onlyFindings, rowsShown] = [false, PAGE_OF_ROWS];
-  showRecord(first, { collection, mode: count > 1 ? "collection" : "analyse" }, go);
+  if (count > 1) return showRecord(first, { collection }, go);
+  const place = first.isBare ? { record: null } : { collection };
+  const mode = first.legal ? { mode: "analyse" } : { mode: "setup", draft: first.fen };
+  showRecord(first, { ...place, ...mode }, go);
 }
 
-export function showRecord({ place, fen, nodes, comment, legal, warning }, changes = {}, go = navigate) {
-  toast(warning ?? "");
-  const common = { record: place, tab: "moves", ...changes };
-  if (fen && !legal && common.mode === "analyse") return go({ ...common, mode: "setup", draft: fen });
-  if (!legal) return go({ ...common, ...(state.root ? {} : blankBoard()) });
-  const root = grow(Object.assign(newTree(fen), { comment, isChecked: true }), nodes);
-  go({ ...common, root, node: root });
-}
-
-function blankBoard() {
-  const root = newTree(given.boards.empty);
-  return { root, node: root };
+export function showRecord(
+  { place, fen, nodes, comment, legal, warning },
+  changes = {},
+  go = navigate,
+) {
+  const root = Object.assign(newTree(fen), { comment, isChecked: legal, isIllegal: !legal });
+  toast(warning);
+  go({
+    root: grow(root, nodes),
+    node: root,
+    record: place,
+    mode: "collection",
+    tab: "moves",
+    ...changes,
+  });
 }
 
 export async function openRecord(place) {
   const record = await ask("record", { collection: state.collection, place });
-  if (record) showRecord(record, { mode: "collection" });
+  if (record) showRecord(record);
 }
 
 function forget(reason) {
@@ -57,7 +63,9 @@ function forget(reason) {
 
 function neighbour(step) {
   const from = state.record ?? -1;
-  return step > 0 ? listed().find((row) => row.place > from) : listed().findLast((row) => row.place < from);
+  return step > 0
+    ? listed().find((row) => row.place > from)
+    : listed().findLast((row) => row.place < from);
 }
 
 function rowElement({ place, title, verdict, kind }) {
@@ -72,7 +80,10 @@ function rowElement({ place, title, verdict, kind }) {
 
 function showList() {
   const all = listed();
-  const current = Math.max(0, all.findIndex((row) => row.place === state.record));
+  const current = Math.max(
+    0,
+    all.findIndex((row) => row.place === state.record),
+  );
   // Only the rows around the open record are drawn, so that a long collection stays quick.
   const page = current - (current % PAGE_OF_ROWS);
   const first = Math.max(0, page + PAGE_OF_ROWS - rowsShown);

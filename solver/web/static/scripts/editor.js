@@ -1,6 +1,6 @@
 // Setting up a position: pieces go anywhere, and the server says at once what is wrong.
 
-import { pointName } from "/board/keypad.js";
+import { withPointNames } from "/board/keypad.js";
 import {
   EMPTY,
   afterMove,
@@ -61,7 +61,7 @@ export function editorView() {
 /** Leave the editor for `mode`. An untouched position keeps its moves. */
 export function finishSetUp(mode, changes = {}) {
   palette.chosen = null;
-  if (state.draft === state.node?.fen) navigate({ mode, ...changes });
+  if (state.draft === state.node?.fen && !state.root.isIllegal) navigate({ mode, ...changes });
   else openPosition(state.draft, { mode, ...changes });
 }
 
@@ -98,13 +98,15 @@ function dropOn(letter, pointer) {
 }
 
 function faultElements() {
-  const named = (text) => text.replace(/\b[a-i]\d\b/g, (square) => pointName(square, state.flip));
+  const named = (text) => withPointNames(text, state.flip);
   const cureButton = ({ text, fen, turns }) => {
     const onclick = () => navigate({ draft: fen, flip: turns ? !state.flip : state.flip });
     return make("button", { className: "plain", onclick }, text);
   };
   return [
-    ...findings.faults.map(({ text, kind }) => make("p", { className: `fault ${kind}` }, named(text))),
+    ...findings.faults.map(({ text, kind }) =>
+      make("p", { className: `fault ${kind}` }, named(text)),
+    ),
     ...findings.cures.map(cureButton),
   ];
 }
@@ -124,7 +126,8 @@ byId("opening").onclick = () => navigate({ draft: given.boards.start });
 byId("example").onclick = () => navigate({ draft: given.boards.example });
 byId("done").onclick = () => finishSetUp("analyse");
 addEventListener("keydown", (event) => {
-  if (!isSettingUp() || event.target.closest("dialog, input") || event.ctrlKey || event.metaKey) return;
+  if (!isSettingUp() || event.target.closest("dialog, input") || event.ctrlKey || event.metaKey)
+    return;
   const square = board.held ?? event.target.dataset.square;
   if (square && ["Delete", "Backspace"].includes(event.key)) put(EMPTY, square);
   if (event.key === "Escape") palette.chosen = null;

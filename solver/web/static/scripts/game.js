@@ -36,9 +36,9 @@ export function playMove(move) {
   playLine(state.node, [rules.latest.moves.find((legal) => legal.move === move)]);
 }
 
-/** The server's refusal of an illegal move says what is wrong with it. */
-export function explainIllegal(move) {
-  ask("position", { fen: state.node.fen, moves: [move] });
+export async function explainIllegal(move) {
+  const objection = await ask("objection", { fen: state.node.fen, move });
+  if (objection) toast(objection.text);
 }
 
 function takeNames({ texts }) {
@@ -56,7 +56,7 @@ function backToSetUp() {
 
 watch(
   () => {
-    const isUnchecked = !isSettingUp() && !state.root.isChecked;
+    const isUnchecked = !isSettingUp() && !state.root.isChecked && !state.root.isIllegal;
     naming.want(isUnchecked ? { fen: state.root.fen, nodes: flattened(state.root) } : null);
     rules.want(isReady() ? { fen: state.root.fen, moves: movesTo(state.node) } : null);
   },

@@ -2,7 +2,7 @@
 
 import { originOf, pieceAt, pointsOf, targetOf } from "/board/points.js";
 import { pieceIcon } from "/board/shapes.js";
-import { isReady, playLine, rules } from "./game.js";
+import { isSettingUp, playLine, rules } from "./game.js";
 import { byId, make, refill, say } from "./page.js";
 import { previewing, state, watch } from "./state.js";
 import { analysis } from "./thinking.js";
@@ -19,9 +19,13 @@ function rows() {
 export function resultMarks(held) {
   if (held) {
     const own = rows().filter((row) => originOf(row.move) === held);
-    return { marks: own.map(({ move, kind, badge }) => ({ square: targetOf(move), kind, label: badge })) };
+    return {
+      marks: own.map(({ move, kind, badge }) => ({ square: targetOf(move), kind, label: badge })),
+    };
   }
-  const best = rows().filter((row) => row.best).slice(0, MOST_ARROWS);
+  const best = rows().filter((row) => row.best);
+  // Arrows for a few of many equal moves would suggest that the others are worse.
+  if (best.length > MOST_ARROWS) return {};
   return {
     arrows: best.map(({ move, kind }) => ({ move, kind: kind === "good" ? "good" : "next" })),
     marks: best.map(({ move, kind, badge }) => ({ square: targetOf(move), kind, label: badge })),
@@ -42,7 +46,11 @@ function rowElement(row, points) {
     },
     pieceIcon(pieceAt(points, originOf(move))),
     make("b", {}, text),
-    make("span", { className: "sequel", "aria-hidden": true }, line.map((ply) => ply.text).join(" ")),
+    make(
+      "span",
+      { className: "sequel", "aria-hidden": true },
+      line.map((ply) => ply.text).join(" "),
+    ),
     make("span", { className: `chip ${kind}` }, label),
   );
 }
@@ -50,7 +58,7 @@ function rowElement(row, points) {
 let listed = null;
 
 watch(() => {
-  if (!isReady()) return;
+  if (isSettingUp()) return;
   const { fen } = state.node;
   const ending = rules.latest?.ending;
   refill(byId("moves"), [fen, rows(), ending], () => {

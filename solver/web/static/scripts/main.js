@@ -23,8 +23,9 @@ const shownFen = () => (isSettingUp() ? state.draft : state.node.fen);
 function enter(mode) {
   const changes = mode === "play" ? { human: shownFen().at(-1) } : {};
   if (mode === state.mode) return;
-  if (mode === "setup") navigate({ mode, draft: shownFen() });
-  else if (isSettingUp()) finishSetUp(mode, changes);
+  if (isSettingUp() && isDraftLegal()) finishSetUp(mode, changes);
+  else if (mode === "collection") navigate({ mode });
+  else if (mode === "setup" || state.root.isIllegal) navigate({ mode: "setup", draft: shownFen() });
   else navigate({ mode, ...changes });
 }
 
@@ -34,7 +35,8 @@ function showFrame() {
   for (const button of byId("modes").children) {
     const { mode } = button.dataset;
     button.setAttribute("aria-current", mode === state.mode);
-    button.disabled = isSettingUp() && mode !== "setup" && !isDraftLegal();
+    const needsPosition = mode !== "setup" && !(mode === "collection" && state.root);
+    button.disabled = needsPosition && isSettingUp() && !isDraftLegal();
   }
   for (const button of byId("tabs").children) {
     const { tab } = button.dataset;
@@ -49,6 +51,7 @@ for (const button of byId("modes").children) button.onclick = () => enter(button
 for (const button of byId("tabs").children) {
   button.onclick = () => changed({ tab: button.dataset.tab, point: null });
 }
+byId("home").search = location.search;
 byId("fen").onfocus = ({ target }) => target.select();
 addEventListener("keydown", (event) => {
   const isTaken = event.ctrlKey || event.metaKey || event.target.closest("dialog, input");

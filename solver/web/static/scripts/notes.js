@@ -40,8 +40,14 @@ export const noteArrows = () => notes().flatMap((note) => (note.standing ? note.
 function noteElement({ label, kind, text, arrows, marks, line }, place) {
   const parts = [make("b", { className: kind }, label), make("span", {}, text)];
   const common = { className: "note", "data-key": place, ...previewing({ arrows, marks }) };
-  if (!line?.length) return make("p", arrows ? { ...common, tabIndex: 0 } : { className: "note" }, parts);
-  return make("button", { ...common, onclick: () => playLine(state.node, line) }, parts, icon("right"));
+  if (!line?.length)
+    return make("p", arrows ? { ...common, tabIndex: 0 } : { className: "note" }, parts);
+  return make(
+    "button",
+    { ...common, onclick: () => playLine(state.node, line) },
+    parts,
+    icon("right"),
+  );
 }
 
 function waitOn(node) {
@@ -74,7 +80,11 @@ watch(
     const wantsIdeas = mayAsk && !isPractice();
     review.want(mayAsk || (isReady() && isPractice()) ? reviewOf(reviewed()) : null);
     threat.want(wantsIdeas ? { fen: state.node.fen } : null);
-    key.want(wantsIdeas && result?.mate && result.exact ? { fen: state.node.fen, mate: result.mate } : null);
+    key.want(
+      wantsIdeas && result?.mate && result.exact
+        ? { fen: state.node.fen, mate: result.mate }
+        : null,
+    );
   },
   { live: true },
 );

@@ -19,7 +19,12 @@ export class Palette {
   constructor(element, handlers) {
     [this.#element, this.#handlers] = [element, handlers];
     for (const letter of LETTERS) {
-      const button = this.#button(letter, boardSettings.names[letter], pieceIcon(letter), make("small"));
+      const button = this.#button(
+        letter,
+        boardSettings.names[letter],
+        pieceIcon(letter),
+        make("small"),
+      );
       button.onpointerdown = (event) => event.button === 0 && this.#press(letter, event);
     }
     this.#button(EMPTY, say("remove"), icon("bin"));

@@ -7,7 +7,7 @@ import { navigate } from "./address.js";
 import { goTo, isSettingUp, openPosition } from "./game.js";
 import { byId, make, refill, say } from "./page.js";
 import { changed, state, watch } from "./state.js";
-import { cutOff, lineThrough, nodesOf } from "./tree.js";
+import { cutOff, lineThrough, nodesOf, pathTo } from "./tree.js";
 
 const stepper = new Stepper((ply) => goTo(lineThrough(state.node)[ply - 1] ?? state.root));
 const comment = (node) => node.comment && make("q", {}, node.comment);
@@ -41,12 +41,14 @@ function lineElements(from, places, isInterrupted) {
 
 function showMoves() {
   const { root, node } = state;
-  const nodes = nodesOf(root);
+  // What lies ahead may be the solution, so a game against xq lists only what has been played.
+  const isPractice = state.mode === "play";
+  const nodes = isPractice ? [root, ...pathTo(node)] : nodesOf(root);
   const drawn = [root.fen, nodes.map((at) => [at.ply, at.text, at.comment]), nodes.indexOf(node)];
   // The buttons belong to these very nodes, so an equal tree from an address is drawn again.
-  root.drawing ??= Math.random();
-  const isRedrawn = refill(byId("played"), [root.drawing, drawn], () => {
+  const isRedrawn = refill(byId("played"), [root.serial, isPractice, drawn], () => {
     const places = new Map(nodes.map((at, place) => [at, place]));
+    if (isPractice) return nodes.slice(1).flatMap((at) => moveElements(at, places, false)[0]);
     const help = nodes.length === 1 && make("p", { className: "help" }, say("tryMoves"));
     return [comment(root), ...lineElements(root, places, false), help];
   });

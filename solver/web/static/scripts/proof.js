@@ -22,13 +22,18 @@ function walked() {
 function holds(rows, rest) {
   return rows.some((row) => {
     const key = lineKey(row.plies);
-    return key.startsWith(rest) || (rest.startsWith(key) && holds(row.rows ?? [], rest.slice(key.length)));
+    return (
+      key.startsWith(rest) ||
+      (rest.startsWith(key) && holds(row.rows ?? [], rest.slice(key.length)))
+    );
   });
 }
 
 function isInProof() {
   const rest = walked();
-  return rest === "" || (rest !== null && proof.latest?.proofs.some(({ rows }) => holds(rows, rest)));
+  return (
+    rest === "" || (rest !== null && proof.latest?.proofs.some(({ rows }) => holds(rows, rest)))
+  );
 }
 
 async function unfold(tree, row, isOpen) {
@@ -47,9 +52,19 @@ function rowElement(tree, row, before) {
       if (row.branch) unfold(tree, row, true);
     };
     const current = lineKey(upTo) === walked();
-    const properties = { className: `move ${ply.side}`, "data-key": key + place, "aria-current": current };
-    const number = upTo.length % 2 ? `${(upTo.length + 1) / 2}.` : place === 0 && `${upTo.length / 2}…`;
-    return make("button", { ...properties, onclick }, number && make("small", {}, number), ply.text);
+    const properties = {
+      className: `move ${ply.side}`,
+      "data-key": key + place,
+      "aria-current": current,
+    };
+    const number =
+      upTo.length % 2 ? `${(upTo.length + 1) / 2}.` : place === 0 && `${upTo.length / 2}…`;
+    return make(
+      "button",
+      { ...properties, onclick },
+      number && make("small", {}, number),
+      ply.text,
+    );
   });
   const fold = {
     className: "fold",
@@ -58,12 +73,19 @@ function rowElement(tree, row, before) {
     "aria-expanded": Boolean(row.isOpen),
     onclick: () => unfold(tree, row, !row.isOpen),
   };
-  const handle = row.branch ? make("button", fold, icon("right")) : make("span", { className: "fold" });
+  const handle = row.branch
+    ? make("button", fold, icon("right"))
+    : make("span", { className: "fold" });
   return make(
     "li",
     {},
     make("div", {}, handle, moves, make("span", { className: "sequel" }, row.remark)),
-    row.isOpen && make("ul", {}, row.rows.map((next) => rowElement(tree, next, line))),
+    row.isOpen &&
+      make(
+        "ul",
+        {},
+        row.rows.map((next) => rowElement(tree, next, line)),
+      ),
   );
 }
 
@@ -73,7 +95,11 @@ function panel() {
   }
   return proof.latest.proofs.flatMap((tree) => [
     make("h3", {}, tree.claim),
-    make("ul", {}, tree.rows.map((row) => rowElement(tree, row, []))),
+    make(
+      "ul",
+      {},
+      tree.rows.map((row) => rowElement(tree, row, [])),
+    ),
   ]);
 }
 
@@ -83,7 +109,9 @@ watch(() => {
   const isShown = isReady() && state.tab === "proof" && state.mode !== "play";
   if (!isShown || !isInProof()) [start, request] = [isShown ? state.node : null, null];
   if (start === state.node && analysis()?.result.proved) {
-    request ??= { fen: start.fen, seconds: analysis().seconds };
+    const best = analysis().moves.find((row) => row.best);
+    const moves = best ? [best.move, ...best.sequel] : [];
+    request ??= { fen: start.fen, seconds: analysis().seconds, moves };
   }
   proof.want(request);
   if (isShown) refill(byId("proof"), [proof.latest, proof.running, walked()], panel);

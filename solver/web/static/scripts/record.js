@@ -1,5 +1,6 @@
 // The open record of a collection: what the audit found in it, and the mends on offer.
 
+import { withPointNames } from "/board/keypad.js";
 import { navigate } from "./address.js";
 import { hasCollection, showRecord, updateRow, verdictOf } from "./collection.js";
 import { openPosition, playLine } from "./game.js";
@@ -23,11 +24,17 @@ function showEvidence({ fen, before, line, arrows }) {
 
 function findingElement(finding, place) {
   const { text, remedy, kind, fen } = finding;
-  const words = make("span", {}, text, remedy && make("i", {}, remedy));
+  const named = (sentence) => withPointNames(sentence, state.flip);
+  const words = make("span", {}, named(text), remedy && make("i", {}, named(remedy)));
   const className = `finding ${kind}`;
   if (!fen) return make("p", { className }, words);
   const onclick = () => showEvidence(finding);
-  return make("button", { className, "data-key": `finding${place}`, onclick }, words, icon("right"));
+  return make(
+    "button",
+    { className, "data-key": `finding${place}`, onclick },
+    words,
+    icon("right"),
+  );
 }
 
 async function change(offer) {
@@ -35,16 +42,19 @@ async function change(offer) {
   if (!answer) return;
   changes += 1;
   updateRow(answer.row);
-  showRecord(answer.record, { mode: "collection" });
+  showRecord(answer.record);
 }
 
 function offerElement({ text, why, preview }, offer) {
-  const isOnDiagram = () => state.node === state.root;
   return make(
     "div",
-    { className: "offer", ...(isOnDiagram() ? previewing(preview) : {}) },
-    make("span", {}, text, why && make("i", {}, why)),
-    make("button", { className: "plain", "data-key": `offer${offer}`, onclick: () => change(offer) }, say("apply")),
+    { className: "offer", ...previewing(preview) },
+    make("span", {}, withPointNames(text, state.flip), why && make("i", {}, why)),
+    make(
+      "button",
+      { className: "plain", "data-key": `offer${offer}`, onclick: () => change(offer) },
+      say("apply"),
+    ),
   );
 }
 
@@ -54,7 +64,8 @@ function action(name, onclick) {
 
 function mendElements({ canMend, isChanged }) {
   if (isChanged) return [action("undo", () => change(null))];
-  if (mends.running) return [make("p", { className: "help" }, say("mending")), action("stop", () => seek(null))];
+  if (mends.running)
+    return [make("p", { className: "help" }, say("mending")), action("stop", () => seek(null))];
   const { offers = [], remark } = mends.latest ?? {};
   return [
     ...offers.map(offerElement),
@@ -104,6 +115,6 @@ watch(() => {
   findings.want(isOpen ? { ...whichRecord(), changes, verdict: verdictOf(state.record) } : null);
   if (isOpen && state.root?.isChecked && state.root.comment === undefined) restoreComments();
   if (findings.latest || !isOpen) {
-    refill(byId("record"), [findings.latest, mends.latest, mends.running, state.node === state.root], card);
+    refill(byId("record"), [findings.latest, mends.latest, mends.running, state.flip], card);
   }
 });

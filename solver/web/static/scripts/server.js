@@ -104,7 +104,10 @@ export function watchConnection() {
   watch(() => (byId("offline").hidden = state.online));
   setInterval(async () => {
     if (document.hidden) return;
-    const online = await fetch("/ping").then((response) => response.ok, () => false);
+    const online = await fetch("/ping").then(
+      (response) => response.ok,
+      () => false,
+    );
     if (online !== state.online) changed({ online });
   }, PING_MS);
 }

@@ -19,7 +19,7 @@ export const state = {
   tab: "moves",
   /** The point whose attackers are shown. */
   point: null,
-  /** The `{arrows, marks}` of whatever the pointer or the keyboard is on. */
+  /** What the board shows for the row that the pointer or the keyboard is on: arrows, mostly. */
   preview: null,
   online: true,
 };

@@ -4,6 +4,7 @@ import { isReady } from "./game.js";
 import { given } from "./page.js";
 import { Query } from "./server.js";
 import { changed, state, watch } from "./state.js";
+import { lineThrough } from "./tree.js";
 
 const LONGER = 6;
 const POSITIONS_KEPT = 300;
@@ -40,7 +41,17 @@ export function thinkAfresh() {
 
 function begin(seconds) {
   asked = { fen: state.node.fen, seconds, started: performance.now() };
-  search.start({ fen: asked.fen, seconds });
+  search.start({ fen: asked.fen, seconds, moves: lineToTry(state.node) });
+}
+
+/** The record's own line from here, or else the one that was proved a move earlier. */
+function lineToTry(node) {
+  if (node.children.length)
+    return lineThrough(node)
+      .slice(node.ply)
+      .map((at) => at.move);
+  const rows = analysisOf(node.parent?.fen)?.moves;
+  return rows?.find((row) => row.move === node.move)?.sequel ?? [];
 }
 
 // A longer search starts from nothing, and is shown only once it has caught up.

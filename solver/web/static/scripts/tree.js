@@ -2,8 +2,12 @@
 
 import { afterMove, blackMoves, fenOf, pointsOf } from "/board/points.js";
 
+let treesMade = 0;
+
+/** A root gains `isChecked` once the server has accepted it and named its moves. */
 export function newTree(fen) {
-  return { fen, ply: 0, parent: null, children: [] };
+  treesMade += 1;
+  return { fen, serial: treesMade, ply: 0, parent: null, children: [] };
 }
 
 /** The child that `move` leads to, which is added if it is new. */

@@ -16,10 +16,13 @@ function showResult() {
   const isOpen = !result?.proved;
   byId("verdict").className = result?.winner ?? "open";
   write("score", result?.score ?? "?");
-  write("result", isOpen && thinking() && !result?.bounded ? say("thinking") : (result?.text ?? ""));
+  write(
+    "result",
+    isOpen && thinking() && !result?.bounded ? say("thinking") : (result?.text ?? ""),
+  );
   write("proved", found?.summary ?? "");
   write("think", thinking() ? say("stop") : say("thinkLonger"));
-  byId("think").hidden = !thinking() && Boolean(found?.complete);
+  byId("think").hidden = !isReady() || (!thinking() && Boolean(found?.complete));
   showGauge(result?.shares ?? { red: 0, black: 0 });
 }
 
@@ -33,7 +36,9 @@ function showGauge({ red, black }) {
 function showTime() {
   const search = thinking();
   byId("thinking").classList.toggle("idle", !search);
-  byId("thinking").value = search?.seconds ? (performance.now() - search.started) / search.seconds / 1000 : 0;
+  byId("thinking").value = search?.seconds
+    ? (performance.now() - search.started) / search.seconds / 1000
+    : 0;
 }
 
 // A table goes on being built while the user looks at other positions.
@@ -50,7 +55,7 @@ function showTable() {
 }
 
 byId("think").onclick = (event) => {
-  if (event.detail > 1 || !isReady()) return;
+  if (event.detail > 1) return;
   if (thinking()) stopThinking();
   else thinkLonger();
 };
