@@ -77,6 +77,8 @@ def drag_by_finger(page, origin, target):
     for kind, share in (("touchStart", 0), ("touchMove", 0.5), ("touchMove", 1)):
         finger = {"x": x + (to_x - x) * share, "y": y + (to_y - y) * share}
         session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [finger]})
+    # A finger that lifts at speed is a fling, after which Chromium ignores the next tap.
+    page.wait_for_timeout(100)
     session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 

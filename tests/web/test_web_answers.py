@@ -178,9 +178,11 @@ def test_a_cook_is_found_mended_and_downloaded_in_one_tab_alone(server):
     saved = [r.position.fen() for r in read_bytes(base64.b64decode(file["content"]), "")]
     (original,) = read_bytes(COOKED.encode(), "")
     assert (file["name"], saved) == ("two-xq.pgn", [mended, original.position.fen()])
-    assert "1 of 2" in ask(server, "download", collection=name, kind="book")["note"]
-    report = ask(server, "download", collection=name, kind="report")["file"]["content"]
-    assert b"xq check" in base64.b64decode(report)
+    for kind in ("book.html", "book.pdf", "audit.html", "audit.pdf"):
+        answer = ask(server, "download", collection=name, kind=kind)
+        opening = b"%PDF" if kind.endswith("pdf") else b"<!doctype html>"
+        assert base64.b64decode(answer["file"]["content"]).startswith(opening)
+        assert ("1 of 2" in answer["note"]) == kind.startswith("book")
 
     assert ask(server, "change", **first, offer=None)["record"]["fen"] == original.position.fen()
     assert verdicts(name) == ["cooked", "cooked"]

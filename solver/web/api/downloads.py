@@ -7,6 +7,8 @@ from pathlib import PurePosixPath
 from solver.formats import BadRecord, Record, write_records
 from solver.formats.registry import written_names
 from solver.render.audit.page import report_html
+from solver.render.audit.totals import Totals
+from solver.reports.ordering import in_report_order
 from solver.services.book import book, book_page
 from solver.text import joined, localised, say
 from solver.web.api.auditing import audited
@@ -16,26 +18,31 @@ from solver.web.shelf import Collection
 
 
 def download_choices() -> list[Event]:
-    pages = {"book": say("Puzzle book"), "report": say("Audit report")}
+    books = {"book.html": say("A page to play"), "book.pdf": say("A PDF to print")}
+    reports = {"audit.html": say("A page to read"), "audit.pdf": say("A PDF to print")}
     formats = {name: name.upper() for name in written_names()}
     return [
         {"label": say("The records, with your mends"), "options": formats},
-        {"label": say("A page to read, play or print"), "options": pages},
+        {"label": say("Puzzle book"), "options": books},
+        {"label": say("Audit report"), "options": reports},
     ]
 
 
 def download(question: Question) -> Event | None:
     collection, kind = collection_of(question), question.get("kind", str)
     stem = PurePosixPath(collection.name).stem
-    if kind == "book":
-        name, (content, note) = f"{stem}-book.html", _book(question, collection, stem)
-    elif kind == "report":
-        name, content, note = f"{stem}-audit.html", _report(question, collection), ""
+    as_pdf, note = kind.endswith(".pdf"), ""
+    if kind in ("book.html", "book.pdf"):
+        content, note = _book(question, collection, stem, as_pdf)
+    elif kind in ("audit.html", "audit.pdf"):
+        content = _report(question, collection, as_pdf)
     else:
-        name, (content, note) = f"{stem}-xq.{kind}", _records(collection, kind)
+        content, note = _records(collection, kind)
+        kind = f"xq.{kind}"
     if question.is_dropped():
         return None
-    return {"file": {"name": name, "content": base64.b64encode(content).decode()}, "note": note}
+    file = {"name": f"{stem}-{kind}", "content": base64.b64encode(content).decode()}
+    return {"file": file, "note": note}
 
 
 def _records(collection: Collection, form: str) -> tuple[bytes, str]:
@@ -47,7 +54,9 @@ def _records(collection: Collection, form: str) -> tuple[bytes, str]:
     return stream.getvalue(), localised(joined(losses))
 
 
-def _book(question: Question, collection: Collection, title: str) -> tuple[bytes, str]:
+def _book(
+    question: Question, collection: Collection, title: str, as_pdf: bool
+) -> tuple[bytes, str]:
     done = 0
 
     def tell(record: Record | BadRecord, choice: object) -> None:
@@ -58,18 +67,30 @@ def _book(question: Question, collection: Collection, title: str) -> tuple[bytes
     with question.budget(question.shared.settings.budget.seconds) as budget:
         chosen = book(collection.records(), budget=budget, on_record=tell)
     notation, characters = question.preferences.notation, question.preferences.characters
-    page = book_page(chosen, title=title, notation=notation, characters=characters)
+    if as_pdf and chosen.puzzles:
+        from solver.render.paper.book import book_pdf  # Its library is slow to import.
+
+        content = book_pdf(chosen.puzzles, notation, title=title, characters=characters)
+    else:
+        content = book_page(chosen, title=title, notation=notation, characters=characters).encode()
     note = say(
         "The book has the sound puzzles: {taken} of {total} records.",
         taken=len(chosen.puzzles),
         total=len(collection),
     )
-    return page.encode(), note
+    return content, note
 
 
-def _report(question: Question, collection: Collection) -> bytes:
+def _report(question: Question, collection: Collection, as_pdf: bool) -> bytes:
     entries = []
     for place in audited(question, collection):
         entries.append(collection.entries[place])
         question.tell({"progress": len(entries) / len(collection)})
-    return report_html(entries, question.preferences.notation).encode()
+    notation = question.preferences.notation
+    if not as_pdf:
+        return report_html(entries, notation).encode()
+    from solver.render.paper.errata import write_pdf  # Its library is slow to import.
+
+    stream = io.BytesIO()
+    write_pdf(in_report_order(entries), Totals(entries), stream, notation)
+    return stream.getvalue()
