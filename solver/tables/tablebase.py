@@ -31,8 +31,12 @@ class Tablebase:
         if address is None:
             # Guards cannot check, chase or shut in a general, so bare sides need no table.
             return DRAW if is_bare(position) and not position.defects() else None
-        if address.part.name not in self.names():
-            return None
+        names = self.names()
+        if address.part.name not in names:
+            # Where both sides have the same pieces, another part holds the other colouring.
+            address = locate(position.colour_swapped())
+            if address is None or address.part.name not in names:
+                return None
         number, row = divmod(address.row, ROWS_PER_BLOCK)
         block = self._kept_block(address.part, address.side, number)
         if block is None:

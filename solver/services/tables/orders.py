@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 
 #: For the records of a file, in millions of positions. A material or a FEN has no limit of itself.
 DEFAULT_LIMIT = 300
+#: For a table that a record reaches only along its printed line, and so may not need.
+_LINE_LIMIT = 100
 _LIKE_A_MATERIAL = re.compile(r"[A-Za-z]*[vV][Kk][A-Za-z]*|[Kk][A-Za-z]*[vV][A-Za-z]*")
 
 
@@ -104,7 +106,7 @@ class Orders:
             self.unfit_records += 1
         for position in _after_captures(record):
             plan = plan_for(position, self._tablebase)
-            if plan and _is_within(plan, DEFAULT_LIMIT if limit is None else limit):
+            if plan and _is_within(plan, _LINE_LIMIT) and _is_within(plan, limit):
                 self._add(plan, None)
                 return
 
@@ -116,7 +118,7 @@ class Orders:
         return _by_size(self._over_limit)
 
     def _add(self, plan: Plan, limit: float | None) -> bool:
-        fits = limit is None or _is_within(plan, limit)
+        fits = _is_within(plan, limit)
         order = (self._wanted if fits else self._over_limit).setdefault(plan.name, Order())
         if all(plan.ending != known.ending for known in order.plans):
             order.plans.append(plan)
@@ -141,8 +143,8 @@ def prepare(tablebase: Tablebase, orders: Sequence[Order], threads: int) -> Cost
     return cost
 
 
-def _is_within(plan: Plan, limit: float) -> bool:
-    return plan.positions <= limit * 1e6
+def _is_within(plan: Plan, limit: float | None) -> bool:
+    return limit is None or plan.positions <= limit * 1e6
 
 
 def _by_size(orders: dict[str, Order]) -> list[Order]:

@@ -82,10 +82,17 @@ std::optional<Address> Directory::locate(Placement placement, Side to_move) cons
   const auto found = tables_.find(placement.material);
   if (found == tables_.end()) return std::nullopt;
   const Table& table = found->second;
-  if (table.swapped) {
-    placement.swap_colours();
-    to_move = other(to_move);
+  if (!table.swapped) {
+    const std::optional<Address> address = locate_in(table, placement, to_move);
+    // Where both sides have the same pieces, another part holds the other colouring.
+    if (address || swapped(placement.material) != placement.material) return address;
   }
+  placement.swap_colours();
+  return locate_in(table, placement, other(to_move));
+}
+
+std::optional<Address> Directory::locate_in(const Table& table, Placement placement,
+                                            Side to_move) const {
   const Man runner = hindmost(placement, table.runner);
   placement.remove(runner);
   const std::optional<int> part = table.part_for(ranks_of(placement));

@@ -47,6 +47,8 @@ class Directory {
     std::optional<int> part_for(Ranks ranks) const;
   };
 
+  std::optional<Address> locate_in(const Table& table, Placement placement, Side to_move) const;
+
   std::deque<Listing> listings_;
   std::unordered_map<Material, Table> tables_;
   int most_attackers_ = 0;
