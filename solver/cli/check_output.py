@@ -7,6 +7,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import BinaryIO, TypeAlias
 
+from solver.cli.options import chosen_characters
 from solver.cli.output import Code, ExitStatus, complain, use_colour, warn
 from solver.notation import Notation
 from solver.render.audit.totals import Totals
@@ -96,19 +97,24 @@ class CheckOutput:
         return not self.patterns or not self.patterns.isdisjoint(entry.patterns)
 
     def _print_errata(self, audit: Audit) -> None:
-        from solver.render.audit.text import entry_text, totals_text
+        from solver.render.audit.text import diagram_text, entry_text, totals_text
 
         colour, count = use_colour(), 0
         print(*totals_text(self._totals, colour), sep="\n")
         for entry in self._listed(audit):
             print(f"\n{entry_text(entry, self.notation, colour)}")
             count += 1
+            # A board takes twenty lines, so it is drawn only for a record that is checked alone.
+            is_alone = self._totals.verdicts.total() == 1
+            if is_alone and (board := diagram_text(entry, colour, chosen_characters(False))):
+                print(f"\n{board}")
         # By now the totals have scrolled out of sight.
         if count > 1:
             print(f"\n{self._totals.brief()}")
 
     def _listed(self, audit: Audit) -> Iterator[Entry]:
         lists_all = self.show is not Show.REMARKS or bool(self.patterns)
+        lists_all = lists_all or self._totals.verdicts.total() == 1
         for entry in audit.entries(FLAWED_RANK if self.show is Show.FLAWS else LAST_RANK):
             if self.wants(entry) and (lists_all or entry.has_remarks):
                 yield entry

@@ -21,7 +21,8 @@ def examine_mate(case: Case) -> None:
         _note_miss(case, case.length)
     if not case.solution.shortest:
         return
-    _note_second_keys(case)
+    if not case.found(Code.SHORTER_THAN_STATED, Code.SHORTER_THAN_PRINTED):
+        _note_second_keys(case)
     if not case.found(Code.MISSES_MATE):
         _note_lapses(case)
     _correct_line(case)

@@ -42,7 +42,8 @@ class _Walk:
         lost = min(mates, default=None)
         if case.found(Code.WRONG_RESULT, Code.NO_MATE):
             lost = 0
-            self._note_overlooked_defence()
+            if not mates:
+                self._note_overlooked_defence()
         else:
             end = len(self._positions) if lost is None else lost
             lost = self._first_disproved(range(case.won_up_to + 1, end)) or lost

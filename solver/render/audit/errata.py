@@ -16,10 +16,12 @@ from solver.rules.lines import position_after
 from solver.text import localised, say
 from solver.text.safe import one_line
 
-_DUALS_SHOWN = 3
+#: Of duals and of second keys, so many get a diagram each. The others are only named.
+_ALIKE_SHOWN = 3
 
 
 class Erratum(NamedTuple):
+    code: Code
     severity: Severity
     sentence: str
     remedy: str
@@ -38,17 +40,16 @@ def errata(entry: Entry, notation: Notation) -> list[Erratum]:
     if entry.solution is None:
         return []
     telling = Telling(entry, notation)
-    hidden = {dual.ply for dual in entry.duals[_DUALS_SHOWN:]}
-    return [
-        _erratum(telling, finding)
-        for finding in entry.findings
-        if finding.code is not Code.DUAL or finding.ply not in hidden
-    ]
+    hidden = _beyond_the_first(entry, Code.DUAL) + _beyond_the_first(entry, Code.SECOND_KEY)
+    return [_erratum(telling, finding) for finding in entry.findings if finding not in hidden]
 
 
-def remarks(entry: Entry) -> Iterator[str]:
+def remarks(entry: Entry, notation: Notation = Notation.ICCS) -> Iterator[str]:
     """What else there is to say, none of which needs a diagram."""
-    if later := [str((dual.ply + 1) // 2) for dual in entry.duals[_DUALS_SHOWN:]]:
+    if keys := _beyond_the_first(entry, Code.SECOND_KEY):
+        written = [Telling(entry, notation).first_of_evidence(key) for key in keys]
+        yield say("Further keys: {keys}", keys=with_commas(written))
+    if later := [str((dual.ply + 1) // 2) for dual in _beyond_the_first(entry, Code.DUAL)]:
         yield say(
             "One more dual at move {moves}.",
             plural="More duals at moves {moves}.",
@@ -84,6 +85,10 @@ def claim_read(entry: Entry) -> str:
     return one_line(say("{claim}, from {places}", claim=what, places=all_of(places)))
 
 
+def _beyond_the_first(entry: Entry, code: Code) -> list[Finding]:
+    return [finding for finding in entry.findings if finding.code is code][_ALIKE_SHOWN:]
+
+
 def _erratum(telling: Telling, finding: Finding) -> Erratum:
     printed, evidence = telling.entry.printed, telling.evidence(finding)
     at = finding.ply if finding.code is Code.OVERLOOKED_DEFENCE else max(finding.ply - 1, 0)
@@ -98,6 +103,7 @@ def _erratum(telling: Telling, finding: Finding) -> Erratum:
     if finding.ply == 0 and ours is None and line:
         books, ours = None, line[0]
     return Erratum(
+        finding.code,
         finding.severity,
         sentence(telling, finding),
         remedy(telling, finding),

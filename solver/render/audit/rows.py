@@ -50,7 +50,7 @@ def _body(entry: Entry, notation: Notation) -> Iterator[str]:
         yield _repaired(entry.mend, say("The mended diagram."), notation)
     if claim := claim_read(entry):
         yield _paragraph(say("Claim: {claim}", claim=claim), "remark")
-    yield from (_paragraph(remark, "remark") for remark in remarks(entry))
+    yield from (_paragraph(remark, "remark") for remark in remarks(entry, notation))
 
 
 def _standing(telling: Telling) -> str:

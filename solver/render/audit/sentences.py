@@ -16,13 +16,15 @@ from solver.text.safe import one_line
 
 
 def headline(entry: Entry, notation: Notation) -> str:
-    """The worst that is proved against a record, or else what is proved for it."""
+    """The worst finding, or what is proved of a record that has none or is still open."""
     if entry.verdict is Verdict.INVALID:
         return one_line(localised(entry.error))
     if entry.verdict is Verdict.SKIPPED:
         return say("Not a puzzle: {reason}.", reason=entry.reason)
     telling = Telling(entry, notation)
-    return sentence(telling, entry.findings[0]) if entry.is_flawed else standing(telling)
+    if entry.findings and (entry.is_flawed or not entry.is_open):
+        return sentence(telling, entry.findings[0])
+    return standing(telling)
 
 
 def standing(telling: Telling) -> str:
@@ -33,6 +35,8 @@ def standing(telling: Telling) -> str:
     if solution.shortest and solution.all_keys and len(solution.keys) == 1:
         key = telling.move(solution.keys[0])
         return say("{known}, and {key} is the only key.", known=known, key=key)
+    if telling.outcome.value is None:
+        return say("Not settled: all that is proved so far is that {known}.", known=known)
     if telling.entry.verdict is Verdict.SOUND:
         return say("As claimed, {known}.", known=known)
     return say("From the diagram, {known}.", known=known)
@@ -66,6 +70,13 @@ def _shorter_than_printed(telling: Telling, _: Finding) -> str:
 
 
 def _illegal_move(telling: Telling, finding: Finding) -> str:
+    if finding.text in finding.reason:
+        return say(
+            "{side}'s move {number} cannot be played: {reason}.",
+            side=side_name(telling.mover(finding.ply)),
+            number=(finding.ply + 1) // 2,
+            reason=finding.reason,
+        )
     move = telling.numbered_move(finding.ply, finding.text)
     return say("{move} cannot be played: {reason}.", move=move, reason=finding.reason)
 

@@ -54,7 +54,7 @@ def _row(entry: Entry, notation: Notation) -> dict[str, object]:
         "shortest": False,
         "no_mate_within": 0,
         "duplicate_of": heading.duplicate_of and place_of(heading.duplicate_of),
-        "evidence": " | ".join([*sentences, *remarks(entry)]),
+        "evidence": " | ".join([*sentences, *remarks(entry, notation)]),
     }
     if entry.solution is None:
         return row | {"remedy": for_invalid(entry)}

@@ -9,8 +9,9 @@ from solver.render.audit.remedies import for_invalid, what_next
 from solver.render.audit.sentences import headline, standing
 from solver.render.audit.telling import Telling
 from solver.render.audit.totals import COLUMNS, Totals, column_names
+from solver.render.terminal.board import draw_board
 from solver.render.terminal.layout import flowed, padded
-from solver.reports import Entry, Severity, Verdict
+from solver.reports import Code, Entry, Severity, Verdict
 from solver.text import current_language, localised, say
 from solver.text.phrasing import columns
 from solver.text.safe import one_line
@@ -56,10 +57,20 @@ def entry_text(entry: Entry, notation: Notation, colour: bool) -> str:
     """A heading, and under it each finding with its remedy and its evidence."""
     verdict = _painted(entry.verdict, localised(VERDICTS[entry.verdict][0]), colour)
     heading = f"{verdict}  {place_of(entry.heading)}  {one_line(entry.heading.title)}".rstrip()
-    return "\n".join([heading, *(_MARGIN + line for line in details(entry, notation, colour))])
+    return "\n".join([heading, *(_MARGIN + line for line in _details(entry, notation, colour))])
 
 
-def details(entry: Entry, notation: Notation, colour: bool = False) -> Iterator[str]:
+def diagram_text(entry: Entry, colour: bool, characters: bool) -> str | None:
+    """The board at the worst finding, with the book's move in brackets."""
+    found = errata(entry, Notation.ICCS)
+    position = found[0].position if found else entry.position
+    if position is None or entry.verdict is Verdict.SKIPPED:
+        return None
+    marks = dict.fromkeys(found[0].printed_move or (), "[]") if found else {}
+    return draw_board(position, colour=colour, characters=characters, marks=marks)
+
+
+def _details(entry: Entry, notation: Notation, colour: bool) -> Iterator[str]:
     if entry.solution is None or entry.verdict is Verdict.SKIPPED:
         yield headline(entry, notation)
         if entry.misprint:
@@ -70,7 +81,7 @@ def details(entry: Entry, notation: Notation, colour: bool = False) -> Iterator[
         yield standing(telling)
     for erratum in errata(entry, notation):
         yield from _erratum_text(telling, erratum, colour)
-    if entry.verdict is Verdict.BAD_LINE and telling.known():
+    if entry.verdict is Verdict.BAD_LINE and telling.outcome.value:
         yield standing(telling)
     if entry.verdict is not Verdict.SOUND and (claim := claim_read(entry)):
         yield say("Claim: {claim}", claim=claim)
@@ -83,14 +94,14 @@ def details(entry: Entry, notation: Notation, colour: bool = False) -> Iterator[
         )
     if repair := entry.misprint or entry.mend:
         yield say("With that change: {fen}", fen=repair.position.fen())
-    yield from remarks(entry)
+    yield from remarks(entry, notation)
 
 
 def _erratum_text(telling: Telling, erratum: Erratum, colour: bool) -> Iterator[str]:
     label = localised(SEVERITIES[erratum.severity])
     margin = " " * (columns(label) + 2)
     yield f"{_painted(erratum.severity, label, colour)}  {erratum.sentence}"
-    if erratum.severity is Severity.NOTE:
+    if erratum.severity is Severity.NOTE or erratum.code is Code.MISSED_MATE:
         return
     yield margin + erratum.remedy
     if erratum.line:

@@ -1,0 +1,129 @@
+"""`xq check --fix` keeps what the author got right."""
+
+import pytest
+
+from solver.formats import read_records
+from solver.formats.reading import saved_as
+from tests.audit_support import (
+    DUAL,
+    HORSE,
+    HORSE_LINE,
+    ONE_OF_EACH,
+    TWO_KEYS,
+    check,
+    iccs,
+    verdicts,
+    write_collection,
+)
+from tests.cli.running import xq
+
+SOUND, COOKED, *_, BAD_LINE, _, INVALID = ONE_OF_EACH
+
+
+@pytest.fixture
+def fix(tmp_path):
+    def fixed(*records, flags=()):
+        book = write_collection(tmp_path / "book.jsonl", records)
+        check(book, "--fix", tmp_path / "fixed.jsonl", *flags)
+        return list(read_records(tmp_path / "fixed.jsonl"))
+
+    return fixed
+
+
+def first_moves(node):
+    return iccs(child.move for child in node.children)
+
+
+@pytest.mark.parametrize(("key", "other"), [("i6g7", "i6h8"), ("i6h8", "i6g7")])
+def test_the_authors_key_stays_and_the_other_is_a_variation(fix, key, other):
+    for moves in ([key], [key, "f9f8", "e6f6"]):
+        (record,) = fix({"fen": TWO_KEYS, "moves": moves})
+        assert first_moves(record.root) == [key, other]
+        assert iccs(record.main_line()) == [key, "f9f8", "e6f6"]
+
+
+@pytest.mark.parametrize("last", ["a5b7", "a5c6"])
+def test_a_right_main_line_stays_whichever_xq_would_play(fix, last):
+    (record,) = fix({"fen": DUAL, "moves": ["b6b9", "d9d8", last]})
+    assert iccs(record.main_line()) == ["b6b9", "d9d8", last]
+    assert not record.has_variations()
+
+
+def test_a_line_that_goes_wrong_is_kept_up_to_there(fix):
+    (record,) = fix({"fen": TWO_KEYS, "mate": 2, "moves": ["i6h8", "f9f8", "e6e5"]})
+    assert iccs(record.main_line()) == ["i6h8", "f9f8", "e6f6"]
+    right, printed = record.root.children[0].children[0].children
+    assert (right.comment, printed.move.iccs, printed.comment) == (
+        "",
+        "e6e5",
+        "xq check: As printed.",
+    )
+
+
+def test_a_likely_misprint_is_told_and_neither_diagram_nor_claim_is_touched(fix):
+    fen = HORSE.replace("8R", "9")
+    (record,) = fix({"fen": fen, "mate": 2, "moves": HORSE_LINE})
+    assert (record.position.fen(), record.mate, record.bad_move.text) == (fen, 2, "i8d8")
+    assert "a red chariot is missing from i8" in record.root.comment
+
+
+@pytest.mark.parametrize(
+    ("title", "language", "words"),
+    [
+        ("马炮争先", "en", "马一进"),
+        ("馬炮爭先", "zh", "馬一進"),
+        ("Two keys", "zh", "as well as"),
+        ("", "zh", "首着"),
+    ],
+)
+def test_comments_are_in_the_records_own_language(fix, title, language, words):
+    (record,) = fix(COOKED | {"title": title}, flags=["--lang", language])
+    assert words in record.root.comment
+
+
+def test_fixing_twice_changes_nothing_more(fix, tmp_path):
+    fix(*ONE_OF_EACH[:5], {"title": "红先和", "fen": HORSE})
+    for before, after in (("fixed", "second"), ("second", "third")):
+        check(tmp_path / f"{before}.jsonl", "--fix", tmp_path / f"{after}.jsonl")
+    assert (tmp_path / "third.jsonl").read_bytes() == (tmp_path / "second.jsonl").read_bytes()
+
+
+def test_a_folder_is_mirrored_with_its_names_formats_and_encodings(tmp_path):
+    (books := tmp_path / "books" / "卷一").mkdir(parents=True)
+    source = write_collection(tmp_path / "source.jsonl", [BAD_LINE | {"title": "八角马"}])
+    xq("convert", source, "-o", books / "第1局.xqf")
+    xq("convert", source, "-o", books / "a.pgn", "--output-encoding", "gbk")
+    (books / "game.fen").write_text(
+        "# Mine.\nrnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w\n"
+    )
+    _, done = check(tmp_path / "books", "--claim", "mate in 2", "--fix", tmp_path / "fixed")
+    mirror = tmp_path / "fixed" / "卷一"
+    assert "3 records, 2 changed" in done.stderr
+    assert sorted(path.name for path in mirror.iterdir()) == ["a.pgn", "game.fen", "第1局.xqf"]
+    for name in ("a.pgn", "第1局.xqf"):
+        assert saved_as(str(mirror / name)) == saved_as(str(books / name))
+    assert (mirror / "game.fen").read_bytes() == (books / "game.fen").read_bytes()
+    assert verdicts(check(mirror)[0]) == ["sound", "skipped", "sound"]
+
+
+def test_a_mirror_never_replaces_its_input(tmp_path):
+    book = write_collection(tmp_path / "book.jsonl", [COOKED])
+    before = book.read_bytes()
+    for source in (tmp_path, book):
+        entries, done = check(source, "--fix", tmp_path)
+        assert (entries, done.returncode, book.read_bytes()) == ([], 2, before)
+
+
+def test_a_format_for_one_record_is_refused_for_two(tmp_path):
+    book = write_collection(tmp_path / "book.jsonl", [COOKED, BAD_LINE])
+    _, done = check(book, "--fix", tmp_path / "x.xqf")
+    assert (done.returncode, "holds one record" in done.stderr) == (2, True)
+    assert not (tmp_path / "x.xqf").exists()
+    _, done = check(book, "--record", 2, "--fix", tmp_path / "x.xqf")
+    assert "1 record, 1 changed" in done.stderr
+
+
+def test_the_encoding_of_a_text_file_can_be_chosen(tmp_path):
+    book = write_collection(tmp_path / "book.jsonl", [COOKED | {"title": "马炮争先"}])
+    check(book, "--fix", tmp_path / "fixed.pgn", "--output-encoding", "gbk")
+    assert "马炮争先".encode("gbk") in (tmp_path / "fixed.pgn").read_bytes()
