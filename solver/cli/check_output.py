@@ -1,14 +1,15 @@
 """What `xq check` prints, and the reports that it writes afterwards."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
+from importlib import import_module
 from pathlib import Path
-from typing import BinaryIO, TypeAlias
 
 from solver.cli.options import chosen_characters
 from solver.cli.output import Code, ExitStatus, complain, use_colour, warn
+from solver.formats.extensions import format_of_output
 from solver.notation import Notation
 from solver.render.audit.totals import Totals
 from solver.reports import Entry, Verdict
@@ -18,13 +19,41 @@ from solver.storage.files import whole_file
 from solver.text import Message, say
 from solver.text.safe import one_line
 
-ReportWriter: TypeAlias = Callable[[Iterable[Entry], Totals, BinaryIO, Notation], object]
+#: For each kind of report: the module and the function that write it.
+_WRITERS = {
+    "html": ("solver.render.audit.page", "write_html"),
+    "csv": ("solver.render.audit.sheet", "write_csv"),
+    "pdf": ("solver.render.paper.errata", "write_pdf"),
+}
+#: Other programs go by these extensions, so a file that has one must be of that format.
+_TELLING = ("html", "htm", "csv", "pdf", "png", "svg", "xls", "xlsx", "doc", "docx", "pgn", "xqf")
 
 
 class Show(StrEnum):
     FLAWS = "flaws"
     REMARKS = "remarks"
     ALL = "all"
+
+
+def planned_reports(
+    *, out: Path | None, html: Path | None, csv: Path | None, pdf: Path | None
+) -> list[tuple[Path, str]]:
+    """Each report's file and kind. Raises `InputError` for a name that promises another format."""
+    allowed = [
+        (out, ("jsonl",)),
+        (html, ("html", "htm", "pdf")),
+        (csv, ("csv",)),
+        (pdf, ("pdf",)),
+    ]
+    reports = []
+    for path, extensions in allowed:
+        if path is None:
+            continue
+        is_telling = path.suffix[1:].lower() in _TELLING
+        extension = format_of_output(path, extensions) if is_telling else extensions[0]
+        if path is not out:
+            reports.append((path, "html" if extension == "htm" else extension))
+    return reports
 
 
 @dataclass(kw_only=True)
@@ -88,7 +117,9 @@ class CheckOutput:
     def tell(self, sentence: str) -> None:
         print(one_line(sentence), file=sys.stderr if self.as_json else sys.stdout, flush=True)
 
-    def write_report(self, audit: Audit, path: Path, write: ReportWriter) -> None:
+    def write_report(self, audit: Audit, path: Path, kind: str) -> None:
+        module, function = _WRITERS[kind]
+        write = getattr(import_module(module), function)
         with whole_file(path) as stream:
             write(filter(self.wants, audit.entries()), self._totals, stream, self.notation)
         self.tell(say("Wrote {path}.", path=path))

@@ -39,6 +39,8 @@ class Code(StrEnum):
     SHORTER_THAN_PRINTED = "shorter-than-printed"
     SECOND_KEY = "second-key"
     CLAIMS_DISAGREE = "claims-disagree"
+    WIN_GIVEN_AWAY = "win-given-away"
+    PAST_MOVE_LIMIT = "past-move-limit"
     NOT_BY_CHECKS = "not-by-checks"
     SLOWER_MOVE = "slower-move"
     WEAKER_DEFENCE = "weaker-defence"

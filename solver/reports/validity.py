@@ -17,13 +17,16 @@ _ABOUT_A_PRINTED_MOVE = frozenset(
         Code.OVERLOOKED_DEFENCE,
         Code.RESULT_CHANGES,
         Code.MISSED_MATE,
+        Code.WIN_GIVEN_AWAY,
         Code.SLOWER_MOVE,
         Code.WEAKER_DEFENCE,
         Code.REPETITION,
     }
 )
 _ELSEWHERE = frozenset({Code.SECOND_KEY, Code.DUAL, Code.ILLEGAL_MOVE})
-_WITH_AN_OUTCOME = frozenset({Code.WRONG_RESULT, Code.RESULT_CHANGES, Code.MISSED_MATE})
+_WITH_AN_OUTCOME = frozenset(
+    {Code.WRONG_RESULT, Code.RESULT_CHANGES, Code.MISSED_MATE, Code.WIN_GIVEN_AWAY}
+)
 _WITH_A_LINE = frozenset({Code.SECOND_KEY, Code.DUAL, Code.WEAKER_DEFENCE})
 _WITH_A_MATE = frozenset({Code.SHORTER_THAN_STATED, Code.SHORTER_THAN_PRINTED, Code.SECOND_KEY})
 _ACCUSING = frozenset({Verdict.SHORTER, Verdict.REFUTED, Verdict.BAD_LINE, Verdict.COOKED})

@@ -4,8 +4,10 @@ import json
 
 import pytest
 
+from solver.analysis.audit.case import disproves
 from solver.formats.reading import read_bytes
-from solver.rules import Position
+from solver.proof import Outcome, Value
+from solver.rules import Move, Position
 from solver.rules.lines import position_after
 from solver.search import Budget, solve
 from solver.services.check import check_record
@@ -81,6 +83,19 @@ def test_a_move_that_lets_the_other_side_mate_is_an_error_with_the_ply_and_the_r
     assert (entry.verdict, finding.code, finding.ply) == ("bad-line", "result-changes", 1)
     assert (finding.move.iccs, finding.instead.iccs) == ("c0a2", "h6f7")
     assert ends_in_mate(entry, finding)
+
+
+def test_a_record_that_claims_nothing_may_be_showing_a_mistake():
+    entry = judged(HORSE, moves=["c0a2", "a0a1"])
+    assert (entry.is_flawed, codes(entry)) == (False, ["win-given-away"])
+
+
+def test_a_mate_beyond_the_move_limit_does_not_refute_a_draw():
+    position, shuffle = Position.from_fen(FULL_GUARD), ["a2a3", "e9e8", "a3a2", "e8e9"]
+    for laps, is_disproved in ((10, True), (40, False)):
+        line = tuple(map(Move.of, shuffle * laps))
+        win = Outcome(position=position, at_least=Value.WIN, length=2 * laps, line=line)
+        assert disproves(win, {Value.DRAW}) is is_disproved
 
 
 def test_the_line_is_judged_even_where_the_diagram_is_beyond_the_budget():

@@ -1,5 +1,6 @@
 import csv
 import os
+import re
 
 import pytest
 
@@ -70,6 +71,57 @@ def test_text_gives_the_evidence_in_the_notation_asked_for(tmp_path):
     assert "\x1b" not in text
     assert "#1 " not in text
     assert "#1 " in xq("check", path, "--show", "all").stdout
+
+
+def test_text_and_table_open_with_the_counts_and_list_errors_first_in_the_books_order(tmp_path):
+    for name, record in (
+        ("第1局", COOKED),
+        ("第10局", REFUTED),
+        ("第2局", BAD_LINE),
+        ("第三局", SHORTER),
+    ):
+        write_collection(tmp_path / f"{name}.jsonl", [record])
+    text = xq("check", tmp_path, "--jobs", 1, "--csv", tmp_path / "out.csv").stdout
+    assert text.startswith("3 errors, 1 flaw, 0 notes")
+    assert re.findall(r"(第\w+局).jsonl #", text) == ["第2局", "第三局", "第10局", "第1局"]
+    with (tmp_path / "out.csv").open(encoding="utf-8-sig", newline="") as stream:
+        table = csv.DictReader(stream)
+        rows = list(table)
+    assert table.fieldnames[-3:] == ["3 errors", "1 flaw", "0 notes"]
+    assert titles(rows) == ["bad-line", "shorter", "refuted", "cooked"]
+    assert (rows[0]["ply"], rows[0]["remedy"]) == ("1", "Print h6f7 in its place.")
+
+
+@pytest.mark.parametrize(
+    ("budget", "hit", "other"),
+    [(["--nodes", 900], "--nodes", "--time"), (["--time", 0.01], "--time", "--nodes")],
+)
+def test_advice_names_the_limit_that_was_hit(budget, hit, other):
+    text = xq("check", ENDLESS, *budget, "--jobs", 1).stdout
+    assert f"The limit of {hit} {budget[1]} was hit." in text
+    assert other not in text
+
+
+def test_a_false_draw_is_exit_1_and_a_claim_can_be_given_for_all(tmp_path):
+    book = write_collection(tmp_path / "book.jsonl", [{"fen": HORSE}, {"fen": DUAL}])
+    entries, done = check(book, "--claim", "红先和")
+    assert (verdicts(entries), done.returncode) == (["refuted"] * 2, 1)
+    assert entries[0]["claimed"]["from"]["outcome"] == "option"
+    assert entries[0]["findings"][0].keys() >= {"code", "severity", "ply", "move", "line"}
+
+
+@pytest.mark.parametrize("language", ["zh", "zh-hant"])
+def test_chinese_text_has_no_english(tmp_path, language):
+    records = [*ONE_OF_EACH, UNDECIDED, {"fen": HORSE, "tags": {"Result": "0-1"}}, {"fen": DUAL}]
+    book = write_collection(tmp_path / "1.jsonl", [record | {"title": ""} for record in records])
+    done = xq("check", book, "--nodes", 5000, "--show", "all", "--lang", language, "--jobs", 1)
+    words = re.sub(r"\S*/\S*|xq \w+|--\w+", "", done.stdout + done.stderr)
+    assert re.findall("[A-Za-z]{2,}", words) == []
+
+
+def test_the_errata_are_pdf_by_the_flag_or_the_extension(book, tmp_path):
+    check(book, "--record", 5, "--pdf", tmp_path / "a", "--html", tmp_path / "b.pdf")
+    assert {(tmp_path / name).read_bytes()[:5] for name in ("a", "b.pdf")} == {b"%PDF-"}
 
 
 def test_duplicates_are_found_across_files_in_all_four_forms(tmp_path):
@@ -174,6 +226,8 @@ def test_no_output_replaces_an_input(book, tmp_path, flag):
         (["--format", "doc"], "unknown format"),
         (["--fix", "{}/fixed.doc"], "fixed.doc"),
         (["--html", "{}/nowhere/a.html"], "does not exist"),
+        (["--csv", "{}/a.xlsx"], "end it in one of .csv"),
+        (["--claim", "nice"], "states no result"),
         (["--html", "{}/a", "--csv", "{}/a"], "need a file each"),
     ],
 )

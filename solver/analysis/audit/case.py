@@ -1,12 +1,13 @@
 """What has been proved of one puzzle so far."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import replace
 
 from solver.analysis.audit.lines import PlayedLine
 from solver.analysis.audit.puzzle import Puzzle
 from solver.analysis.audit.searches import Searches
 from solver.proof import Mode, Solution
+from solver.proof.analysis import MOVE_LIMIT, Analysis
 from solver.proof.outcome import Outcome, Value
 from solver.reports import Code, Dual, Finding
 from solver.reports.entries import outcome_of
@@ -45,6 +46,9 @@ class Case:
     def note(self, finding: Finding | None) -> None:
         if finding:
             self.findings.append(finding)
+
+    def withdraw(self, code: Code) -> None:
+        self.findings = [finding for finding in self.findings if finding.code is not code]
 
     def found(self, *codes: Code) -> Finding | None:
         return next((finding for finding in self.findings if finding.code in codes), None)
@@ -88,9 +92,16 @@ class Case:
         return self.solution.no_mate_at_all or self.solution.no_mate_within >= length
 
 
-def disproves(outcome: Outcome, readings: Iterable[Value]) -> bool:
+def disproves(outcome: Outcome, readings: Collection[Value]) -> bool:
     """Whether something is claimed, and no way of reading it can be true."""
+    if Value.DRAW in readings and is_drawn_in_play(outcome):
+        return False
     return {outcome.confirms(value) for value in readings} == {False}
+
+
+def is_drawn_in_play(outcome: Outcome) -> bool:
+    """Whether a win takes so long without a capture that a book may rightly call it a draw."""
+    return len(outcome.line) > MOVE_LIMIT and Analysis.of(outcome, ()).passes_move_limit
 
 
 def _with_bounds(solution: Solution, other: Solution) -> Solution:

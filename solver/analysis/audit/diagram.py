@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from solver.analysis.audit import lines, mates
-from solver.analysis.audit.case import Case, disproves
+from solver.analysis.audit.case import Case, disproves, is_drawn_in_play
 from solver.proof import Mode, Result, Solution
 from solver.proof.outcome import Value
 from solver.reports import Code, Finding
@@ -20,6 +20,7 @@ _DECIDING_SHARE_WITH_LENGTH = 0.2
 #: Looking for it gets this many times what the refutation took, and at least so many nodes.
 _LONGER_MATE_FACTOR = 10
 _LONGER_MATE_NODES = 1_000_000
+_TRUE_RESULT_NODES = 3_000_000
 
 
 def examine_diagram(case: Case) -> None:
@@ -31,14 +32,19 @@ def examine_diagram(case: Case) -> None:
     else:
         _with_any_moves(case)
     if disproves(case.outcome, readings):
+        if case.outcome.value is None:
+            # An editor needs to know what the result is, and not only what it is not.
+            budget = case.searches.allowance.share(0.5, _TRUE_RESULT_NODES)
+            case.take_outcome(case.searches.decide(case.puzzle.position, budget, None))
         note_wrong_result(case)
+    elif Value.DRAW in readings and is_drawn_in_play(case.outcome):
+        case.note(Finding(Code.PAST_MOVE_LIMIT, line=case.outcome.line))
     if not _is_settled(case):
         case.searches.finished = False
 
 
 def note_wrong_result(case: Case) -> None:
     outcome = case.outcome
-    case.findings = [each for each in case.findings if each.code is not Code.NOT_BY_CHECKS]
     if not case.found(Code.NO_MATE, Code.WRONG_RESULT):
         case.note(
             Finding(Code.WRONG_RESULT, line=outcome.line, length=outcome.length, outcome=outcome)
@@ -74,7 +80,6 @@ def _after_checks_fail(case: Case) -> None:
     if solution.mate:
         mates.examine_mate(case)
     elif solution.result is Result.NO_MATE:
-        case.findings = [each for each in case.findings if each.code is not Code.NOT_BY_CHECKS]
         case.note(Finding(Code.NO_MATE, line=case.solution.line, length=case.length))
         case.note(overlooked)
 

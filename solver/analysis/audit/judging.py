@@ -31,6 +31,8 @@ def judge(puzzle: Puzzle, budget: Budget, *, as_mate: bool = False, advise: bool
         case.note(lines.first_quiet_move(case.printed))
     examine_diagram(case)
     walk_line(case)
+    if case.found(Code.WRONG_RESULT, Code.NO_MATE, Code.RESULT_CHANGES):
+        case.withdraw(Code.NOT_BY_CHECKS)  # It was a suspicion, and now there is proof.
     verdict = _verdict(case)
     diagram_fails = case.found(Code.WRONG_RESULT, Code.NO_MATE, Code.ILLEGAL_MOVE)
     misprint = likely_misprint(puzzle, case.searches) if advise and diagram_fails else None

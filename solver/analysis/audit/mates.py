@@ -34,7 +34,7 @@ def note_shorter_mate(case: Case) -> None:
     solution, claim = case.solution, case.puzzle.claim
     code = Code.SHORTER_THAN_STATED if case.length else Code.SHORTER_THAN_PRINTED
     length = case.length or case.puzzle.printed_mate
-    case.findings = [finding for finding in case.findings if finding.code is not code]
+    case.withdraw(code)
     claims_it = case.needs_keys and (case.length or not claim.length)
     if claims_it and length and solution.mate and solution.mate < length:
         case.note(Finding(code, line=solution.line, length=solution.mate))

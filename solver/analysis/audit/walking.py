@@ -20,7 +20,7 @@ _LEAST_SHARE = 0.1
 
 
 def walk_line(case: Case) -> None:
-    """A record that claims nothing is held to a win once that is proved of its diagram."""
+    """A record that claims nothing may be showing a mistake, so a win given away is only noted."""
     readings = case.puzzle.claim.readings or {Value.WIN} & {case.outcome.value}
     if case.printed.moves and readings and case.won_up_to < len(case.printed.moves):
         case.searches.allowance.keep_time(_LEAST_SHARE)
@@ -51,7 +51,7 @@ class _Walk:
                 self._note_loss_of_result(self._origin(lost))
         # A line that goes astray often plays a few moves of the mate, and then misses the rest.
         plainest = min(sorted(mates), key=lambda ply: mates[ply].length or 0, default=0)
-        if plainest not in (0, lost):
+        if plainest not in (0, lost) and case.puzzle.claim.readings:
             self._note_position(Code.MISSED_MATE, plainest, mates[plainest])
         self._note_repetition()
 
@@ -131,12 +131,10 @@ class _Walk:
             if disproves(case.outcome, self._claimed(0)):
                 note_wrong_result(case)
             return
-        self._note_position(Code.RESULT_CHANGES, ply, outcome, self._better_move(ply - 1))
-        case.findings = [
-            finding
-            for finding in case.findings
-            if (finding.code, finding.ply) != (Code.SLOWER_MOVE, ply)
-        ]
+        code = Code.RESULT_CHANGES if case.puzzle.claim.readings else Code.WIN_GIVEN_AWAY
+        self._note_position(code, ply, outcome, self._better_move(ply - 1))
+        if (slower := case.found(Code.SLOWER_MOVE)) and slower.ply == ply:
+            case.withdraw(Code.SLOWER_MOVE)
 
     def _note_position(
         self, code: Code, ply: int, outcome: Outcome, instead: Move | None = None
@@ -164,11 +162,26 @@ class _Walk:
                 return
             if self._searches.glance(self._positions[ply + 1]).value is not Value.WIN:
                 continue
-            held = self._searches.glance(self._positions[ply])
-            if disproves(held, {Value.LOSS}) and held.line:
+            if defence := self._defence_that_holds(ply):
                 code = Code.OVERLOOKED_DEFENCE
-                self._case.note(self._case.printed.answered(code, ply - 1, None, held.line[0]))
+                self._case.note(self._case.printed.answered(code, ply - 1, None, defence))
             return
+
+    def _defence_that_holds(self, ply: int) -> Move | None:
+        position = self._positions[ply]
+        held = self._searches.glance(position)
+        if disproves(held, {Value.LOSS}) and held.line:
+            return held.line[0]
+        others = [move for move in position.legal_moves() if move != self._moves[ply]]
+        for move in others:
+            if self._searches.is_spent():
+                break
+            budget = self._searches.allowance.share(1, 4 * _DEEP_NODES // len(others))
+            if disproves(
+                self._searches.decide(position.play(move), budget, Value.WIN), {Value.WIN}
+            ):
+                return move
+        return None
 
     def _note_repetition(self) -> None:
         """Old books follow other rules of repetition, so a ruling against the claim is a note."""

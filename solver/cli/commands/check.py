@@ -9,7 +9,7 @@ import typer
 
 from solver.analysis.patterns import pattern_named
 from solver.cli import options
-from solver.cli.check_output import CheckOutput, Show
+from solver.cli.check_output import CheckOutput, Show, planned_reports
 from solver.cli.output import announce_backend, warn
 from solver.cli.progress_bar import progress_bar
 from solver.formats import ReadOptions
@@ -78,6 +78,10 @@ def command(
             "--csv", metavar="FILE", help="A table for a spreadsheet.", rich_help_panel=_FILES
         ),
     ] = None,
+    pdf: Annotated[
+        Path | None,
+        typer.Option("--pdf", metavar="FILE", help="The errata, to print.", rich_help_panel=_FILES),
+    ] = None,
     fix: Annotated[
         str | None,
         typer.Option(
@@ -116,6 +120,7 @@ def command(
     xq check library --time 60 --out results.jsonl --fix corrected/
     ```
     """
+    reports = planned_reports(out=out, html=html, csv=csv, pdf=pdf)
     fixer = None
     if fix is not None:
         from solver.services.check_fixing import Fixer
@@ -134,8 +139,8 @@ def command(
         jobs=jobs or all_cores(),
         scheduler=scheduler,
         out=out,
-        outputs={"--html": html, "--csv": csv, "--fix": fixed_file},
-        mends=not as_json or any((html, csv, fix)),
+        outputs={"--html": html, "--csv": csv, "--pdf": pdf, "--fix": fixed_file},
+        mends=not as_json or bool(reports or fixer),
         keep_originals=fixer is not None,
     )
     output = CheckOutput(
@@ -152,7 +157,8 @@ def command(
     with audit:
         _run(audit, output, fixer, is_stored=out is not None)
         output.summarise(audit)
-        _write_reports(audit, output, html, csv)
+        for path, kind in reports:
+            output.write_report(audit, path, kind)
         if fixer:
             _write_fixed(audit, output, fixer, request)
     output.status.exit()
@@ -179,17 +185,6 @@ def _run(audit: Audit, output: CheckOutput, fixer: "Fixer | None", is_stored: bo
         else:
             warn(say("interrupted before the end; with --out, a run can be carried on"))
         raise
-
-
-def _write_reports(audit: Audit, output: CheckOutput, html: Path | None, csv: Path | None) -> None:
-    if html:
-        from solver.render.audit.page import write_html
-
-        output.write_report(audit, html, write_html)
-    if csv:
-        from solver.render.audit.sheet import write_csv
-
-        output.write_report(audit, csv, write_csv)
 
 
 def _write_fixed(audit: Audit, output: CheckOutput, fixer: "Fixer", request: Request) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from solver.notation import Notation
+from solver.proof.outcome import Value
 from solver.render.audit import clauses
 from solver.render.audit.labels import place_of
 from solver.render.audit.remedies import remedy
@@ -11,7 +12,7 @@ from solver.render.audit.sentences import sentence
 from solver.render.audit.telling import Telling
 from solver.render.words import all_of, pattern_label, with_commas
 from solver.reports import Code, Duplicate, Entry, Finding, Severity
-from solver.rules import Move, Position
+from solver.rules import Kind, Move, Position
 from solver.rules.lines import position_after
 from solver.text import localised, say
 from solver.text.safe import one_line
@@ -58,6 +59,11 @@ def remarks(entry: Entry, notation: Notation = Notation.ICCS) -> Iterator[str]:
         )
     if entry.solution and entry.solution.mate and not entry.verified:
         yield say("This mate is from an earlier run, and there was no time to check it again.")
+    if _rests_on_repetition(entry):
+        yield say(
+            "The draw is proved under the WXF rules. The Chinese national rules forbid more "
+            "repetitions, such as one check and one mate threat in turn."
+        )
     if first := entry.heading.duplicate_of:
         yield _duplicate(first)
     if entry.patterns:
@@ -112,6 +118,21 @@ def _erratum(telling: Telling, finding: Finding) -> Erratum:
         books,
         ours,
         line,
+    )
+
+
+def _rests_on_repetition(entry: Entry) -> bool:
+    """Whether a win is disproved by a draw, held by a side that has pieces to threaten with."""
+    if entry.position is None or entry.claim.outcome not in (Value.WIN, Value.LOSS):
+        return False
+    side = entry.position.side
+    holder = side.opponent if entry.claim.outcome is Value.WIN else side
+    outcomes = [finding.outcome for finding in entry.findings if finding.outcome]
+    return any(
+        piece.kind not in (Kind.GENERAL, Kind.ADVISOR, Kind.ELEPHANT)
+        for outcome in outcomes
+        if outcome.by is None
+        for piece in outcome.position.pieces(holder).values()
     )
 
 

@@ -60,6 +60,10 @@ def _in_general(code: Code) -> str:
         return say("Check this position again once the first error is mended.")
     if code is Code.CLAIMS_DISAGREE:
         return say("Correct whichever is wrong. Neither is held against the record.")
+    if code is Code.WIN_GIVEN_AWAY:
+        return say("Mark the move as a mistake, or correct it.")
+    if code is Code.PAST_MOVE_LIMIT:
+        return say("Say that the draw rests on that limit.")
     if code is Code.NOT_BY_CHECKS:
         return say("See whether the printed line overlooks a defence.")
     if code is Code.SLOWER_MOVE:

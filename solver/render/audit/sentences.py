@@ -135,6 +135,19 @@ def _result_changes(telling: Telling, finding: Finding) -> str:
     )
 
 
+def _win_given_away(telling: Telling, finding: Finding) -> str:
+    assert finding.outcome is not None
+    move, known = telling.printed_move(finding.ply), clauses.who_wins(finding.outcome)
+    return say("The diagram is won, but after {move}, {known}.", move=move, known=known)
+
+
+def _past_move_limit(telling: Telling, _: Finding) -> str:
+    return say(
+        "Given as a draw: {known}, but only past the limit on moves without a capture.",
+        known=telling.known(),
+    )
+
+
 def _missed_mate(telling: Telling, finding: Finding) -> str:
     assert finding.outcome is not None
     move, known = telling.printed_move(finding.ply), clauses.who_wins(finding.outcome)
@@ -245,6 +258,8 @@ _SENTENCES: dict[Code, Callable[[Telling, Finding], str]] = {
     Code.SHORTER_THAN_PRINTED: _shorter_than_printed,
     Code.SECOND_KEY: _second_key,
     Code.CLAIMS_DISAGREE: _claims_disagree,
+    Code.WIN_GIVEN_AWAY: _win_given_away,
+    Code.PAST_MOVE_LIMIT: _past_move_limit,
     Code.NOT_BY_CHECKS: _not_by_checks,
     Code.SLOWER_MOVE: _slower_move,
     Code.WEAKER_DEFENCE: _weaker_defence,
