@@ -89,6 +89,8 @@ class Record:
     #: The place in `source`, from 1.
     number: int = 1
     role: MovesRole = MovesRole.LINE
+    #: Whether this only names a chapter of a library, over the starting position.
+    is_heading: bool = False
 
     @property
     def is_history(self) -> bool:

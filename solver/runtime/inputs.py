@@ -210,10 +210,10 @@ def _picked(
 
 
 def _without_headings(records: Iterator[Record | BadRecord]) -> Iterator[Record | BadRecord]:
-    """Where there is nothing but headings, the first stays: its error says why nothing is done."""
+    """Where there is nothing but headings, the first stays, so that a command has an answer."""
     first_heading, found_other = None, False
     for record in records:
-        if isinstance(record, BadRecord) and record.is_heading:
+        if record.is_heading:
             first_heading = first_heading or record
         else:
             found_other = True

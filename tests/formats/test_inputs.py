@@ -2,6 +2,8 @@
 
 import pytest
 
+from solver.formats import Record
+from solver.rules import Position
 from solver.formats.extensions import format_of_output
 from solver.render.audit import page, sheet
 from solver.rules import InputError
@@ -9,7 +11,7 @@ from solver.runtime.inputs import Inputs, selected
 from solver.runtime.outputs import RecordFile, refuse_to_replace
 from solver.text import code_of
 from tests.formats import foreign
-from tests.formats.builders import FEN, OTHER_FEN, puzzle, read
+from tests.formats.builders import FEN, OTHER_FEN, puzzle, read, written
 
 HEADING = "Chapter 1|9/9/9/9/9/9/9/9/9/9 w\n"
 
@@ -26,6 +28,13 @@ def test_one_source_may_be_a_folder_and_headings_are_passed_over(folder):
     found = [(record.position.fen(), record.number) for record in selected(str(folder))]
     assert found == [(FEN, 2), (OTHER_FEN, 1)]
     assert len(list(Inputs([str(folder)]).records(headings=True))) == 3
+
+
+def test_in_a_library_a_title_over_the_starting_position_is_a_heading(tmp_path):
+    records = [Record(position=Position.start(), title="预赛"), puzzle()]
+    for to, numbers in (("cbl", [2]), ("epd", [1, 2])):
+        (path := tmp_path / to).write_bytes(written(records, to)[0])
+        assert [record.number for record in selected(str(path))] == numbers
 
 
 def test_a_heading_that_is_asked_for_is_an_error(folder):

@@ -104,6 +104,29 @@ def test_lines_between_two_positions_go_to_the_right_one(tmp_path, layout, expec
     assert not any(record.warnings for record in records)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{RANKS};b",
+        f'"{RANKS}","Black"',
+        f"x|{RANKS}|黑先|b0b1",
+        f"uci\nfen {RANKS} b moves b0b1\ngo depth 3",
+        json.dumps({"fen": RANKS, "redToMove": False}),
+        json.dumps({"board": RANKS, "player": "black"}),
+    ],
+)
+def test_a_side_in_a_field_of_its_own(tmp_path, text):
+    record = only(tmp_path, text)
+    assert (record.position.side, record.warnings) == (Colour.BLACK, [])
+
+
+def test_words_above_a_fen_and_its_moves_are_their_title(tmp_path):
+    text = f"两步杀\n{FEN}\n1. 马二进四 将5平4\n\n第2题\n黑先\n{RANKS}\n1. 车2退1\n"
+    first, second = records = read(tmp_path, text)
+    assert (first.title, second.title, sides(records)) == ("两步杀", "第2题", "wb")
+    assert (line_of(second), first.warnings, second.warnings) == (["b0b1"], [], [])
+
+
 def test_moves_under_a_board_are_its_solution(tmp_path):
     first, second = read(tmp_path, f"{BOARD}\n1. 马二进四 将5平4\n2. 车一平六\n\n{OTHER_BOARD}c7c8")
     assert (line_of(first), line_of(second), second.title) == (LINE, ["c7c8"], "")
@@ -114,6 +137,7 @@ def test_moves_under_a_board_are_its_solution(tmp_path):
     [
         (f"{BOARD}Fen: {OTHER_FEN}", "two-boards"),
         (f'[FEN "{FEN}"]\n1. h6f7 1-0\n2. e9d9 i8d8', "skipped-text"),
+        (f"[DhtmlXQ][DhtmlXQ_fen]{FEN}[/DhtmlXQ_fen][/DhtmlXQ]\n{FEN}\n{OTHER_FEN}", "two-boards"),
         (f"mate: 3\nmate: 2\n{BOARD}", "two-claims"),
         (f"{FEN} - - eval #-2;", "unused-claim"),
         (f'{{"fen": "{FEN}", "mate": NaN}}', "unused-field"),

@@ -10,6 +10,7 @@ import uuid
 from collections.abc import Iterator
 from typing import BinaryIO, NamedTuple
 
+from solver.rules import Position
 from solver.formats import limits
 from solver.formats.codecs import cbr
 from solver.formats.common import cbl_packed
@@ -36,6 +37,13 @@ class _Entry(NamedTuple):
 
 
 def read(head: bytes, stream: BinaryIO, codec: str) -> Iterator[Draft | Damage]:
+    for item in _read_any_version(head, stream, codec):
+        if isinstance(item, Draft) and item.title and not item.root.children:
+            item.is_heading = item.points == Position.start().points
+        yield item
+
+
+def _read_any_version(head: bytes, stream: BinaryIO, codec: str) -> Iterator[Draft | Damage]:
     if head.startswith(cbl_packed.SIGNATURE):
         yield from cbl_packed.read(head, stream, codec)
     elif not head.startswith(_SIGNATURE):

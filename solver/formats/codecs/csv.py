@@ -28,7 +28,12 @@ def recognises(lines: list[str], index: int) -> bool:
     if separator is None:
         return False
     below = lines[index + 1 : index + 1 + _ROWS_SAMPLED]
-    if separator in lines[index] and not any(separator in line for line in below):
+    if separator in lines[index]:
+        is_table = any(separator in line for line in below)
+    else:
+        # A lone word such as `Solution` is a title, unless a spreadsheet has quoted the cells.
+        is_table = lines[index].strip('"').lower() == "fen" or "".join(below).startswith('"')
+    if not is_table:
         return False
     cells = (cell for line in below for cell in _cells(line, separator))
     return any(holds_board(cell) or move_values.are_a_game(cell) for cell in cells)

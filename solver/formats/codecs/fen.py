@@ -7,7 +7,7 @@ from itertools import chain, islice
 
 from solver.formats.common.draft import Damage, Draft, Trust
 from solver.formats.common.fen_text import find_board, plain, read_fen, read_field
-from solver.formats.common.sides import side_stated
+from solver.formats.common.sides import side_named, side_stated
 from solver.formats.common.target import Layout, Part, Target
 from solver.formats.common.text import Lines
 from solver.formats.record import MovesRole, Record
@@ -144,12 +144,16 @@ def _title(line: str, before: str) -> str:
 
 def _read_rest(draft: Draft, rest: str) -> None:
     """Read what follows the FEN: moves, EPD operations, or a title."""
+    cell = re.match(r"""[\s,;|"']*+([^,;|\t"']*+)["']?""", fold(rest))
+    if cell and draft.side_assumed and (side := side_named(cell[1])):
+        draft.side_hints.append((side, cell[1]))
+        rest = rest[cell.end() :]
     rest = rest[len(rest) - len(fold(rest).lstrip(" \t,\"'")) :].rstrip()
     folded = fold(rest)
     if folded.startswith("#"):
         draft.hear(rest)
         return
-    board = find_board(re.sub(r"\S*://\S*", "", folded))
+    board = find_board(re.sub(r"://\S*", "", folded))
     if board and board[0].count("/") >= ROWS - 1 and '"' not in folded:
         raise InputError(
             Message("there are two FENs on the line: give each its own", code="two-fens")

@@ -91,14 +91,11 @@ def _take_fens(draft: Draft, diagram: Diagram, notes: list[Note]) -> str:
     """Take the side from a FEN of the board, and return the moves that follow it."""
     moves = ""
     for note in notes:
-        if not diagram.is_shown_by(note):
-            warning = Message(
-                "this FEN is not that of the board, and is not used", code="two-boards"
-            )
-            draft.warnings.append(Unit.LINE.at(note.row.number, warning))
-            continue
-        from solver.formats.common.fen_text import plain
+        from solver.formats.common.fen_text import OTHER_BOARD, plain
 
+        if not diagram.is_shown_by(note):
+            draft.warnings.append(Unit.LINE.at(note.row.number, OTHER_BOARD))
+            continue
         text = fold(plain(note.value)).rpartition("/")[2]
         words = text.lower().split()
         if words[1:] and (side := side_named(words[1])):

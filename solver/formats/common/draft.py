@@ -71,6 +71,7 @@ class Draft:
         self.side_hints: list[tuple[Colour, str]] = []
         self.root = Stored()
         self.role = MovesRole.LINE
+        self.is_heading = False
         self.title = ""
         self.tags: dict[str, str] = {}
         self.extra: dict[str, Any] = {}

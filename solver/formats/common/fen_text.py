@@ -2,11 +2,13 @@
 
 import re
 
+from solver.text import Message
 from solver.formats.common.draft import Draft
 from solver.rules import fen
 from solver.rules.squares import ROWS
 from solver.text.characters import fold
 
+OTHER_BOARD = Message("this FEN is not that of the board, and is not used", code="two-boards")
 _RANKS = re.compile(
     r"(?<![A-Za-z0-9])[A-Za-z0-9]++(?: *+/ *+[^\s/|]++(?= *+/))*+ *+/ *+[A-Za-z0-9]*"
 )

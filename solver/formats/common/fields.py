@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from enum import Enum, auto
 from functools import lru_cache
 
+from solver.rules import Colour
 from solver.formats.common.draft import Draft
 from solver.formats.common.sides import side_named
 from solver.rules import InputError
@@ -99,6 +100,8 @@ def take_claims(draft: Draft, values: Mapping[str, object]) -> None:
     """Take the side, the length and the mode. What makes no sense is warned about."""
     for name, value in values.items():
         role = role_of(name)
+        if role is None and draft.side_assumed:
+            _take_loose_side(draft, name, value)
         text = "" if value is None or role is None else str(value).strip()
         if not text:
             continue
@@ -143,3 +146,17 @@ def _take_side(draft: Draft, name: str, text: str) -> None:
         raise InputError(
             Message("unknown side {side}: use red or black", code="bad-side", side=quoted(text))
         )
+
+
+def _take_loose_side(draft: Draft, name: str, value: object) -> None:
+    """`player: black` and `red_to_move: false` count only where the FEN has no side."""
+    key, word = plain_name(name), str(value).strip().lower()
+    flag = re.fullmatch("(?:is)?(red|white|black)(?:tomove|turn|first|moves)", key)
+    side = None
+    if flag and word in ("true", "yes", "1", "false", "no", "0"):
+        named = Colour.BLACK if flag[1] == "black" else Colour.RED
+        side = named if word in ("true", "yes", "1") else named.opponent
+    elif re.fullmatch("(?:current|next)?(?:player)?(?:colou?r)?|mover|first", key):
+        side = side_named(word)
+    if side:
+        draft.side_hints.append((side, f"{name}: {value}"))

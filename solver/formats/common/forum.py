@@ -7,7 +7,7 @@ from solver.formats import limits
 from solver.formats.common import slots, tags
 from solver.formats.common.branches import Grafter
 from solver.formats.common.draft import Damage, Draft, Trust
-from solver.formats.common.fen_text import holds_board, read_field
+from solver.formats.common.fen_text import OTHER_BOARD, holds_board, plain, read_field
 from solver.formats.common.places import Unit
 from solver.formats.common.text import Lines
 from solver.rules import InputError, Move, Position, Square
@@ -16,6 +16,7 @@ from solver.text import Message
 from solver.text.characters import fold, tidy
 
 RESULTS = {"红胜": "1-0", "黑胜": "0-1", "和棋": "1/2-1/2", "未知": "*"}
+_MOST_BESIDE = 2
 _VARIATION = re.compile(r"move_([0-9]{1,9})_([0-9]{1,9})_([0-9]{1,9})")
 _COMMENT = re.compile(r"comment(?:([0-9]{1,9})_)?([0-9]{1,9})")
 
@@ -28,6 +29,8 @@ class Block:
         self.fields: dict[str, tuple[int, list[str]]] = {}
         self.open: list[str] | None = None
         self.size = 0
+        #: Lines with a FEN that stand beside the block.
+        self.beside: list[tuple[int, str]] = []
 
     def add_text(self, text: str, number: int) -> None:
         self.size += len(text) + 1
@@ -61,7 +64,8 @@ def is_quoted(lines: list[str], index: int) -> bool:
 
 def blocks(lines: Lines, markup: re.Pattern[str], frame: str) -> Iterator[Block | Damage]:
     """`markup` gives the slash of a closing tag, and a field's name or, for the frame, nothing."""
-    block = None
+    block, closed = None, None
+    above: list[tuple[int, str]] = []
     for number, line in lines:
         at = 0
         for found in markup.finditer(fold(line)):
@@ -70,16 +74,28 @@ def blocks(lines: Lines, markup: re.Pattern[str], frame: str) -> Iterator[Block 
                 block.add_text(line[at : found.start()], number)
                 block.open = None
             at = found.end()
-            if name is None:
-                if block and (closing or block.fields):
-                    yield block if closing else block.cut_short(frame)
-                block = None if closing else Block(number)
-            elif not closing:
-                block = block or Block(number)
+            if closing:
+                if block and name is None:
+                    block, closed = None, block
+                continue
+            if closed:
+                yield closed
+                closed = None
+            if block and name is None and block.fields:
+                yield block.cut_short(frame)
+            if block is None or name is None:
+                block = Block(number)
+                block.beside, above = above, []
+            if name is not None:
                 block.open = []
                 block.fields[name.lower()] = number, block.open
         if block:
             block.add_text(line[at:] + "\n", number)
+        elif not at and holds_board(line):
+            beside = closed.beside if closed else above
+            beside[_MOST_BESIDE:] = [(number, line)]
+    if closed:
+        yield closed
     if block:
         yield block.cut_short(frame)
 
@@ -99,6 +115,8 @@ def record_of(block: Block) -> Draft | Damage:
             _take_fen(draft, fen, place)
     except InputError as error:
         return Damage(place, str(error), draft.title)
+    board = Position(draft.points).fen().split()[0]
+    draft.warnings += [Unit.LINE.at(n, OTHER_BOARD) for n, line in block.beside if board not in plain(line)]
     return draft
 
 

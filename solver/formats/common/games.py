@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Iterator
 from itertools import pairwise
 
+from solver.formats.common.game import Game
 from solver.formats import limits
 from solver.formats.common import tags
 from solver.formats.common.draft import Damage, Draft, Trust
@@ -24,89 +25,11 @@ _TAG = re.compile(r'\s*+\[\s*+(\w++)\s*+"((?:[^"\\]|\\.)*+)"\s*+\]')
 _LOOSE_TAG = re.compile(r'\s*+\[\s*+(\w++)\s*+"(.*)"\s*+\]')
 _COMMENT_OR_TAG = re.compile(r'\{[^}]*+|;.*|\[\s*+(\w++)\s*+"(?:[^"\\]|\\.)*+"\s*+\]')
 _CUT_TAG = re.compile(r"\s*+\[\w*+\s*+$")
-_MOST_NOTES = 3
 _LOOK_AHEAD = 1 << 16
 
 
-class _Game:
-    """One game, as its lines come."""
-
-    def __init__(self, place: int) -> None:
-        self.draft = Draft(place, Trust.FEN)
-        self.draft.side, self.draft.side_assumed = Colour.RED, True
-        self.score = Score(self.draft)
-        #: The names of its tags in lower case, in order.
-        self.names: dict[str, None] = {}
-        self.tagged = False
-        self.in_moves = False
-        self.after_gap = False
-        self.size = 0
-        #: The line up to which an open comment is known to run.
-        self.comment_end = 0
-        self.damage: Damage | None = None
-
-    def is_over_at(self, name: str) -> bool:
-        """Whether a tag of this name belongs to the next game."""
-        if self.in_moves or name not in self.names:
-            return self.in_moves
-        return self.after_gap or "fen" in self.names or name == next(iter(self.names))
-
-    def add_tag(self, name: str, value: str, number: int) -> None:
-        key, draft = name.lower(), self.draft
-        self.names[key] = None
-        self.tagged, self.after_gap = True, False
-        try:
-            if key == "fen" and value.strip():
-                draft.place = number
-                for move in read_field(draft, value):
-                    self.score.feed(move, number)
-            elif key == "event":
-                draft.title = "" if value.strip() == "?" else value
-            elif key == "format":
-                draft.vietnamese = value.strip().lower() == "vietnamese"
-            elif key != "setup" and (key, value.strip()) != ("game", "Chinese Chess"):
-                tags.add_tag(draft, "Event" if key == "originalevent" else name, value)
-        except InputError as error:
-            self.fail(Damage(number, str(error)))
-
-    def add_moves(self, line: str, number: int) -> None:
-        self.in_moves = True
-        if self.damage is None:
-            try:
-                self.score.feed(line, number)
-            except Damage as damage:
-                self.fail(damage)
-
-    def warn(self, number: int, note: str) -> None:
-        if len(self.draft.warnings) < _MOST_NOTES:
-            self.draft.warnings.append(Unit.LINE.at(number, note))
-
-    def fail(self, damage: Damage) -> None:
-        self.damage = self.damage or damage
-
-    def finished(self) -> Iterator[Draft | Damage]:
-        """The game, unless it is only words."""
-        draft = self.draft
-        try:
-            self.score.close()
-        except Damage as damage:
-            self.fail(damage)
-        if not draft.title.strip() and "Event" not in draft.tags:
-            draft.title = draft.tags.pop("Title", "")
-        if self.damage:
-            self.damage.title = draft.title
-            yield self.damage
-        elif self.names or draft.root.children:
-            if "fen" not in self.names and not self.in_moves:
-                note = Message(
-                    "the game has no FEN, moves or result: is the file cut short?", code="cut-short"
-                )
-                draft.warnings.append(Unit.LINE.at(draft.place, note))
-            yield draft
-
-
 def read_games(lines: Lines) -> Iterator[Draft | Damage]:
-    game = _Game(1)
+    game = Game(1)
     again: deque[tuple[int, str]] = deque()
     while item := again.popleft() if again else next(lines, None):
         number, line = item
@@ -131,7 +54,7 @@ def read_games(lines: Lines) -> Iterator[Draft | Damage]:
             name, value, end = tag
             if game.is_over_at(name.lower()):
                 yield from game.finished()
-                game = _Game(number)
+                game = Game(number)
             game.add_tag(name, value, number)
             line, folded = line[end:], folded[end:]
             if _next_tag(line, folded):
@@ -141,8 +64,11 @@ def read_games(lines: Lines) -> Iterator[Draft | Damage]:
             game.after_gap = not tag
         elif folded[0] != "%":
             if _starts_game(game, line, folded):
+                following = Game(number)
+                if _holds_fen(folded):
+                    following.words, game.words = game.words, []
                 yield from game.finished()
-                game = _Game(number)
+                game = following
             _add_line(game, line, folded, number)
     yield from game.finished()
 
@@ -189,7 +115,7 @@ def _is_broken_tag(folded: str) -> bool:
     return bool(_TAG_START.match(folded) or _CUT_TAG.match(folded))
 
 
-def _starts_game(game: _Game, line: str, folded: str) -> bool:
+def _starts_game(game: Game, line: str, folded: str) -> bool:
     """Whether a line that is no whole tag begins the next game."""
     if _is_broken_tag(folded):
         return game.in_moves
@@ -205,7 +131,7 @@ def _holds_fen(folded: str) -> bool:
     return board is not None and not re.search("[{;]", folded[: board.start()])
 
 
-def _add_line(game: _Game, line: str, folded: str, number: int) -> None:
+def _add_line(game: Game, line: str, folded: str, number: int) -> None:
     draft = game.draft
     if _is_broken_tag(folded):
         game.fail(
@@ -227,30 +153,32 @@ def _add_line(game: _Game, line: str, folded: str, number: int) -> None:
                 text=quoted(line.strip()),
             )
             game.warn(number, note)
-    elif not game.in_moves and side_stated(line):
+        elif not game.tagged:
+            game.add_words(line, number)
+    elif not game.in_moves and (game.tagged or game.names) and side_stated(line):
         draft.hear(line)
     elif not (game.tagged or game.in_moves):
         if has_moves(line) or folded.lstrip().startswith("{"):
             game.add_moves(line, number)
         elif (label := re.match(r"[^:]{1,20}:", folded)) and has_moves(line[label.end() :]):
             game.add_moves(line[label.end() :], number)
-        else:
-            draft.hear(line)
+        elif folded.lstrip()[0] != "#":
+            game.add_words(line, number)
     elif not is_prose(line):
         game.add_moves(line, number)
     elif folded.lstrip()[0] != "#":
-        draft.hear(line)
-        note = Message(
-            "{text} is no move, and is skipped", code="skipped-text", text=quoted(line.strip())
-        )
-        game.warn(number, note)
+        game.add_words(line, number)
 
 
-def _add_bare_fen(game: _Game, line: str, folded: str, number: int) -> None:
+def _add_bare_fen(game: Game, line: str, folded: str, number: int) -> None:
     board = find_board(folded)
     assert board is not None
     game.names["fen"] = None
     game.draft.place = number
+    if not game.tagged:
+        titles = [words for _, words in game.words if not side_stated(words)]
+        game.draft.title = next((words for words in reversed(titles) if words[0] != "`"), "")
+        game.pass_over_words()
     try:
         end = read_fen(game.draft, folded, board)
     except InputError as error:

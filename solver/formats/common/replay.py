@@ -37,6 +37,7 @@ def finish(
         warnings=unusual + draft.warnings,
         side_note=note,
         role=draft.role,
+        is_heading=draft.is_heading,
     )
     if draft.unplayed:
         _restore_unplayed(draft, *draft.unplayed)

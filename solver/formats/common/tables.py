@@ -114,7 +114,8 @@ def _fill(draft: Draft, values: dict[str, str]) -> None:
             Message("the row has no FEN, and no moves from the starting position", code="no-fen")
         )
     fields.take_claims(draft, values)
-    used = {fen_name, move_values.take_moves(draft, values, opening)}
+    others = {name: value for name, value in values.items() if name != fen_name}
+    used = {fen_name, move_values.take_moves(draft, others, opening)}
     if comment := fields.first_text(Role.COMMENT, values):
         draft.root.comment = "\n".join(filter(None, [comment, draft.root.comment]))
     for name, value in values.items():
