@@ -4,7 +4,8 @@ from collections import deque
 from collections.abc import Iterable
 
 from solver.formats.record import MoveNode, Record
-from solver.proof import Certificate
+from solver.proof import Certificate, ClaimCertificate
+from solver.proof.claims import TableNode
 from solver.rules import Move, Position
 from solver.text import Message
 
@@ -14,34 +15,41 @@ _CUT = "The proof goes on; it is left out for size."
 
 
 def solution_record(
-    certificate: Certificate,
+    certificate: Certificate | ClaimCertificate,
     *,
     title: str = "",
     main_line: Iterable[Move] = (),
     most_moves: int = MOST_MOVES,
 ) -> Record:
-    """The tree of a sound certificate, with the longest defence first at each turn.
+    """The tree of a sound certificate of a mate by the side to move, the longest defence first.
 
     `main_line` becomes the main line, and is always whole. Where it leaves the certificate, the
     certificate's move is a variation. Past about `most_moves` the deepest lines are cut short,
-    and the record's `warnings` say so.
+    and the record's `warnings` say so. A variation ends where an endgame table takes over.
     """
     position = Position.from_fen(certificate.fen)
     record = Record(position=position, title=title, mate=certificate.mate, mode=certificate.mode)
-    line = list(main_line) or [Move.of(text) for text in certificate.longest_line()]
+    line = list(main_line)
+    if not line and isinstance(certificate, Certificate):
+        line = [Move.of(text) for text in certificate.longest_line()]
     record.root.extend(line)
     heights, size, cut = certificate.heights(), len(line), 0
     # Breadth first, so that a tree that is cut still answers the earliest defences.
     pending = deque([(record.root, 0)])
     while pending:
         parent, index = pending.popleft()
-        move, replies = certificate.nodes[index]
+        step = certificate.nodes[index]
+        if isinstance(step, TableNode):
+            if not parent.children:
+                parent.comment = f"The endgame table {step.table} proves the rest."
+            continue
+        move, replies = step
         if size >= most_moves and not parent.children:
             parent.comment, cut = _CUT, cut + 1
             continue
         node = _child(parent, move)
         size += 1 + len(replies)
-        for reply, child in sorted(replies.items(), key=lambda item: -heights[item[1]]):
+        for reply, child in sorted(replies.items(), key=lambda item: -heights.get(item[1], 0)):
             pending.append((_child(node, reply), child))
     if cut:
         record.warnings.append(

@@ -3,13 +3,12 @@
 import pytest
 
 from solver.formats import Record
-from solver.rules import Position
 from solver.formats.extensions import format_of_output
-from solver.render.audit import page, sheet
-from solver.rules import InputError
+from solver.rules import InputError, Position
 from solver.runtime.inputs import Inputs, selected
 from solver.runtime.outputs import RecordFile, refuse_to_replace
 from solver.text import code_of
+from tests.cli.running import xq
 from tests.formats import foreign
 from tests.formats.builders import FEN, OTHER_FEN, puzzle, read, written
 
@@ -43,8 +42,10 @@ def test_a_heading_that_is_asked_for_is_an_error(folder):
 
 
 def test_a_folder_does_not_give_reports_or_unrelated_tables(folder):
-    (folder / "report.csv").write_bytes(sheet.OPENING + f'\r\n"a",1,"{FEN}"\r\n'.encode())
-    (folder / "report.txt").write_bytes(page.OPENING + f"\n{FEN}\n".encode())
+    reports = {"--csv": "report.csv", "--html": "report", "--out": "report.jsonl"}
+    flags = [word for flag, name in reports.items() for word in (flag, folder / name)]
+    xq("check", FEN, "--jobs", 1, "--nodes", 10_000, "--lang", "zh", *flags)
+    assert all(FEN in (folder / name).read_text(encoding="utf-8") for name in reports.values())
     (folder / "fees.csv").write_text("name,line\nAn,3\n")
     (folder / "fees.xlsx").write_bytes(foreign.xlsx([["name", "fee"], ["An", 3]]))
     assert Inputs([str(folder)]).sources == [str(folder / "a.fen"), str(folder / "b" / "c.CSV")]

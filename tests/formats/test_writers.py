@@ -11,7 +11,8 @@ from solver.formats.solutions import solution_record
 from solver.formats.writing import TARGETS, format_of_path
 from solver.proof import Certificate, Mode
 from solver.proof.certificate import ProofNode
-from solver.rules import InputError, Move, Position
+from solver.proof.claims import Claim, ClaimCertificate, TableNode
+from solver.rules import Colour, InputError, Move, Position
 from tests.formats.builders import (
     FEN,
     LINE,
@@ -213,3 +214,11 @@ def test_a_solution_that_shares_transpositions_is_cut_to_size():
     assert len(record.main_line()) == 79
     assert 400 < sum(1 for _ in record.root.walk()) < 700
     assert "more than 500 moves" in record.warnings[0]
+
+
+def test_a_saved_solution_stops_where_a_table_takes_over():
+    nodes = ProofNode("h6f7", {"e9d9": 1}), TableNode("KRNvK")
+    proof = ClaimCertificate(claim=Claim.MATE, side=Colour.RED, fen=FEN, nodes=nodes, mate=2)
+    bare, whole = (solution_record(proof, main_line=map(Move.of, line)) for line in ([], LINE))
+    assert (line_of(bare), line_of(whole), whole.has_variations()) == (LINE[:2], LINE, False)
+    assert "table KRNvK" in [*bare.root.walk()][-1].comment

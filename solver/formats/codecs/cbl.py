@@ -10,7 +10,6 @@ import uuid
 from collections.abc import Iterator
 from typing import BinaryIO, NamedTuple
 
-from solver.rules import Position
 from solver.formats import limits
 from solver.formats.codecs import cbr
 from solver.formats.common import cbl_packed
@@ -18,6 +17,7 @@ from solver.formats.common.binary import HEADER, Cursor
 from solver.formats.common.draft import Damage, Draft
 from solver.formats.common.target import Layout, Target
 from solver.formats.record import Record
+from solver.rules import Position
 from solver.text import Message
 
 _SIGNATURE = b"CCBridgeLibrary\0"

@@ -2,10 +2,10 @@
 
 import re
 
-from solver.text import Message
 from solver.formats.common.draft import Draft
 from solver.rules import fen
 from solver.rules.squares import ROWS
+from solver.text import Message
 from solver.text.characters import fold
 
 OTHER_BOARD = Message("this FEN is not that of the board, and is not used", code="two-boards")

@@ -6,10 +6,9 @@ from collections.abc import Iterable, Mapping
 from enum import Enum, auto
 from functools import lru_cache
 
-from solver.rules import Colour
 from solver.formats.common.draft import Draft
 from solver.formats.common.sides import side_named
-from solver.rules import InputError
+from solver.rules import Colour, InputError
 from solver.rules.errors import quoted
 from solver.text import Message
 from solver.text.characters import fold, unaccented

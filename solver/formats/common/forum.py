@@ -116,7 +116,9 @@ def record_of(block: Block) -> Draft | Damage:
     except InputError as error:
         return Damage(place, str(error), draft.title)
     board = Position(draft.points).fen().split()[0]
-    draft.warnings += [Unit.LINE.at(n, OTHER_BOARD) for n, line in block.beside if board not in plain(line)]
+    draft.warnings += [
+        Unit.LINE.at(n, OTHER_BOARD) for n, line in block.beside if board not in plain(line)
+    ]
     return draft
 
 

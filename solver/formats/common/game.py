@@ -1,22 +1,15 @@
 """One game of tags and moves, as its lines come."""
 
-import re
-from collections import deque
 from collections.abc import Iterator
-from itertools import pairwise
 
-from solver.formats import limits
 from solver.formats.common import tags
 from solver.formats.common.draft import Damage, Draft, Trust
-from solver.formats.common.fen_text import find_board, plain, read_fen, read_field
+from solver.formats.common.fen_text import read_field
 from solver.formats.common.places import Unit
-from solver.formats.common.score import Score, has_moves, is_prose
-from solver.formats.common.sides import side_stated
-from solver.formats.common.text import Lines
+from solver.formats.common.score import Score
 from solver.rules import Colour, InputError
 from solver.rules.errors import quoted
 from solver.text import Message
-from solver.text.characters import fold, unescaped
 
 _MOST_NOTES = 3
 
@@ -81,7 +74,9 @@ class Game:
         for number, words in self.words:
             self.draft.hear(words)
             if self.tagged or (self.in_moves and not self.score.ended):
-                note = Message("{text} is no move, and is skipped", code="skipped-text", text=quoted(words))
+                note = Message(
+                    "{text} is no move, and is skipped", code="skipped-text", text=quoted(words)
+                )
                 self.warn(number, note)
         self.words = []
 
@@ -112,5 +107,3 @@ class Game:
                 )
                 draft.warnings.append(Unit.LINE.at(draft.place, note))
             yield draft
-
-

@@ -5,16 +5,14 @@ from collections import deque
 from collections.abc import Iterator
 from itertools import pairwise
 
-from solver.formats.common.game import Game
 from solver.formats import limits
-from solver.formats.common import tags
-from solver.formats.common.draft import Damage, Draft, Trust
-from solver.formats.common.fen_text import find_board, plain, read_fen, read_field
-from solver.formats.common.places import Unit
-from solver.formats.common.score import Score, has_moves, is_prose
+from solver.formats.common.draft import Damage, Draft
+from solver.formats.common.fen_text import find_board, plain, read_fen
+from solver.formats.common.game import Game
+from solver.formats.common.score import has_moves, is_prose
 from solver.formats.common.sides import side_stated
 from solver.formats.common.text import Lines
-from solver.rules import Colour, InputError
+from solver.rules import InputError
 from solver.rules.errors import quoted
 from solver.text import Message
 from solver.text.characters import fold, unescaped
