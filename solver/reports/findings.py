@@ -39,6 +39,7 @@ class Code(StrEnum):
     SHORTER_THAN_PRINTED = "shorter-than-printed"
     SECOND_KEY = "second-key"
     CLAIMS_DISAGREE = "claims-disagree"
+    MARKED_MISTAKE = "marked-mistake"
     WIN_GIVEN_AWAY = "win-given-away"
     PAST_MOVE_LIMIT = "past-move-limit"
     NOT_BY_CHECKS = "not-by-checks"

@@ -17,6 +17,7 @@ _ABOUT_A_PRINTED_MOVE = frozenset(
         Code.OVERLOOKED_DEFENCE,
         Code.RESULT_CHANGES,
         Code.MISSED_MATE,
+        Code.MARKED_MISTAKE,
         Code.WIN_GIVEN_AWAY,
         Code.SLOWER_MOVE,
         Code.WEAKER_DEFENCE,

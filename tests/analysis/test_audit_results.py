@@ -90,6 +90,23 @@ def test_a_record_that_claims_nothing_may_be_showing_a_mistake():
     assert (entry.is_flawed, codes(entry)) == (False, ["win-given-away"])
 
 
+@pytest.mark.parametrize(
+    ("result", "ply", "comment", "is_error"),
+    [
+        (WIN, 1, "败着！应改走马二进四。", False),
+        (WIN, 1, "妙手。", True),
+        (WIN, 2, "? Black could have mated.", False),
+        (LOSS, 1, "A mistake.", False),
+        (LOSS, 2, "A mistake.", True),
+    ],
+)
+def test_a_mistake_that_the_book_points_out_is_no_error(result, ply, comment, is_error):
+    record = record_of(HORSE, moves=["c0a2", "a0a1"], **result)
+    list(record.root.walk())[ply].comment = comment
+    entry = check_record(record, AMPLE)
+    assert (entry.severity == "error", "marked-mistake" in codes(entry)) == (is_error, not is_error)
+
+
 def test_a_mate_beyond_the_move_limit_does_not_refute_a_draw():
     position, shuffle = Position.from_fen(FULL_GUARD), ["a2a3", "e9e8", "a3a2", "e8e9"]
     for laps, is_disproved in ((10, True), (40, False)):

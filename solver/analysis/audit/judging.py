@@ -7,6 +7,7 @@ from solver.analysis.audit import lines
 from solver.analysis.audit.case import Case
 from solver.analysis.audit.diagram import examine_diagram
 from solver.analysis.audit.misprints import likely_misprint
+from solver.analysis.audit.mistakes import explaining_ply
 from solver.analysis.audit.puzzle import Puzzle, why_no_puzzle
 from solver.analysis.audit.walking import walk_line
 from solver.analysis.patterns import pattern_names
@@ -31,6 +32,8 @@ def judge(puzzle: Puzzle, budget: Budget, *, as_mate: bool = False, advise: bool
         case.note(lines.first_quiet_move(case.printed))
     examine_diagram(case)
     walk_line(case)
+    if puzzle.mistakes and not case.length:
+        _excuse_marked_mistakes(case)
     if case.found(Code.WRONG_RESULT, Code.NO_MATE, Code.RESULT_CHANGES):
         case.withdraw(Code.NOT_BY_CHECKS)  # It was a suspicion, and now there is proof.
     verdict = _verdict(case)
@@ -96,6 +99,17 @@ def unjudged(record: Record | BadRecord, mode: Mode | None = None) -> Entry | No
             reason=reason,
         )
     return None
+
+
+def _excuse_marked_mistakes(case: Case) -> None:
+    puzzle = case.puzzle
+    for finding in list(case.findings):
+        if ply := explaining_ply(finding, puzzle.claim.readings, puzzle.mistakes):
+            case.findings.remove(finding)
+            if finding.code is Code.WRONG_RESULT:
+                case.withdraw(Code.OVERLOOKED_DEFENCE)
+            if not case.found(Code.MARKED_MISTAKE):
+                case.note(Finding(Code.MARKED_MISTAKE, ply, puzzle.printed[ply - 1], line_from=ply))
 
 
 def _verdict(case: Case) -> Verdict:

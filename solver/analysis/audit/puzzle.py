@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from solver.analysis.audit.claiming import read_claim
+from solver.analysis.audit.mistakes import marked_plies
 from solver.analysis.audit.phrases import Phrase
 from solver.formats import Record
 from solver.formats.record import BadMove
@@ -27,6 +28,8 @@ class Puzzle(NamedTuple):
     bad_move: BadMove | None
     #: The number of attacking moves in the printed line, if the side to move mates at its end.
     printed_mate: int | None
+    #: The plies that the record's own comments call mistakes.
+    mistakes: tuple[int, ...] = ()
 
     @staticmethod
     def of(record: Record, mode: Mode | None = None, claim: Sequence[Phrase] = ()) -> "Puzzle":
@@ -41,7 +44,9 @@ class Puzzle(NamedTuple):
         shown = Mode.CHECKS if claimed.by_checks or all_checks else Mode.ANY
         printed_mate = (len(line) + 1) // 2 if line_shows is Value.WIN else None
         mode = mode or record.mode or shown
-        return Puzzle(position, mode, claimed, line, record.bad_move, printed_mate)
+        return Puzzle(
+            position, mode, claimed, line, record.bad_move, printed_mate, marked_plies(record)
+        )
 
     @property
     def is_mate_puzzle(self) -> bool:
@@ -58,6 +63,7 @@ class Puzzle(NamedTuple):
         draw = Value.DRAW in claim.stated_outcomes and claim.length is None
         facts: list[object] = [self.position.points, self.position.side, self.mode, *self.printed]
         facts += ["|", claim.length, draw, *((bad.ply, bad.text) if bad else ())]
+        facts += self.mistakes
         text = " ".join(map(str, facts))
         return hashlib.blake2b(text.encode("utf-8", "replace"), digest_size=12).hexdigest()
 

@@ -51,7 +51,8 @@ class _Walk:
                 self._note_loss_of_result(self._origin(lost))
         # A line that goes astray often plays a few moves of the mate, and then misses the rest.
         plainest = min(sorted(mates), key=lambda ply: mates[ply].length or 0, default=0)
-        if plainest not in (0, lost) and case.puzzle.claim.readings:
+        is_missed = self._positions[-1].has_legal_move() or (len(self._moves) - plainest) % 2 == 0
+        if plainest not in (0, lost) and is_missed and case.puzzle.claim.readings:
             self._note_position(Code.MISSED_MATE, plainest, mates[plainest])
         self._note_repetition()
 

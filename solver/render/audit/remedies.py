@@ -7,7 +7,7 @@ from solver.render.audit import clauses
 from solver.render.audit.labels import paragraph
 from solver.render.audit.telling import Telling
 from solver.render.mends import edits_text
-from solver.reports import Code, Entry, Finding, Limit, Place, Repair
+from solver.reports import Code, Entry, Finding, Limit, Place, Repair, Severity
 from solver.text import say
 from solver.text.safe import one_line
 
@@ -20,6 +20,14 @@ def remedy(telling: Telling, finding: Finding) -> str:
     entry, code = telling.entry, finding.code
     if entry.misprint and code in _DIAGRAM_FAILS:
         return _misprint(entry.misprint)
+    shown = telling.result_of_line()
+    is_against_the_claim = finding.outcome and finding.severity is Severity.ERROR
+    if is_against_the_claim and shown and shown not in entry.claim.readings:
+        return say(
+            "The printed line itself ends in {result}: correct the stated result, "
+            "or make this line a variation.",
+            result=clauses.result_named(shown, telling.position.side),
+        )
     if code in (Code.WRONG_RESULT, Code.NO_MATE):
         return _for_the_claim(telling, finding)
     if code in (Code.ILLEGAL_MOVE, Code.QUIET_MOVE, Code.MISSES_MATE, Code.RESULT_CHANGES):
@@ -60,6 +68,8 @@ def _in_general(code: Code) -> str:
         return say("Check this position again once the first error is mended.")
     if code is Code.CLAIMS_DISAGREE:
         return say("Correct whichever is wrong. Neither is held against the record.")
+    if code is Code.MARKED_MISTAKE:
+        return say("Nothing needs changing, if the mistake is the point of the example.")
     if code is Code.WIN_GIVEN_AWAY:
         return say("Mark the move as a mistake, or correct it.")
     if code is Code.PAST_MOVE_LIMIT:

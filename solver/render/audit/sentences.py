@@ -141,6 +141,13 @@ def _win_given_away(telling: Telling, finding: Finding) -> str:
     return say("The diagram is won, but after {move}, {known}.", move=move, known=known)
 
 
+def _marked_mistake(telling: Telling, finding: Finding) -> str:
+    return say(
+        "The result changes along the line, and the book itself marks {move} as a mistake.",
+        move=telling.printed_move(finding.ply),
+    )
+
+
 def _past_move_limit(telling: Telling, _: Finding) -> str:
     return say(
         "Given as a draw: {known}, but only past the limit on moves without a capture.",
@@ -258,6 +265,7 @@ _SENTENCES: dict[Code, Callable[[Telling, Finding], str]] = {
     Code.SHORTER_THAN_PRINTED: _shorter_than_printed,
     Code.SECOND_KEY: _second_key,
     Code.CLAIMS_DISAGREE: _claims_disagree,
+    Code.MARKED_MISTAKE: _marked_mistake,
     Code.WIN_GIVEN_AWAY: _win_given_away,
     Code.PAST_MOVE_LIMIT: _past_move_limit,
     Code.NOT_BY_CHECKS: _not_by_checks,
