@@ -8,12 +8,15 @@ from contextlib import suppress
 from solver.text import Message
 
 _FAILED = 2
+_INTERRUPTED = 130
 #: What a shell reports for a program that SIGPIPE ended.
 _READER_LEFT = 141
 
 
 def report_failure(error: Exception) -> int:
     """Say what happened, and give the exit code. `XQ_DEBUG=1` adds the traceback of a crash."""
+    if isinstance(error.__cause__, KeyboardInterrupt):
+        return _INTERRUPTED  # In the middle of an import, Ctrl-C may come wrapped in another error.
     output_error = _output_error()
     if _is_broken_pipe(output_error or error):
         return _READER_LEFT

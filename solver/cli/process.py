@@ -1,5 +1,6 @@
 """What `xq` needs of its process: three standard streams in UTF-8, and time to tidy up."""
 
+import _thread
 import gc
 import io
 import os
@@ -24,6 +25,7 @@ def prepare() -> None:
         # `nohup` asks for a signal to be ignored, and that stands.
         if number is not None and signal.getsignal(number) == signal.SIG_DFL:
             signal.signal(number, _interrupt)
+    sys.unraisablehook = _repeat_lost_interrupt
     if sys.platform == "win32":
         from solver.cli.windows import obey_escape_codes
 
@@ -54,6 +56,14 @@ def _interrupt(number: int, frame: object) -> None:
     _received.append(number)
     if len(_received) == 1:
         raise KeyboardInterrupt
+
+
+def _repeat_lost_interrupt(lost: "sys.UnraisableHookArgs") -> None:
+    """Ctrl-C inside a finaliser, as every import has, would be printed and then ignored."""
+    if lost.exc_type is KeyboardInterrupt:
+        _thread.start_new_thread(_thread.interrupt_main, ())
+    else:
+        sys.__unraisablehook__(lost)
 
 
 def _replace_closed_streams() -> None:

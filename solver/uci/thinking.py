@@ -5,6 +5,7 @@ from collections.abc import Callable
 from solver.proof import Mode, Outcome, Solution, Value
 from solver.render import bounds
 from solver.rules import Move
+from solver.tables import open_tablebase
 from solver.text import say
 from solver.uci.commentary import Commentary
 from solver.uci.requests import Request
@@ -37,6 +38,8 @@ def think(
         _search(shared, attack)
     best = shared.standings.best(request.lines)
     commentary.show(best, shared.purse.nodes)
+    for notice in open_tablebase().take_notices():
+        commentary.remark(notice)
     if best[0].length is None:
         commentary.remark(_without_mate(best[0], attack.solution))
     return best[0].line

@@ -75,14 +75,24 @@ def test_a_reader_that_leaves_is_no_finding(args):
     assert (done.returncode, done.stderr) == (141, b"")
 
 
-@pytest.mark.parametrize("module", ["signal", "typer", "solver.rules"])
-def test_ctrl_c_during_start_up(module):
+@pytest.mark.parametrize(
+    ("module", "interruption"),
+    [
+        ("signal", "raise KeyboardInterrupt"),
+        ("typer", "raise RuntimeError from KeyboardInterrupt()"),
+        ("solver.rules", "Finalised(); [time.sleep(0.01) for _ in range(500)]"),
+    ],
+)
+def test_ctrl_c_during_start_up(module, interruption):
     script = f"""
-import sys
+import sys, time
+class Finalised:
+    def __del__(self):
+        raise KeyboardInterrupt
 class Interrupting:
     def find_spec(self, name, *rest):
         if name == {module!r}:
-            raise KeyboardInterrupt
+            {interruption}
 sys.modules.pop({module!r}, None)
 sys.meta_path.insert(0, Interrupting())
 from solver.cli.main import main

@@ -1,5 +1,9 @@
 """The search for the engine's own mates."""
 
+import math
+import time
+from dataclasses import replace
+
 from solver.analysis.checking import check_solution
 from solver.proof import Mode, Outcome, Result, Solution, Value
 from solver.rules import Move
@@ -7,7 +11,7 @@ from solver.search import solve
 from solver.uci.searches.deliberation import Deliberation
 from solver.uci.searches.purse import Share
 
-#: How long a `go mate N` without a time goes on shortening a mate that it has proved.
+#: How long a mate is shortened while other lines wait, or in a `go mate N` without a time.
 _SHORTENING_SECONDS = 1.0
 #: The checker cannot be stopped, so it gets only a proof that it can finish in the time left, and
 #: in a second. This many positions a second is slow for it.
@@ -19,6 +23,7 @@ class Attack:
         self._shared = shared
         #: The last answer, which is about the moves that were not finished by then.
         self.solution: Solution | None = None
+        self._shorten_until = math.inf
 
     def find_mates_in_one(self) -> None:
         """Too cheap to depend on the budget, or on how soon `stop` comes."""
@@ -68,10 +73,11 @@ class Attack:
         if shared.lines_wanted > 1:
             share = share._replace(part=share.part / 2)
         is_restricted = len(moves) < len(shared.position.legal_moves())
+        self._shorten_until = math.inf
         solution = self.solution = solve(
             shared.position,
             shared.request.mode,
-            shared.purse.take(share),
+            replace(shared.purse.take(share), stop=self._must_stop),
             max_mate=shared.request.max_mate,
             certify=True,
             first_moves=moves if is_restricted else None,
@@ -83,6 +89,9 @@ class Attack:
         self._report(solution)
         shared.purse.nodes += solution.nodes
         return solution
+
+    def _must_stop(self) -> bool:
+        return self._shared.purse.seconds_left() == 0 or time.monotonic() > self._shorten_until
 
     def _report(self, solution: Solution) -> None:
         shared, request = self._shared, self._shared.request
@@ -98,8 +107,9 @@ class Attack:
             has_no_clock = request.max_mate and request.budget.seconds is None
             if shared.standings.learn(mate, proofs):
                 shared.show_what_is_proved(solution.nodes)
-                if has_no_clock and shared.lines_wanted == 1:
-                    shared.purse.end_within(_SHORTENING_SECONDS)
+            if has_no_clock or shared.lines_wanted > 1:
+                soon = time.monotonic() + _SHORTENING_SECONDS
+                self._shorten_until = min(self._shorten_until, soon)
         if not shared.finished:
             nodes = shared.purse.nodes + solution.nodes
             shared.commentary.searched(solution.no_mate_within, nodes)

@@ -43,9 +43,6 @@ class Purse:
     def seconds_left(self) -> float:
         return 0.0 if self._stopped() else max(0.0, self._deadline - time.monotonic())
 
-    def end_within(self, seconds: float) -> None:
-        self._deadline = min(self._deadline, time.monotonic() + seconds)
-
     def is_empty(self) -> bool:
         return self._is_over() or self.nodes >= self._most_nodes
 
