@@ -6,7 +6,7 @@ from solver.tables.index import CELLS_PER_ROW, locate
 
 SMALL_TABLES = ("KRvKN", "KNvKAB", "KCAvKA", "KPPvKA", "KPvKP", "KNNvK", "KRvKAB")
 #: The cannon holds off the soldiers only by chasing them, so no draw is proved.
-CHASED_SOLDIERS = "4k4/9/9/9/9/9/2p6/1p7/9/C2K5 w"
+CHASED_SOLDIERS = "9/9/4k4/9/9/9/4p4/p8/5K3/7C1 w"
 
 LOST_BY_RULE, DRAW_AT_MOST, DRAWN, OPEN, DRAW_AT_LEAST, WON_BY_RULE = range(125, 131)
 ILLEGAL = 255

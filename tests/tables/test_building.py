@@ -54,7 +54,9 @@ def test_without_the_kernel_tables_are_read_but_not_built(own_tables, monkeypatc
         build(plan_for(lacking))
 
 
-@pytest.mark.parametrize(("measure", "word"), [("memory_bytes", "memory"), ("free_disk_bytes", "disk")])
+@pytest.mark.parametrize(
+    ("measure", "word"), [("memory_bytes", "memory"), ("free_disk_bytes", "disk")]
+)
 def test_what_cannot_fit_is_refused_before_any_work(native, monkeypatch, measure, word):
     monkeypatch.setattr(machine, measure, lambda *_: 1000)
     with pytest.raises(InputError, match=f"KRvKAB needs about .* of {word}"):
