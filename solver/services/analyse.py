@@ -9,7 +9,8 @@ from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from solver.formats import BadRecord, MoveNode, Record
-from solver.notation.move_text import first_rank_of, resolve
+from solver.notation.dialects import dialect_of
+from solver.notation.move_text import resolve
 from solver.proof import ProofError
 from solver.proof.analysis import Analysis
 from solver.rules import InputError, Move, Position
@@ -169,11 +170,11 @@ def _read_moves(position: Position, text: str) -> list[Move]:
     """Moves parted by spaces or commas, with or without move numbers."""
     words = [_MOVE_NUMBER.sub("", word) for word in re.split(r"[\s,;，；]+", text)]
     words = [word for word in words if word]
-    first_rank = first_rank_of(position, words)
+    dialect = dialect_of(position, words)
     moves = []
     for ply, word in enumerate(words, 1):
         try:
-            moves.append(resolve(position, word, first_rank))
+            moves.append(resolve(position, word, dialect))
         except InputError as error:
             raise InputError(
                 Message(

@@ -38,6 +38,17 @@ class Strategy(NamedTuple):
     table_mates: dict[int, int]
 
 
+class Wish(NamedTuple):
+    """An endgame table that is not built."""
+
+    #: One of its positions, in which the side of the graph is Red.
+    position: Position
+    #: A guess at the number of its positions.
+    size: int
+    #: The work that it would have saved.
+    nodes: int
+
+
 class ClaimGraph:
     """One side's attempts to win, or else to hold, in any positions. They share what they learn."""
 
@@ -70,15 +81,13 @@ class ClaimGraph:
         data = _kernel.claim_certificate(self._search, points, own_turn, *limit, detail, most_nodes)
         return None if data is None else _strategy(self._side, position.side, data)
 
-    def wishes(self, most: int) -> Iterator[tuple[Position, int]]:
-        """Positions whose tables would save most for their size, with the nodes spent in each.
-
-        The side of this graph is Red in them.
-        """
+    def wishes(self, most: int) -> Iterator[Wish]:
+        """The tables that would save most for their size."""
         self._attach_tables()
         for line in _kernel.claim_wishes(self._search, most).splitlines():
-            points, side, nodes = line.split()
-            yield Position(points, Colour.RED if side == "w" else Colour.BLACK), int(nodes)
+            points, side, size, nodes = line.split()
+            position = Position(points, Colour.RED if side == "w" else Colour.BLACK)
+            yield Wish(position, int(size), int(nodes))
 
     def _board(self, position: Position) -> tuple[str, bool]:
         return _points(position, self._side), position.side is self._side

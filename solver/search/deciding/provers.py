@@ -5,11 +5,12 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from solver.proof import ClaimCertificate, Mode, verify_claim
-from solver.rules import Colour
+from solver.rules import Colour, InputError
 from solver.search.backends.choice import backend_name, open_backend
 from solver.search.backends.interface import Backend
 from solver.search.budget import Budget, OutOfBudgetError
 from solver.search.clock import Clock
+from solver.text import code_of
 
 if TYPE_CHECKING:
     from solver.search.backends.cycles import ClaimGraph
@@ -71,7 +72,7 @@ class Provers:
         return self.graphs[side, to_win]
 
     def is_accepted(self, certificate: ClaimCertificate) -> bool:
-        """Run the checker. False if even the overtime ends first.
+        """Run the checker. False if even the overtime ends first, or a table has gone meanwhile.
 
         A rejection is a fault in xq, so its `ProofError` is left to stop the whole question.
         """
@@ -83,5 +84,9 @@ class Provers:
         try:
             verify_claim(certificate, watch_the_clock)
         except OutOfBudgetError:
+            return False
+        except InputError as error:
+            if code_of(error) != "table-missing":
+                raise
             return False
         return True

@@ -4,14 +4,14 @@ Time is reckoned from nodes and from estimates, so that a node limit gives one a
 """
 
 import math
-from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from solver.rules import Move, Position
 from solver.rules.lines import positions_along
 from solver.search.deciding.provers import Provers
-from solver.tables import open_tablebase, probe, table_name
+from solver.tables import Tablebase, open_tablebase, probe, table_name
 
 if TYPE_CHECKING:
     from solver.search.endgames import Plan
@@ -26,6 +26,7 @@ _OWN_SHARE, _OWN_PATIENCE = 0.85, 10
 _GAIN, _FURTHER_PATIENCE = 30, 2
 _FURTHER_SHARE = 0.5
 _WISHES = 12
+_LEAST_SECONDS = 0.02  # Planning a table and writing its files take this, however small it is.
 _LARGEST_TO_SUGGEST = 1_000_000_000
 
 
@@ -56,13 +57,15 @@ class TableSupply:
         if self._build(position, min(affordable, _OWN_PATIENCE * searched)):
             return True
         built = False
-        for wish, nodes in self._wishes():
+        wishes = [wish for graph in provers.graphs.values() for wish in graph.wishes(_WISHES)]
+        for wish in sorted(wishes, key=lambda wish: wish.size / (wish.nodes + 1)):
             allowed = min(
                 _FURTHER_SHARE * self._seconds_left(),
                 _FURTHER_PATIENCE * searched - self._seconds_built,
-                _GAIN * nodes / _NODES_PER_SECOND,
+                _GAIN * wish.nodes / _NODES_PER_SECOND,
             )
-            built |= self._build(wish, allowed)
+            if _LEAST_SECONDS + wish.size / _POSITIONS_PER_SECOND <= allowed:
+                built |= self._build(wish.position, allowed)
         return built
 
     def advice(self, position: Position, hint: Sequence[Move]) -> Advice:
@@ -72,21 +75,13 @@ class TableSupply:
         for reached in positions_along(position, hint):
             if probe(reached):
                 break
-            plan = _plan(reached)
+            plan = _plan(open_tablebase(), reached)
             if plan and plan.positions <= _LARGEST_TO_SUGGEST and not plan.refusal():
                 return Advice(plan.name if reached == position else None, plan.command)
         return Advice()
 
-    def _wishes(self) -> list[tuple[Position, int]]:
-        wishes = Counter[Position]()
-        for graph in self._provers.graphs.values():
-            wishes.update(dict(graph.wishes(_WISHES)))
-        plans = {wish: plan for wish in wishes if (plan := _plan(wish))}
-        ranked = sorted(plans, key=lambda wish: plans[wish].positions / (wishes[wish] + 1))
-        return [(wish, wishes[wish]) for wish in ranked]
-
     def _build(self, position: Position, allowed: float) -> bool:
-        plan = None if position in self._tried else _plan(position)
+        plan = None if position in self._tried else _plan(open_tablebase(), position)
         if plan is None or plan.positions > allowed * _POSITIONS_PER_SECOND:
             return False
         provers, seconds = self._provers, plan.seconds
@@ -111,9 +106,10 @@ class TableSupply:
         return min(provers.seconds_left, nodes_left / _NODES_PER_SECOND)
 
 
-def _plan(position: Position) -> "Plan | None":
+@lru_cache(maxsize=256)
+def _plan(tablebase: Tablebase, position: Position) -> "Plan | None":
     if table_name(position) is None:
         return None
     from solver.search.endgames import plan_for  # Imported late: few positions have a table.
 
-    return plan_for(position)
+    return plan_for(position, tablebase)

@@ -132,7 +132,8 @@ class Writer {
     }
     if (const Move move = from_graph(graph, b, at)) return move;
     const NodeId id = graph.node_for(b, kAttacker);
-    if (graph.goal() == Goal::kHold) unfolding_->growth.closure().prove(id, HUGE_VAL, kHopeless);
+    if (graph.goal() == Goal::kHold)
+      unfolding_->growth.closure().prove(id, HUGE_VAL, Daring::kAnything);
     unfolding_->growth.prove(id);
     return from_graph(graph, b, at);
   }

@@ -7,6 +7,8 @@ namespace xq::cycles {
 namespace {
 
 constexpr int kMostObjections = 6;
+// A position that costs more than this many times the root has lost material.
+constexpr float kSameMaterial = 1.1f;
 
 std::uint64_t set_up(const Packed& board) {
   std::uint64_t key = 0;
@@ -20,8 +22,6 @@ std::uint64_t set_up_after(const Packed& board, std::uint64_t before, Move move)
   return before ^ mover[origin(move)].main ^ mover[target(move)].main;
 }
 
-bool is_lost(const Node& node) { return node.avoided || node.state == State::kFailed; }
-
 void confirm(Node& node) {
   if (node.state == State::kProved) return;
   node.state = State::kProved;
@@ -30,11 +30,13 @@ void confirm(Node& node) {
 
 }  // namespace
 
-void Closure::prove(NodeId root, double nodes, Cost dearest) {
-  dearest_ = dearest;
+void Closure::prove(NodeId root, double nodes, Daring daring) {
+  const Cost now = Forces(graph_[root].board.unpacked()).cost(Goal::kHold);
+  daring_ = daring;
+  dearest_ = daring == Daring::kAnything ? kHopeless : kSameMaterial * now;
   const double last_node = double(graph_.nodes()) + nodes;
   reached_.clear();
-  while (graph_[root].state == State::kOpen && !graph_[root].avoided) {
+  while (graph_[root].state == State::kOpen && !is_lost(graph_[root])) {
     if (double(graph_.nodes()) >= last_node) return;
     const bool is_closed = gather(root, 20 + reached_.size() / 8);
     if (withdraw_refuted() || !is_closed || object_to_forcing_cycles()) continue;
@@ -78,7 +80,8 @@ bool Closure::withdraw_refuted() {
     any |= is_lost(node);
     if (!any || is_lost(node)) continue;
     if (!node.attacker_moves) {
-      for (const Edge& edge : graph_.edges(node)) node.avoided |= is_refuted(edge);
+      for (const Edge& edge : graph_.edges(node))
+        if (is_refuted(edge)) avoid(node);
     } else if (node.in_closure) {
       choose(node);
     }
@@ -118,6 +121,10 @@ bool Closure::object_to_forcing_cycles() {
   return !rest.empty();
 }
 
+bool Closure::is_lost(const Node& node) const {
+  return node.state == State::kFailed || (node.state == State::kOpen && node.avoided >= daring_);
+}
+
 bool Closure::is_refuted(const Edge& edge) {
   return edge.objections > kMostObjections || (edge.child && is_lost(graph_[edge.child]));
 }
@@ -125,7 +132,7 @@ bool Closure::is_refuted(const Edge& edge) {
 // The attacker's move, or null if the node is settled or to be avoided.
 Edge* Closure::choose(Node& node) {
   graph_.expand(node);
-  if (node.state != State::kOpen || node.avoided) return nullptr;
+  if (node.state != State::kOpen || is_lost(node)) return nullptr;
   Edge* edge = graph_.edge_of(node, node.kept);
   if (edge && edge->child && !is_refuted(*edge)) return edge;
   node.in_closure = true;
@@ -134,7 +141,7 @@ Edge* Closure::choose(Node& node) {
   do {
     edge = favourite(node);
     if (!edge) {
-      node.avoided = true;
+      avoid(node);
       return nullptr;
     }
   } while (!admit(graph_[graph_.follow(node, *edge)]));
@@ -172,11 +179,11 @@ bool Closure::admit(Node& node) {
     graph_.link(node);
     for (const Edge& edge : graph_.edges(node)) {
       const bool is_proved = graph_[edge.child].state == State::kProved;
-      node.avoided |= is_refuted(edge) || (edge.estimate > dearest_ && !is_proved);
+      if (is_refuted(edge) || (edge.estimate > dearest_ && !is_proved)) avoid(node);
     }
-    node.in_closure = !node.avoided;
+    node.in_closure = !is_lost(node);
   }
-  return node.state == State::kProved || !is_lost(node);
+  return !is_lost(node);
 }
 
 }  // namespace xq::cycles

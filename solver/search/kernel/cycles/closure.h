@@ -5,6 +5,7 @@
 // before. The result is the greatest fixed point: what is left when nothing more is refuted.
 #pragma once
 
+#include <algorithm>
 #include <unordered_map>
 
 #include "cycles/graph.h"
@@ -15,22 +16,24 @@ class Closure {
  public:
   explicit Closure(Graph& graph) : graph_(graph) {}
 
-  // Tries to prove that the attacker holds, for about `nodes`. It avoids the moves that allow a
-  // reply dearer than `dearest`. Called again, it carries on.
-  void prove(NodeId root, double nodes, Cost dearest);
+  // Tries to prove that the attacker holds, for about `nodes`. Called again, it carries on.
+  void prove(NodeId root, double nodes, Daring daring);
 
  private:
   bool gather(NodeId root, std::size_t most_new);
   bool withdraw_refuted();
   bool object_to_forcing_cycles();
 
+  bool is_lost(const Node& node) const;
+  void avoid(Node& node) const { node.avoided = std::max(node.avoided, daring_); }
   bool is_refuted(const Edge& edge);
   Edge* choose(Node& node);
   Edge* favourite(Node& node);
   bool admit(Node& node);
 
   Graph& graph_;
-  Cost dearest_ = 0;
+  Daring daring_ = Daring::kNone;
+  Cost dearest_ = 0;  // the replies that it may allow
   // The open nodes that the present choices reach, nearest first.
   std::vector<NodeId> reached_;
   // How often the attacker has chosen each way for its own pieces to stand.

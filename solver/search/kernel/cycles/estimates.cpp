@@ -7,15 +7,19 @@ namespace xq::cycles {
 namespace {
 
 constexpr float kPerEnemyPoint = 0.25f;
-constexpr float kPerPointBehind = 0.5f;
+constexpr float kPerPointBehind = 0.25f;
+constexpr float kPerEnemyPiece = 0.4f;
+constexpr float kPerEnemyGuard = 0;
+constexpr float kPerCheck = 0;
 constexpr float kSafeMargin = 2;
 constexpr float kGuard = 0.8f;
 constexpr float kOwn = 1;
 constexpr float kSoldierWorth = 2;
+constexpr float kWinEnemy = 0;
 constexpr float kWinMargin = 6;
 constexpr float kWinBehind = 0.3f;
-constexpr float kRepliesToThreat = 4;
-constexpr float kHanging = 8;
+constexpr float kRepliesToThreat = 2;
+constexpr float kHanging = 3;
 constexpr float kMenace = 0.4f;
 constexpr float kTake = 0.8f;
 constexpr float kInCheck = 1;
@@ -52,6 +56,8 @@ Forces::Forces(const Board& b) {
 
 void Forces::add(Piece piece, Square square, float sign) {
   const Side side = Side(piece >> 3);
+  const bool is_spent = kind_of(piece) == kSoldier && ranks_to_go(side, square) == 0;
+  if (kind_of(piece) >= kHorse && !is_spent) attackers_[side] += sign;
   switch (kind_of(piece)) {
     case kChariot: attack_[side] += sign * 9; break;
     case kCannon: attack_[side] += sign * 4.5f; break;
@@ -94,9 +100,10 @@ Forces Forces::after_best_capture(Board& b, Goal goal) const {
 float Forces::difficulty(Goal goal) const {
   const float own = attack_[kAttacker], enemy = attack_[kDefender];
   if (goal == Goal::kWin)
-    return kWinBehind * excess(enemy + guards_[kDefender] + kWinMargin - own) +
+    return kWinBehind * excess(enemy + guards_[kDefender] + kWinMargin - own) + kWinEnemy * enemy +
            (own < 0.1f ? 20 : 0);
-  return kPerEnemyPoint * enemy +
+  return kPerEnemyPoint * enemy + kPerEnemyPiece * attackers_[kDefender] +
+         kPerEnemyGuard * guards_[kDefender] +
          kPerPointBehind * excess(enemy + kSafeMargin - kOwn * own - guards_[kAttacker]);
 }
 
@@ -118,6 +125,8 @@ Cost cost_of_answering(Board& b, const Forces& forces, const Leaves& leaves, int
       serious = std::min(serious, kRepliesToThreat);
     else
       each = blend(each, forces.after_best_capture<kAttacker>(b, goal).cost(goal), kMenace);
+  } else {
+    serious += kPerCheck;
   }
   const Cost if_taken = forces.after_best_capture<kDefender>(b, goal).cost(goal);
   return serious * each + std::min(kHanging, float(replies)) * (if_taken - as_it_stands);

@@ -25,7 +25,7 @@ class Forces {
   void add(Piece piece, Square square, float sign);
   float difficulty(Goal goal) const;
 
-  float attack_[2] = {}, guards_[2] = {};
+  float attack_[2] = {}, attackers_[2] = {}, guards_[2] = {};
 };
 
 // The cost of a position with the attacker to move, before it is expanded.

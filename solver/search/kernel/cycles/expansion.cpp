@@ -12,7 +12,7 @@ namespace {
 constexpr int kLongestShortMate = 12, kMostMateLooks = 6;
 constexpr float kFirstMateLook = 30;
 constexpr float kWorkPerMateNode = 30;
-constexpr float kPerRank = 0.3f;
+constexpr float kPerRank = 0.1f;
 
 Edge open_edge(Move move, Cost estimate) {
   return {move, Edge::Calm::kNotAsked, 0, estimate, kNoNode};

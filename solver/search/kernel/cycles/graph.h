@@ -18,6 +18,9 @@ constexpr NodeId kNoNode = 0;
 
 enum class State : std::uint8_t { kOpen, kProved, kFailed };
 
+// Whether a closure may give up material. It first tries not to, since that multiplies its size.
+enum class Daring : std::uint8_t { kNone, kKeepMaterial, kAnything };
+
 struct Edge {
   enum class Calm : std::uint8_t { kNotAsked, kYes, kNo };
 
@@ -54,7 +57,8 @@ struct Node {
   std::uint8_t closures_tried = 0;
   // For `Closure`.
   Move kept = kNoMove;  // its choice, apart from `move` because `Growth` may be leaning on that
-  bool avoided = false, in_closure = false;
+  Daring avoided = Daring::kNone;  // the most daring closure that it was of no use to
+  bool in_closure = false;
 };
 
 struct Edges {

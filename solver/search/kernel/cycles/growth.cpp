@@ -6,13 +6,16 @@
 namespace xq::cycles {
 namespace {
 
-constexpr float kPatience = 2;
+constexpr float kPatience = 1.3f;
+constexpr float kNoProgress = 2;
+constexpr float kClosureWork = 30;
+constexpr float kWinOffHint = 4;
+constexpr float kWinNoProgress = 1.5f;
 constexpr float kOffHint = 16;
 constexpr float kOtherReplies = 1;
 constexpr float kMostPlacements = 4000;
 constexpr float kClosureCost = 0.5f;
 constexpr float kClosureNodes = 100;
-constexpr float kClosureLoss = 1.2f;
 constexpr float kClosureGrowth = 4;
 constexpr Cost kGivenUp = 1e24f, kAlmostClosed = 1;
 
@@ -63,7 +66,7 @@ void Growth::enter(NodeId id, Cost limit, bool by_calm_move, bool new_material) 
     visit.within_closure = parent.within_closure;
   }
   if (graph_.goal() == Goal::kHold && node.attacker_moves && !visit.within_closure &&
-      !node.avoided) {
+      node.avoided != Daring::kAnything) {
     const Board b = node.board.unpacked();
     if (const float size = placements(b, kDefender); size <= kMostPlacements) {
       visit.closure_cost = kClosureCost * size * Forces(b).cost(Goal::kHold);
@@ -81,7 +84,11 @@ void Growth::choose(Visit& visit, Node& node) {
   Edge *best = nullptr, *closing = nullptr;
   Cost least = kHopeless, second = kHopeless, if_forbidden = kHopeless;
   const auto weight = [&](const Edge& edge) {
-    return node.hint && node.hint != edge.move ? kOffHint : 1;
+    const bool wins = graph_.goal() == Goal::kWin;
+    if (node.hint) return node.hint == edge.move ? 1 : wins ? kWinOffHint : kOffHint;
+    return node.in_check || node.board.at(target(edge.move)) ? 1
+           : wins                                            ? kWinNoProgress
+                                                             : kNoProgress;
   };
   for (Edge& edge : graph_.edges(node)) {
     const Node& child = graph_[edge.child];
@@ -111,9 +118,10 @@ void Growth::choose(Visit& visit, Node& node) {
     node.state = State::kFailed;
     return;
   }
-  if (visit.closure_cost < kHopeless && !node.avoided) {
+  if (visit.closure_cost < kHopeless && node.avoided != Daring::kAnything) {
     const Cost cost = visit.closure_cost * std::pow(kClosureGrowth, float(node.closures_tried));
     if (cost < least && cost <= visit.limit) return try_closure(node);
+    if (node.work > kClosureWork * cost) return try_closure(node);
     second = std::min(second, std::max(least, cost));
     least = std::min(least, cost);
   }
@@ -160,7 +168,8 @@ void Growth::try_closure(Node& node) {
   const Board b = node.board.unpacked();
   const double nodes = kClosureNodes * placements(b, kDefender) *
                        std::pow(kClosureGrowth, float(node.closures_tried));
-  closure_.prove(path_.back().id, nodes, kClosureLoss * Forces(b).cost(Goal::kHold));
+  const bool has_failed = node.avoided == Daring::kKeepMaterial;
+  closure_.prove(path_.back().id, nodes, has_failed ? Daring::kAnything : Daring::kKeepMaterial);
   ++node.closures_tried;
 }
 

@@ -92,7 +92,7 @@ PyObject* certificate(PyObject* args) {
   return as_bytes(*words);
 }
 
-// Each as its ninety letters, `w` or `b`, and the work that it would have saved.
+// Each as its ninety letters, `w` or `b`, its size and its work.
 PyObject* wishes(PyObject* args) {
   PyObject* capsule;
   int most;
@@ -101,6 +101,7 @@ PyObject* wishes(PyObject* args) {
   for (const cycles::Wish& wish : search_in(capsule).wishes(std::size_t(most))) {
     for (Square s = 0; s < kSquares; ++s) text += ".KABNRCP.kabnrcp"[wish.board.at(s)];
     text += wish.attacker_moves ? " w " : " b ";
+    text += std::to_string(std::uint64_t(wish.size)) + " ";
     text += std::to_string(std::uint64_t(wish.work)) + "\n";
   }
   if (PyErr_Occurred()) return nullptr;
