@@ -138,6 +138,8 @@ def test_moves_under_a_board_are_its_solution(tmp_path):
         (f"{BOARD}Fen: {OTHER_FEN}", "two-boards"),
         (f'[FEN "{FEN}"]\n1. h6f7 1-0\n2. e9d9 i8d8', "skipped-text"),
         (f"[DhtmlXQ][DhtmlXQ_fen]{FEN}[/DhtmlXQ_fen][/DhtmlXQ]\n{FEN}\n{OTHER_FEN}", "two-boards"),
+        (f"fen: {FEN}\nmate: 2\nsolution: h6f7 e9d9", "unused-claim"),
+        (f"mate: 2\nA title\n{FEN}", "unused-claim"),
         (f"mate: 3\nmate: 2\n{BOARD}", "two-claims"),
         (f"{FEN} - - eval #-2;", "unused-claim"),
         (f'{{"fen": "{FEN}", "mate": NaN}}', "unused-field"),

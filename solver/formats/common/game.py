@@ -28,7 +28,7 @@ class Game:
         #: The line up to which an open comment is known to run.
         self.comment_end = 0
         self.damage: Damage | None = None
-        #: Where there are no tags: the last lines of words, which a FEN after them would claim.
+        #: The last lines of words. Where there are no tags, a FEN after them takes its title there.
         self.words: list[tuple[int, str]] = []
 
     def is_over_at(self, name: str) -> bool:
