@@ -1,7 +1,6 @@
 """The text of one move, in any notation, read against a position."""
 
 import re
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from solver.notation import spelling, vietnamese
@@ -223,10 +222,3 @@ def _candidates(position: Position, moves: list[Move]) -> str:
     for other in others:
         choices = Message("{first} or {second}", first=choices, second=other)
     return choices
-
-
-def first_rank_of(position: Position, line: Sequence[str]) -> Dialect:
-    """The former name of `dialects.dialect_of`."""
-    from solver.notation.dialects import dialect_of
-
-    return dialect_of(position, line)

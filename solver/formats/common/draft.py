@@ -113,7 +113,13 @@ class Draft:
         """Note what a line that is otherwise passed over says of the side or the claim."""
         # Among loose lines it is not clear whose claim this is, and a wrong one would accuse.
         if re.match(r"(?i)\s*+(?:mate|mode)\s*+:", fold(text)):
-            self.warnings.append(Message("{text} is not taken as a claim: here it could be another record's", code="unused-claim", text=quoted(text.strip())))
+            self.warnings.append(
+                Message(
+                    "{text} is not taken as a claim: here it could be another record's",
+                    code="unused-claim",
+                    text=quoted(text.strip()),
+                )
+            )
         if len(self.side_hints) < _MOST_HINTS and (side := side_mentioned(text)):
             self.side_hints.append((side, text.strip()))
 
