@@ -59,6 +59,7 @@ def _analysis() -> dict[str, str]:
         "thinkLonger": say("Think longer"),
         "buildTable": say("Build the table"),
         "unknown": say("Unknown", context="result"),
+        "noNotes": say("Checks, threats, the key and the mating pattern are noted here."),
         "moves": say("Moves", context="tab"),
         "attackers": say("Attackers", context="tab"),
         "proof": say("Proof", context="tab"),

@@ -192,12 +192,15 @@ def test_playing_against_the_best_defence(browser, server):
         shows(page, "#practice-text", "Checkmate. Red wins.")
 
 
-def test_an_open_ending_is_settled_by_building_its_table(browser, native):
+def test_an_open_ending_is_settled_by_its_table_and_then_played(browser, native):
     with serving(replace(ENDLESS, seconds=0)) as server, visit(browser, server, ENDING) as page:
         shows(page, "#result", "Unknown")
         assert page.locator(".legal .chip:not(.open)").count() == 0
         page.click("#build")
         shows(page, "#result", "Red wins")
+        page.click("#modes [data-mode=play]")
+        page.click("#swap")
+        shows(page, "#practice-text", re.compile(r"xq answers \w+\. Your move"))
 
 
 def test_thinking_stops_and_goes_on_and_a_lost_server_loses_nothing(browser):

@@ -18,6 +18,7 @@ from solver.web.api.marks import pattern_notes
 from solver.web.question import Event, Question
 
 _SEQUEL_PLIES = 5
+_SHORT_BUILD_SECONDS = 60
 _REPLY_SECONDS = 2.0
 _PROGRESS_SECONDS = 0.1
 
@@ -36,7 +37,14 @@ def analyse_position(question: Question) -> None:
 
     @cache
     def table() -> Event | None:
-        return _table(position, seconds)
+        return _table(position)
+
+    def offer(found: Analysis) -> Event | None:
+        """Once the position is decided, a table is worth only a short wait, for its moves."""
+        if found.outcome.value is None:
+            return table()
+        offered = table() if found.done and not _is_complete(found) else None
+        return offered if offered and offered["seconds"] < _SHORT_BUILD_SECONDS else None
 
     def row(move: Outcome, whole: Outcome) -> Event:
         first, *shown = plies(move.line[: 1 + _SEQUEL_PLIES])
@@ -56,7 +64,7 @@ def analyse_position(question: Question) -> None:
                     "result": results.of_position(whole),
                     "moves": [row(move, whole) for move in found.moves],
                     "notes": notes(whole.line if whole.length and found.done else ()),
-                    "table": None if whole.value else table(),
+                    "table": offer(found),
                     "seconds": seconds,
                     **_progress(found),
                 }
@@ -96,22 +104,26 @@ def _is_best(move: Outcome, whole: Outcome) -> bool:
     return whole.value is not None and (move.value, move.length) == (whole.value, whole.length)
 
 
+def _is_complete(found: Analysis) -> bool:
+    is_shortest = found.outcome.length is None or found.outcome.exact
+    return is_shortest and all(move.value for move in found.moves)
+
+
 def _progress(found: Analysis) -> Event:
     outcome, moves = found.outcome, found.moves
     proved = sum(move.value is not None for move in moves)
-    is_shortest = outcome.length is None or outcome.exact
     summary = say("Moves proved: {proved} of {total}", proved=proved, total=len(moves))
     return {
         "done": found.done,
-        "complete": proved == len(moves) and is_shortest,
+        "complete": _is_complete(found),
         # The position's own result counts for more than those of all its moves.
         "knowledge": 1000 * results.knowledge(outcome) + sum(map(results.knowledge, moves)),
         "summary": summary if moves else "",
     }
 
 
-def _table(position: Position, seconds: float) -> Event | None:
-    """The offer to build what is missing. A search builds a quick table by itself."""
+def _table(position: Position) -> Event | None:
+    """The offer to build what is missing."""
     plan, provision = plan_for(position), provide(position, seconds=0)
     for notice in provision.notices:
         logging.getLogger(__name__).warning(localised(notice))
@@ -125,4 +137,4 @@ def _table(position: Position, seconds: float) -> Event | None:
         disk=size_text(plan.disk_bytes),
     )
     building = say("Building the table {name}…", name=plan.name)
-    return {"offer": offer, "building": building, "isSlow": plan.seconds > seconds}
+    return {"offer": offer, "building": building, "seconds": plan.seconds}

@@ -1,7 +1,7 @@
 // Remarks on the position: check, what was wrong with the last move, the threat, key and pattern.
 
 import { isReady, playLine, rules } from "./game.js";
-import { byId, icon, make, refill } from "./page.js";
+import { byId, icon, make, refill, say } from "./page.js";
 import { Query } from "./server.js";
 import { changed, previewing, state, watch } from "./state.js";
 import { analysis, analysisOf } from "./thinking.js";
@@ -88,4 +88,5 @@ watch(
   },
   { live: true },
 );
+byId("notes").dataset.empty = say("noNotes");
 watch(() => refill(byId("notes"), notes(), () => notes().map(noteElement)));

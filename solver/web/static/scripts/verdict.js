@@ -44,7 +44,8 @@ function showTime() {
 // A table goes on being built while the user looks at other positions.
 function showTable() {
   const offered = analysis()?.table;
-  const isWorthOffering = offered && (offered.isSlow || !thinking());
+  // A search builds a quick table by itself.
+  const isWorthOffering = offered && (!thinking() || offered.seconds > thinking().seconds);
   const table = building.running ? tableInWork : isWorthOffering && offered;
   byId("endgame").hidden = !table;
   if (!table) return;
