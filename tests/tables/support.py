@@ -1,4 +1,4 @@
-"""Small tables that between them have every kind of piece and value, and ways to tamper with them."""
+"""Small tables that have every kind of piece and value, and ways to tamper with them."""
 
 from solver.rules import Colour
 from solver.tables.files import write_part

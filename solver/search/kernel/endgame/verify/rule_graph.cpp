@@ -15,16 +15,13 @@ void RuleGraph::add(bool winner_moves, bool settled, const std::vector<Edge>& ed
   if (!winner_moves && quiet == 0) forced_.push_back(id);
 }
 
-std::optional<RuleGraph::NodeId> RuleGraph::find_unproved(const Crew& crew) {
+void RuleGraph::solve(const Crew& crew) {
   list_parents();
   do {
     crew.check_stop();
     attract();
     for (const NodeId id : find_trap()) prove(id);
   } while (!fresh_.empty());
-  for (NodeId id = 0; id < nodes_.size(); ++id)
-    if (!nodes_[id].proved) return id;
-  return std::nullopt;
 }
 
 template <class Test>

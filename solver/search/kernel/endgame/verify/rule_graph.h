@@ -6,7 +6,6 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <vector>
 
 #include "endgame/crew.h"
@@ -26,8 +25,8 @@ class RuleGraph {
   // winner that has such a move is `settled`.
   void add(bool winner_moves, bool settled, const std::vector<Edge>& edges);
 
-  // A node that is not won, if there is one.
-  std::optional<NodeId> find_unproved(const Crew& crew);
+  void solve(const Crew& crew);
+  bool is_won(NodeId id) const { return nodes_[id].proved; }
 
  private:
   struct Node {

@@ -135,10 +135,11 @@ class Verifier {
     for (Side side : {kAttacker, kDefender})
       for (const CellNumber number : claimed[side])
         add_node(graph, number, side, winner, claimed[other(side)], side == kAttacker ? reds : 0);
-    if (const auto id = graph.find_unproved(crew_)) {
-      const Side side = *id < reds ? kAttacker : kDefender;
-      fail(Fault::kNotWonByRule, claimed[side][*id < reds ? *id : *id - reds], side);
-    }
+    graph.solve(crew_);
+    RuleGraph::NodeId id = 0;
+    for (Side side : {kAttacker, kDefender})
+      for (const CellNumber number : claimed[side])
+        if (!graph.is_won(id++)) fail(Fault::kNotWonByRule, number, side);
   }
 
   // `targets` are the other side's claimed positions, whose nodes are numbered from `first_id`.
