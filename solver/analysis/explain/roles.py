@@ -56,19 +56,17 @@ def _with_purpose(role: Role, solution: Solution, prover: Prover) -> Role:
 
 
 def _parts(story: Explanation, square: Square) -> tuple[Part, ...]:
-    parts: list[Part] = []
+    opening = [Part.PLAYS_KEY] if story.main_line[0].origin == square else []
+    moved = False
     for ply, move in enumerate(story.main_line):
         if move.target == square:
             given = any(s.accepted and s.ply == ply - 1 for s in story.sacrifices)
-            return (*parts, Part.SACRIFICED if given else Part.CAPTURED)
+            return (*opening, Part.SACRIFICED if given else Part.CAPTURED)
         if move.origin == square:
-            parts = parts or [Part.PLAYS_KEY if ply == 0 else Part.MOVES]
-            square = move.target
+            square, moved = move.target, True
     assert story.picture is not None
-    at_the_end = _parts_in(story.picture, square)
-    if at_the_end and Part.MOVES in parts:
-        parts.remove(Part.MOVES)
-    return (*parts, *at_the_end)
+    parts = (*opening, *_parts_in(story.picture, square))
+    return parts or ((Part.MOVES,) if moved else ())
 
 
 def _parts_in(picture: MatingPicture, square: Square) -> list[Part]:

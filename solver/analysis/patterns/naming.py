@@ -26,7 +26,7 @@ def pattern_names(solution: Solution) -> list[str]:
     """
     if solution.mate is None or not solution.line:
         return []
-    if solution.certificate is None:
+    if not isinstance(solution.certificate, Certificate):
         return line_patterns(solution.position, solution.line)
     shown = [solution.line]
     endings: list[Line] = []
