@@ -7,6 +7,7 @@ from solver.proof import Certificate, Mode
 from solver.rules import Move, Position
 from solver.rules.lines import positions_along
 from solver.search import Prover
+from solver.tables import probe
 
 
 class CheckedMates:
@@ -25,7 +26,11 @@ class CheckedMates:
 
     def mate(self, position: Position, moves: int) -> None:
         """The side to move mates within `moves`."""
-        if not any(length <= moves for length in self._accepted.get(position, {}).values()):
+        if any(length <= moves for length in self._accepted.get(position, {}).values()):
+            return
+        if self._is_in_table(position) and (move := self._prover.mating_move(position, moves)):
+            self.move(position, move, moves)
+        else:
             self._remember(position, check_mate(self._prover, position, moves, self._mode))
 
     def move(self, position: Position, move: Move, moves: int) -> None:
@@ -33,7 +38,8 @@ class CheckedMates:
         if self._accepted.get(position, {}).get(move, moves + 1) <= moves:
             return
         after = position.play(move)
-        if moves == 1 or (self._mode is Mode.CHECKS and not after.is_check()):
+        is_barred = self._mode is Mode.CHECKS and not after.is_check()
+        if moves == 1 or is_barred or self._is_in_table(after):
             check_move(self._prover, position, move, moves, self._mode)
         else:
             for reply in after.legal_moves():
@@ -47,6 +53,10 @@ class CheckedMates:
         stages = list(positions_along(position, line))[::2]
         for played, move in enumerate(line[::2]):
             self.move(stages[played], move, moves_left - played)
+
+    def _is_in_table(self, position: Position) -> bool:
+        """The checker reads a table's long mate itself, where a certificate would be huge."""
+        return self._mode is Mode.ANY and probe(position) is not None
 
     def _remember(self, root: Position, certificate: Certificate) -> None:
         heights = certificate.heights()

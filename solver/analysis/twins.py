@@ -33,12 +33,14 @@ class Twins:
         if play := _play(position, line):
             self._plays.add(play)
 
-    def holds(self, position: Position, line: Sequence[Move] = ()) -> bool:
-        """Whether a twin of this puzzle has been added."""
+    def holds(
+        self, position: Position, line: Sequence[Move] = (), *, by_moves: bool = True
+    ) -> bool:
+        """Whether a twin has been added. Unless `by_moves`, the same solution does not make one."""
         board, *later = _boards_along(position, line)
         if board in self._later_boards or not self._boards.isdisjoint(later):
             return True
-        if _play(position, line) in self._plays:
+        if by_moves and _play(position, line) in self._plays:
             return True
         forms = _as_bits(board), _as_bits(Position(board).mirrored().points)
         return any(_near(form, other) for form in forms for other in self._diagrams)

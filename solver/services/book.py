@@ -88,11 +88,26 @@ def book_page(
     chosen: Book, *, title: str = "", notation: Notation | None = None, characters: bool = True
 ) -> str:
     """The HTML page of a book that has a puzzle, in the current language."""
+    return book_html(_puzzles(chosen), _or_usual(notation), title=title, characters=characters)
+
+
+def book_pdf(
+    chosen: Book, *, title: str = "", notation: Notation | None = None, characters: bool = True
+) -> bytes:
+    """The worksheet and its answers as a PDF, in the current language."""
+    from solver.render.paper import book as paper  # Imported late: its library is heavy.
+
+    return paper.book_pdf(_puzzles(chosen), _or_usual(notation), title=title, characters=characters)
+
+
+def _puzzles(chosen: Book) -> list[BookPuzzle]:
     if not chosen.puzzles:
         raise InputError(Message("a book needs at least one puzzle", code="empty-book"))
-    if notation is None:
-        notation = Notation.CHINESE if current_language().is_chinese else Notation.ICCS
-    return book_html(chosen.puzzles, notation, title=title, characters=characters)
+    return chosen.puzzles
+
+
+def _or_usual(notation: Notation | None) -> Notation:
+    return notation or (Notation.CHINESE if current_language().is_chinese else Notation.ICCS)
 
 
 class _Editor:

@@ -16,9 +16,10 @@ from solver.render.terminal.book import NO_FAULT, left_out_text, verdict_name, w
 from solver.reports.book import Book, BookPuzzle, LeftOut, choice_json
 from solver.rules.errors import quoted
 from solver.runtime.inputs import Inputs
+from solver.runtime.outputs import format_of_output
 from solver.search import Budget
-from solver.services.book import BookPlan, Choice, Order, book, book_page
-from solver.storage.files import write_whole
+from solver.services.book import BookPlan, Choice, Order, book, book_page, book_pdf
+from solver.storage.files import whole_file
 from solver.text import say
 from solver.text.safe import one_line
 
@@ -29,7 +30,9 @@ def command(
     sources: Annotated[
         list[str], typer.Argument(metavar="SRC...", help="Files, folders, FENs, or `-`.")
     ],
-    out: Annotated[Path, typer.Option("--out", "-o", metavar="FILE", help="The page to write.")],
+    out: Annotated[
+        Path, typer.Option("--out", "-o", metavar="FILE", help="The page to write, or a PDF.")
+    ],
     title: Annotated[str, typer.Option("--title", help="The book's title.")] = "",
     titles: Annotated[
         bool,
@@ -136,6 +139,7 @@ def command(
     )
     budget = Budget(seconds=seconds, nodes=nodes, memory_mb=memory)
     reading = ReadOptions(side=side, strict=strict, format=format, encoding=encoding)
+    as_pdf = format_of_output(out, ("html", "htm", "pdf"), default="html") == "pdf"
     inputs, status = Inputs(sources, reading, number, {"-o": out}), ExitStatus()
     for warning in inputs.warnings:
         warn(warning)
@@ -147,7 +151,10 @@ def command(
             inputs.records(), plan, budget, on_record=partial(_note, status, as_json, bar)
         )
     if chosen.puzzles:
-        write_whole(out, book_page(chosen, title=title, notation=notation, characters=characters))
+        write = book_pdf if as_pdf else book_page
+        page = write(chosen, title=title, notation=notation, characters=characters)
+        with whole_file(out) as stream:
+            stream.write(page.encode("utf-8", "replace") if isinstance(page, str) else page)
         if not as_json:
             print(written_text(chosen, one_line(str(out))))
     _report_shortfall(chosen, plan, out, status)
