@@ -2,8 +2,9 @@
 
 import math
 import time
+from typing import Protocol
 
-from solver.search.backends.interface import Backend, Limit
+from solver.search.backends.interface import Limit
 from solver.search.budget import Budget
 
 _MANY_NODES = 1 << 62
@@ -11,29 +12,37 @@ _LEAST_OVERTIME = 2.0
 _OVERTIME_ONCE_STOPPED = 0.1
 
 
-class Clock:
-    """Counts the time, and the nodes of one back end, against a budget."""
+class Counter(Protocol):
+    """A back end, or several together."""
 
-    def __init__(self, budget: Budget, backend: Backend) -> None:
-        self._backend = backend
+    @property
+    def nodes(self) -> int:
+        """All the work done so far."""
+
+
+class Clock:
+    """Counts the time, and the nodes, against a budget."""
+
+    def __init__(self, budget: Budget, counter: Counter) -> None:
+        self._counter = counter
         self.renew(budget)
 
     def renew(self, budget: Budget) -> None:
         """Start on the time and nodes of another budget."""
-        self._started = time.monotonic()
+        self._started = time.perf_counter()
         self._stop = budget.stop
         self._seconds = math.inf if budget.seconds is None else budget.seconds
         self._nodes = _MANY_NODES if budget.nodes is None else min(budget.nodes, _MANY_NODES)
-        self._uncharged = self._backend.nodes
+        self._uncharged = self._counter.nodes
 
     @property
     def nodes(self) -> int:
         """The nodes charged to the budget."""
-        return self._backend.nodes - self._uncharged
+        return self._counter.nodes - self._uncharged
 
     @property
     def seconds(self) -> float:
-        return time.monotonic() - self._started
+        return time.perf_counter() - self._started
 
     def limit(self, nodes: int = _MANY_NODES) -> Limit:
         """The limit for a query that may take up to `nodes` of what is left."""
@@ -52,7 +61,7 @@ class Clock:
 
     def waive(self, charged: int) -> None:
         """Forget the nodes spent since `nodes` was `charged`."""
-        self._uncharged = self._backend.nodes - charged
+        self._uncharged = self._counter.nodes - charged
 
     def late(self) -> bool:
         return self.seconds >= self._seconds or bool(self._stop and self._stop())

@@ -1,6 +1,6 @@
 """What is proved about one position so far, and the `Solution` that says it."""
 
-from solver.proof import Certificate, Mode, Solution
+from solver.proof import Certificate, ClaimCertificate, Mode, Solution
 from solver.rules import Move
 from solver.search.backends.interface import MAX_MATE, NEVER, Proof
 from solver.search.question import Question
@@ -20,7 +20,7 @@ class Findings:
         self.all_checks = False
         self.keys: list[Move] = []
         self.all_keys = False
-        self.certificate: Certificate | None = None
+        self.certificate: Certificate | ClaimCertificate | None = None
 
     @property
     def goal(self) -> int:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from solver.proof import Certificate, Mode, Solution
+from solver.proof import Mode, Solution
 from solver.rules import Move
 from solver.search import schedule
 from solver.search.backends.interface import MAX_MATE, Answer, Backend, Limit, Proof
@@ -12,6 +12,9 @@ from solver.search.findings import Findings
 from solver.search.hints import Hint
 from solver.search.question import Question
 from solver.search.schedule import Method, Stage
+
+# An easier puzzle is solved before the code that reads the tables could be loaded.
+_NODES_BEFORE_TABLES = 20_000
 
 
 class MateSearch:
@@ -29,13 +32,15 @@ class MateSearch:
         """Search until nothing is left to ask or to spend, pausing after each turn."""
         for nodes in schedule.round_lengths():
             for method, moves, share in schedule.steps(self._stage()):
-                if self._answered() or self._clock.spent():
+                if self.is_answered() or self._clock.spent():
                     return
+                if self._question.tables and self._is_hard():
+                    self._backend.use_tables()
                 if self._found.is_open(moves):
                     self._run(method, moves, int(nodes * share))
                     yield
 
-    def finish(self) -> None:
+    def finish(self, *, keys: bool = True) -> None:
         """Complete the answer: for a mate, with its best line, its certificate and its keys."""
         question, found, clock = self._question, self._found, self._clock
         if not found.line:
@@ -51,10 +56,9 @@ class MateSearch:
                 # `shortest` promises best play, so claim one move less.
                 found.lo[question.mode] -= 1
         if question.certify and (proof := found.proof or self._write_proof(found.hi)):
-            fen = question.position.fen()
-            found.certificate = Certificate(fen, question.mode, found.hi, tuple(proof.nodes()))
+            found.certificate = proof.certificate(question.position, question.mode)
         clock.waive(charged)
-        if not question.first and not clock.spent():
+        if keys and not question.first and not clock.spent():
             found.keys, found.all_keys = self._backend.keys(
                 question.position, found.hi, question.mode, clock.limit(), question.among
             )
@@ -69,7 +73,10 @@ class MateSearch:
             nodes=self._clock.nodes,
         )
 
-    def _answered(self) -> bool:
+    def _is_hard(self) -> bool:
+        return self._clock.nodes > _NODES_BEFORE_TABLES or self._backend.name == "python"
+
+    def is_answered(self) -> bool:
         if self._question.first and self._found.line:
             return True
         return not self._found.is_open(self._question.mode)

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from solver.proof import Certificate, Mode, Solution
+from solver.proof import Certificate, ClaimCertificate, Mode, Solution
 from solver.rules import Colour, InputError, Move, MoveLike, Position
 from solver.search.backends.choice import open_backend
 from solver.search.backends.interface import check_length
@@ -21,6 +21,7 @@ class Prover:
     The questions share what they learn, and one budget whose clock starts now. When it ends they
     raise `OutOfBudgetError`. `moves_left` counts the attacker's moves still to be played. A
     question asked while another is being answered, as from a second thread, raises `RuntimeError`.
+    With `tables` it reads the endgame tables.
     """
 
     def __init__(
@@ -29,12 +30,13 @@ class Prover:
         mode: Mode = Mode.ANY,
         budget: Budget | None = None,
         *,
+        tables: bool = False,
         backend: str | None = None,
     ) -> None:
         budget = budget or Budget()
         self._attacker = Colour(attacker)
         self._mode = Mode(mode)
-        self._backend = open_backend(backend, self._mode, budget)
+        self._backend = open_backend(backend, self._mode, budget, tables=tables)
         self._clock = Clock(budget, self._backend)
         self._busy = threading.Lock()
 
@@ -79,6 +81,15 @@ class Prover:
 
     def certificate(self, position: Position | str, moves_left: int) -> Certificate | None:
         """With the attacker to move: a proof of a mate within `moves_left`, if there is one."""
+        found = self.certificate_on_tables(position, moves_left)
+        if isinstance(found, ClaimCertificate):
+            raise OutOfBudgetError
+        return found
+
+    def certificate_on_tables(
+        self, position: Position | str, moves_left: int
+    ) -> Certificate | ClaimCertificate | None:
+        """As `certificate`, but one that is too large to write out may rest on endgame tables."""
         with self._asking(position, self._attacker, moves_left) as position:
             answer = self._backend.attack(position, moves_left, self._mode, self._clock.limit())
             if not answer.mates(moves_left):
@@ -86,7 +97,7 @@ class Prover:
             proof = self._backend.proof(position, moves_left, self._clock.limit())
             if proof is None:
                 raise OutOfBudgetError
-            return Certificate(position.fen(), self._mode, proof.height, tuple(proof.nodes()))
+            return proof.certificate(position, self._mode)
 
     @contextmanager
     def _asking(
@@ -142,7 +153,9 @@ class Sequel(Prover):
         position = position.validated()
         if position.side is not self._attacker:
             raise InputError(_wrong_side(position))
-        question = Question(position, self._mode, max_mate, first, certify, tuple(hint))
+        question = Question(
+            position, self._mode, max_mate, first, certify, tuple(hint), tables=True
+        )
         search = MateSearch(question, self._backend, self._clock)
         for _ in search.turns():
             pass

@@ -20,6 +20,8 @@ class Question:
     hint: tuple[MoveLike, ...] = ()
     #: The first moves that the attacker may play; empty for all.
     among: tuple[Move, ...] = ()
+    #: Whether to read the endgame tables, if the first turns leave the question open.
+    tables: bool = False
 
     def __post_init__(self) -> None:
         if self.max_mate is not None:

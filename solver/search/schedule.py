@@ -13,6 +13,7 @@ _FIRST_ROUND = 2000
 _GROWTH = 1.25
 # Most puzzles yield to exhaustive search within this many nodes, and df-pn would only delay that.
 _HEAD_START = 400_000
+_EARLY = 200_000
 
 
 class Method(Enum):
@@ -65,10 +66,12 @@ def steps(stage: Stage) -> list[Step]:
     if stage.mode is Mode.CHECKS:
         # Checks branch so little that exhaustive search keeps up with df-pn.
         return [Step(Method.DEEPEN, Mode.CHECKS, 1.0), Step(Method.DFPN, Mode.CHECKS, dfpn / 2)]
+    # A mate by checks, or a short one, is nearly always found early. Then df-pn needs the nodes.
+    others = 0.2 if stage.first and stage.nodes > _EARLY else 1.0
     chosen = [
-        Step(Method.DEEPEN, Mode.ANY, deepen),
-        Step(Method.DEEPEN, Mode.CHECKS, 0.5),
-        Step(Method.DFPN, Mode.CHECKS, dfpn / 4),
+        Step(Method.DEEPEN, Mode.ANY, deepen * others),
+        Step(Method.DEEPEN, Mode.CHECKS, 0.5 * others),
+        Step(Method.DFPN, Mode.CHECKS, dfpn / 4 * others),
         Step(Method.DFPN, Mode.ANY, dfpn),
     ]
     if stage.hinted:

@@ -9,10 +9,10 @@ from solver.search import Budget, solve
 from tests.support import ROOT, need, random_position
 
 KERNEL = ROOT / "solver" / "search" / "kernel"
-MATE_SEARCH = ("board", "store", "platform", "mate", "dfpn")
+MATE_SEARCH = ("board", "store", "platform", "mate", "dfpn", "guide")
 
 #: A refactoring leaves this alone. A change to the search states the new number in its commit.
-SIGNATURE = 6_157_697
+SIGNATURE = 6_089_930
 
 
 def test_the_kernel_checks_pass_under_the_sanitizers(tmp_path):

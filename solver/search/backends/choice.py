@@ -3,13 +3,16 @@
 import os
 from functools import cache
 from importlib import import_module
+from typing import TYPE_CHECKING
 
-from solver.proof import Mode
 from solver.rules import Colour, InputError, Position, movegen
 from solver.rules.errors import quoted
-from solver.search.backends.interface import Backend
-from solver.search.budget import Budget
 from solver.text import Message
+
+if TYPE_CHECKING:
+    from solver.proof import Mode
+    from solver.search.backends.interface import Backend
+    from solver.search.budget import Budget
 
 MAX_PERFT_DEPTH = 64
 
@@ -17,7 +20,7 @@ MAX_PERFT_DEPTH = 64
 @cache
 def kernel_is_built() -> bool:
     try:
-        import_module("solver.search.backends.native")
+        import_module("solver.search._kernel")
     except ImportError:
         return False
     return True
@@ -48,15 +51,22 @@ def backend_name(wanted: str | None = None) -> str:
     return name
 
 
-def open_backend(name: str | None, mode: Mode, budget: Budget) -> Backend:
+def open_backend(
+    name: str | None, mode: "Mode", budget: "Budget", *, tables: bool = False
+) -> "Backend":
     """A back end for mates in `mode`, with the budget's memory and threads."""
+    backend: Backend
     if backend_name(name) == "native":
         from solver.search.backends.native import NativeBackend
 
-        return NativeBackend(mode, budget.memory_mb, budget.threads)
-    from solver.search.backends.python import PythonBackend
+        backend = NativeBackend(mode, budget.memory_mb, budget.threads)
+    else:
+        from solver.search.backends.python import PythonBackend
 
-    return PythonBackend(mode, budget.memory_mb)
+        backend = PythonBackend(mode, budget.memory_mb)
+    if tables:
+        backend.use_tables()
+    return backend
 
 
 def perft(position: Position | str, depth: int, *, backend: str | None = None) -> int:

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, Protocol
 
-from solver.proof import Mode
+from solver.proof import Certificate, Claim, ClaimCertificate, Mode
 from solver.proof.certificate import ProofNode
+from solver.proof.claims import TableNode
 from solver.rules import InputError, Move, Position
 from solver.search.budget import OutOfBudgetError
 from solver.text import Message
@@ -61,7 +62,17 @@ class Proof(NamedTuple):
     height: int
     line: tuple[Move, ...]
     all_checks: bool
-    nodes: Callable[[], Iterable[ProofNode]]
+    nodes: Callable[[], Iterable[ProofNode | TableNode]]
+
+    def certificate(self, position: Position, mode: Mode) -> Certificate | ClaimCertificate:
+        """Of version 1, unless it rests on a table."""
+        nodes = tuple(self.nodes())
+        played = tuple(node for node in nodes if isinstance(node, ProofNode))
+        if len(played) == len(nodes):
+            return Certificate(position.fen(), mode, self.height, played)
+        return ClaimCertificate(
+            claim=Claim.MATE, side=position.side, fen=position.fen(), nodes=nodes, mate=self.height
+        )
 
 
 def check_length(moves: int, least: int) -> None:
@@ -93,6 +104,9 @@ class Backend(Protocol):
     def nodes(self) -> int:
         """All the work done so far."""
 
+    def use_tables(self) -> None:
+        """From now on, take exact values from the endgame tables that there are, or come to be."""
+
     def attack(
         self, position: Position, left: int, moves: Mode, limit: Limit, among: Sequence[Move] = ()
     ) -> Answer:
@@ -114,4 +128,7 @@ class Backend(Protocol):
     def proof(
         self, position: Position, left: int, limit: Limit, among: Sequence[Move] = ()
     ) -> Proof | None:
-        """Write out a mate already found; `None` if that takes too long or too much memory."""
+        """Write out a mate already found; `None` if that takes too long or too much memory.
+
+        Where the whole is too large, table nodes stand in for what the tables hold.
+        """

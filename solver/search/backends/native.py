@@ -1,14 +1,16 @@
 """The back end in C++."""
 
 from array import array
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache, partial
 from itertools import islice
+from pathlib import Path
 from typing import ClassVar, TypeVar
 
 from solver.proof import Mode
 from solver.proof.certificate import ProofNode
+from solver.proof.claims import TableNode
 from solver.rules import Colour, InputError, Move, Position
 from solver.rules.squares import SQUARES
 from solver.search import _kernel
@@ -20,6 +22,7 @@ _T = TypeVar("_T")
 # A quarter of the memory, and this much more, is kept for a certificate on its way to the checker.
 _CERTIFICATE_EXTRA_MB = 56
 _BYTES_PER_CERTIFICATE_NODE = 550
+_NETWORK = Path(__file__).parent.parent / "network.bin"
 
 
 class NativeBackend:
@@ -32,6 +35,8 @@ class NativeBackend:
 
     def __init__(self, mode: Mode, memory_mb: int, threads: int) -> None:
         self._mode = mode
+        self._uses_tables = False
+        self._tables: object = None
         self._shape = memory_mb, threads
         searcher = self._idle.pop(self._shape, None)
         if searcher is None:
@@ -48,6 +53,9 @@ class NativeBackend:
     @property
     def nodes(self) -> int:
         return _kernel.nodes(self._searcher)
+
+    def use_tables(self) -> None:
+        self._uses_tables = self._mode is Mode.ANY
 
     def attack(
         self, position: Position, left: int, moves: Mode, limit: Limit, among: Sequence[Move] = ()
@@ -68,6 +76,8 @@ class NativeBackend:
     def dfpn(
         self, position: Position, left: int, moves: Mode, limit: Limit, among: Sequence[Move] = ()
     ) -> Answer:
+        if moves is Mode.ANY:
+            _load_network()
         side = position.side
         lo, hi, word = self._ask(_kernel.dfpn, position, side, left, moves, limit, among)
         return Answer(lo, hi, _move(side, word) if word else None)
@@ -83,13 +93,20 @@ class NativeBackend:
         self, position: Position, left: int, limit: Limit, among: Sequence[Move] = ()
     ) -> Proof | None:
         side = position.side
-        found = self._ask(_kernel.certificate, position, side, left, self._mode, limit, among)
-        if found is None:
-            return None
-        height, all_checks, words = found
-        first_nodes = islice(_nodes(side, words), height)
-        line = [Move.of(m) for node in first_nodes for m in (node.move, *islice(node.replies, 1))]
-        return Proof(height, tuple(line), bool(all_checks), partial(_nodes, side, words))
+        ask = partial(
+            self._ask, _kernel.certificate, position, side, left, self._mode, limit, among
+        )
+        if found := ask():
+            height, all_checks, words = found
+            line = _first_line(_nodes(side, words))
+            return Proof(height, line, bool(all_checks), partial(_nodes, side, words))
+        if self._tables and (found := ask(table_nodes=True)):
+            from solver.search.backends.table_proofs import resting_on_tables
+
+            height, _, words = found
+            nodes = list(_nodes(side, words))
+            return resting_on_tables(position, height, nodes, _first_line(nodes))
+        return None
 
     def _ask(
         self,
@@ -100,10 +117,18 @@ class NativeBackend:
         moves: Mode,
         limit: Limit,
         among: Sequence[Move],
+        table_nodes: bool = False,
     ) -> _T:
+        if self._uses_tables:
+            from solver.search.backends.endgame import attached_tables
+
+            self._tables = attached_tables() or self._tables
         points = _points(position, attacker)
         words = array("H", [_word(attacker, move) for move in among]).tobytes() if among else b""
-        return query(self._searcher, points, left, moves is Mode.CHECKS, words, *limit)
+        checks_only = moves is Mode.CHECKS
+        return query(
+            self._searcher, points, left, checks_only, words, self._tables, table_nodes, *limit
+        )
 
 
 def perft(position: Position, depth: int) -> int:
@@ -123,6 +148,12 @@ def _new_searcher(memory_mb: int, threads: int) -> "_kernel.Searcher":
                 megabytes=memory_mb,
             )
         ) from None
+
+
+@cache
+def _load_network() -> None:
+    """The kernel keeps the first weights that it is given, so two threads may both get here."""
+    _kernel.load_network(_NETWORK.read_bytes())
 
 
 def _one_less(bound: int) -> int:
@@ -154,8 +185,21 @@ def _name(attacker: Colour, word: int) -> str:
     return _move(attacker, word).iccs
 
 
-def _nodes(attacker: Colour, data: bytes) -> Iterator[ProofNode]:
+def _nodes(attacker: Colour, data: bytes) -> Iterator[ProofNode | TableNode]:
+    """Read the words that `mate/certificate.h` describes. Table nodes get their names later."""
     words = iter(memoryview(data).cast("I"))
     for move in words:
         replies = {_name(attacker, next(words)): next(words) for _ in range(next(words))}
-        yield ProofNode(_name(attacker, move), replies)
+        yield ProofNode(_name(attacker, move), replies) if move else TableNode("")
+
+
+def _first_line(nodes: Iterable[ProofNode | TableNode]) -> tuple[Move, ...]:
+    """The kernel writes a longest line first."""
+    line = []
+    for node in nodes:
+        if isinstance(node, TableNode):
+            break
+        line += [node.move, *islice(node.replies, 1)]
+        if not node.replies:
+            break
+    return tuple(map(Move.of, line))

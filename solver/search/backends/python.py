@@ -10,6 +10,7 @@ from solver.rules import Colour, Move, Position, movegen
 from solver.rules.movegen import Step
 from solver.search.backends.interface import MAX_MATE, NEVER, Answer, Limit, Proof
 from solver.search.backends.python_proof import Bounds, move_of, write_proof
+from solver.search.backends.python_tables import exact_bounds, table_proof
 from solver.search.budget import OutOfBudgetError
 
 _UNKNOWN: Bounds = (0, NEVER, None)
@@ -31,11 +32,15 @@ class PythonBackend:
 
     def __init__(self, mode: Mode, memory_mb: int) -> None:
         self._mode = mode
+        self._uses_tables = False
         self.nodes = 0
         self._capacity = max(_MIN_ENTRIES, (memory_mb << 20) // _BYTES_PER_ENTRY)
         self._tables: dict[Mode, dict[str, Bounds]] = {mode: {} for mode in Mode}
         self._killers: dict[int, Step] = {}
         sys.setrecursionlimit(max(sys.getrecursionlimit(), 1000 + _FRAMES_PER_MOVE * MAX_MATE))
+
+    def use_tables(self) -> None:
+        self._uses_tables = self._mode is Mode.ANY
 
     def attack(
         self, position: Position, left: int, moves: Mode, limit: Limit, among: Sequence[Move] = ()
@@ -108,7 +113,7 @@ class PythonBackend:
                 first = self._attack(position.points, left)
             return write_proof(position, self._mode, left, first, self._attack)
         except OutOfBudgetError:
-            return None
+            return table_proof(position, left) if self._uses_tables and not among else None
 
     def _begin(self, attacker: Colour, moves: Mode, limit: Limit) -> None:
         if moves is Mode.ANY and self._mode is Mode.CHECKS:
@@ -117,7 +122,7 @@ class PythonBackend:
         self._checks_only = moves is Mode.CHECKS
         self._table = self._tables[moves]
         self._last_node = self.nodes + limit.nodes
-        self._deadline = time.monotonic() + limit.seconds
+        self._deadline = time.perf_counter() + limit.seconds
         self._stop = limit.stop
 
     def _lo(self, points: str) -> int:
@@ -128,7 +133,7 @@ class PythonBackend:
             raise OutOfBudgetError
         self.nodes += 1
         if self.nodes % _POLL_NODES == 0 and (
-            time.monotonic() >= self._deadline or (self._stop and self._stop())
+            time.perf_counter() >= self._deadline or (self._stop and self._stop())
         ):
             raise OutOfBudgetError
 
@@ -155,6 +160,10 @@ class PythonBackend:
         if lo >= left or hi <= left:
             return lo, hi, best
         self._count()
+        side = Colour.RED if self._red else Colour.BLACK
+        if self._uses_tables and (exact := exact_bounds(Position(points, side))):
+            self._store(points, exact)
+            return exact
         floor, mate, step = self._try_attacks(points, left)
         if step:
             hi, best = mate, step

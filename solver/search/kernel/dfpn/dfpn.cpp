@@ -1,35 +1,36 @@
 #include "dfpn/dfpn.h"
 
+#include "dfpn/estimates.h"
+#include "dfpn/replay.h"
 #include "mate/exhaustive.h"
-#include "mate/last_move.h"
 
 namespace xq {
 namespace {
 
-constexpr std::uint32_t kInfinite = Numbers::kInfinite;
+// Before the attacker's moves are listed, checks alone are searched to this length.
+constexpr int kQuickChecks = 5;
+// A sibling's proof is replayed for this many nodes, and so many more for each unit of proof
+// number.
+constexpr int kReplayNodes = 100;
+constexpr int kReplayNodesPerPn = 8;
 
-// A new position is first searched by checks to this length, which disposes of idle defences.
-constexpr int kQuickChecks = 6;
+// In sixteenths: how far the best child may overtake the second before the search turns to that one
+// (the 1 + epsilon of Pawlewicz and Lew).
+constexpr int kAttackEpsilon = 5;
+constexpr int kDefenceEpsilon = 11;
 
-// In sixteenths, by side. How far the best child may overtake the second before the search turns
-// to that one (the 1 + epsilon of Pawlewicz and Lew).
-constexpr std::uint32_t kEpsilon[2] = {5, 11};
-
-// In sixteenths, by mode and side: how much the children other than the largest add to a sum.
-// Quiet moves transpose so freely that a full sum would count the same work many times over.
-constexpr std::uint64_t kSiblingWeight[2][2] = {{1, 13}, {16, 16}};
+// The proof number of a position whose known mate is too long. Its proof needs only mending.
+constexpr int kPnToMend = 16;
 
 }  // namespace
 
 Bounds Dfpn::search(Key key, int moves_left, Mode mode, const std::vector<Move>& among) {
   mode_ = mode;
   unbounded_ = moves_left == kMaxMate;
-  table_.set_mode(mode);
-  trail_.cut_to(0);
-  estimator_.start(c_.board);
+  trail_.clear();
   first_moves_ = nullptr;
   if (!among.empty()) return search_among(key, moves_left, among);
-  const Numbers n = attack(key, moves_left, {kInfinite, kInfinite});
+  const Numbers n = attack(key, moves_left, {kInfinite, kInfinite}, {});
   if (!n.dn && n.length == kNever) c_.record(key, mode, Bounds::no_mate(kNever), 0);
   return c_.recall(key, mode);
 }
@@ -39,93 +40,121 @@ Bounds Dfpn::search_among(Key key, int left, const std::vector<Move>& among) {
   const std::uint64_t started = c_.meter.nodes();
   first_moves_ = &among;
   Move move = kNoMove;
-  const Numbers n = descend<kAttacker>(key, left, {kInfinite, kInfinite}, move);
+  const Numbers n = descend<kAttacker>(key, left, {kInfinite, kInfinite}, started, move);
   if (n.pn) return Bounds::no_mate(n.length == kNever ? kNever : 0);
   c_.record(key, mode_, Bounds::mate(n.length, move), started);
   return Bounds::mate(n.length, move);
 }
 
-Numbers Dfpn::attack(Key key, int left, Thresholds limit) {
+Numbers Dfpn::attack(Key key, int left, Thresholds limit, const Models& models) {
   const std::uint64_t started = c_.meter.nodes();
   Bounds known = c_.look_up(key, mode_);
   // To stop at a finite bound would forfeit the proof that there is no mate at all.
   if (unbounded_ && known.lo < kNever) known.lo = 0;
+  if (mode_ == kAnyMove && !known.settles(left)) known.hi = quick_mate(key, left, models);
+
   Numbers n = known.hi <= left ? Numbers::won(known.hi) : Numbers::lost(known.lo);
   if (!known.settles(left)) {
-    const int outer_anchor = anchor_, mark = anchor_ = trail_.push(key, kNever);
+    const Trail::Mark mark = trail_.enter(key);
     Move move = kNoMove;
-    n = leave_path(mark, descend<kAttacker>(key, left, limit, move));
-    anchor_ = std::min(anchor_, outer_anchor);
+    n = trail_.leave(mark, descend<kAttacker>(key, left, limit, started, move), table_, mode_);
     if (!n.pn) c_.record(key, mode_, Bounds::mate(n.length, move), started);
+  } else if (observer) {
+    observer->left({c_.board, kAttacker, key, c_.meter.nodes() - started, {n}, nullptr});
   }
-  if (!n.conditional) table_.put(key, n, c_.meter.nodes() - started);
-  return n;
-}
-
-// Settles the failures that rest on the position at `mark`, as the search leaves it.
-Numbers Dfpn::leave_path(int mark, Numbers n) {
-  const bool closed = anchor_ >= mark;
-  if (n.conditional && closed) {
-    // Each of them can only lead to another of them. If none was cut short by the length, the
-    // shortest mate among them would have to contain a shorter one, so there is none.
-    for (int i = mark + 1; i < trail_.size(); ++i)
-      if (trail_[i].live && trail_[i].length < kNever)
-        n.length = std::min<std::int16_t>(n.length, kMaxMate);
-    for (int i = mark + 1; i < trail_.size(); ++i)
-      if (trail_[i].live)
-        table_.put(trail_[i].key, Numbers::lost(std::min(trail_[i].length, n.length)), 1 << 4);
-    n.conditional = false;
-  }
-  // With no room to wait, a failure is kept as a mere opinion, which a finite length makes it.
-  const bool full = trail_.full();
-  if (full && n.conditional) n = Numbers::lost(std::min<int>(n.length, kMaxMate));
-  const bool last = mark + 1 == trail_.size();
-  if (closed || full || (!n.conditional && (last || trail_[mark].needed))) {
-    trail_.cut_to(mark);
-    anchor_ = mark;
-  } else {
-    trail_[mark].live = n.conditional;
-    trail_[mark].length = n.length;
-  }
+  keep(key, left, n, started);
   return n;
 }
 
 // With the defender to move, `left` counts the attacking move just played.
+Numbers Dfpn::defend(Key key, int left, Thresholds limit) {
+  const std::uint64_t started = c_.meter.nodes();
+  Move defence;
+  const Numbers n = descend<kDefender>(key, left, limit, started, defence);
+  keep(key, left, n, started);
+  return n;
+}
+
+// The length of a mate that needs no list of all the attacker's moves, or more than `left`.
+int Dfpn::quick_mate(Key key, int left, const Models& models) {
+  for (const Child* model : {models.latest, models.longest}) {
+    if (!model || !kReplayNodes) continue;
+    const Bounds found = replay(c_, key, model->key, left, models.nodes);
+    if (found.hi <= left) return found.hi;
+  }
+  return attack_by_checks(c_, key, std::min(left, kQuickChecks)).hi;
+}
+
+// `latest` is the last of the `won` defences that this visit has beaten. The longest mate is the
+// likeliest to serve against a defence that is left. Neither is tried twice.
+Dfpn::Models Dfpn::models_for(const Child& child, const Children& children, const Child* latest,
+                              int won) {
+  Models models;
+  models.nodes = kReplayNodes + kReplayNodesPerPn * child.numbers.pn;
+  if (child.siblings_won < won) models.latest = latest;
+  if (child.siblings_won >= 0) return models;
+  int longest = 1;
+  for (const Child& sibling : children) {
+    if (sibling.numbers.pn || &sibling == latest || sibling.numbers.length <= longest) continue;
+    longest = sibling.numbers.length;
+    models.longest = &sibling;
+  }
+  return models;
+}
+
 template <Side Us>
-Numbers Dfpn::descend(Key key, int left, Thresholds limit, Move& best_move) {
+Numbers Dfpn::descend(Key key, int left, Thresholds limit, std::uint64_t started, Move& best_move) {
+  const Context::Ply ply(c_);
   c_.meter.count();
   const int next_left = Us == kAttacker ? left : left - 1;
-  const Context::Ply ply(c_);
   Children children(children_);
-  list_children<Us>(key, next_left, children);
-  for (;;) {
-    const auto [n, best, second] = tally<Us>(children);
-    if (best) best_move = best->move;
-    if (n.decided() || n.of(Us) >= limit.own || n.of(other(Us)) >= limit.opposing) return n;
-
-    const std::uint32_t siblings = n.of(other(Us)) - best->numbers.of(other(Us));
-    const Thresholds next{limit.opposing == kInfinite ? kInfinite : limit.opposing - siblings,
-                          std::min(limit.own, second + second * kEpsilon[Us] / 16 + 1)};
-    const Played<Us> played(c_.board, best->move);
-    if constexpr (Us == kAttacker) {
-      const std::uint64_t started = c_.meter.nodes();
-      Move defence;
-      best->numbers = descend<kDefender>(best->key, next_left, next, defence);
-      if (!best->numbers.conditional)
-        table_.put(best->key, best->numbers, c_.meter.nodes() - started);
-    } else {
-      best->numbers = attack(best->key, next_left, next);
+  list_children<Us>(key, children);
+  number_children<Us>(key, next_left, children);
+  const Child* latest_won = nullptr;
+  for (std::int16_t won = 0;;) {
+    Tally t = tally<Us>(children, mode_);
+    const Numbers& n = t.numbers;
+    if (n.decided() || n.of(Us) >= limit.own || n.of(other(Us)) >= limit.opposing ||
+        (observer && observer->has_seen_enough())) {
+      if (observer) observer->left({c_.board, Us, key, c_.meter.nodes() - started, t, &children});
+      if (t.best) best_move = t.best->move;
+      return n;
     }
+
+    if (c_.claims) avoid_claims<Us>(t, children, *c_.claims, limit.own);
+    Child& best = *t.best;
+    const Number siblings = n.of(other(Us)) - best.numbers.of(other(Us));
+    const Number epsilon = Us == kAttacker ? kAttackEpsilon : kDefenceEpsilon;
+    const Thresholds next{limit.opposing == kInfinite ? kInfinite : limit.opposing - siblings,
+                          std::min(limit.own, t.second + t.second * epsilon / 16 + 1)};
+    {
+      const Claims::Scope claim(c_.claims, best.key);
+      const Played<Us> played(c_.board, best.move);
+      if constexpr (Us == kAttacker) {
+        best.numbers = defend(best.key, next_left, next);
+      } else {
+        const Models models =
+            mode_ == kAnyMove ? models_for(best, children, latest_won, won) : Models{};
+        best.siblings_won = won;
+        best.numbers = attack(best.key, next_left, next, models);
+        if (!best.numbers.pn) {
+          latest_won = &best;
+          ++won;
+        }
+      }
+    }
+    if (c_.claims) refresh(children, next_left);
   }
 }
 
 template <Side Us>
-void Dfpn::list_children(Key key, int left, Children& children) {
-  Board& b = c_.board;
+XQ_NOINLINE void Dfpn::list_children(Key key, Children& children) {
+  const Board& b = c_.board;
   const auto add = [&](Move move) {
     const Key next = b.key_after(key, move);
-    table_.prefetch(next);
-    children.push({next, Numbers::open({1, 1}), move});
+    table_.prefetch(next, mode_);
+    if (Us == kDefender && mode_ == kAnyMove) c_.prefetch(next);
+    children.push({next, Numbers::open(1, 1), move});
     return false;
   };
   if constexpr (Us == kDefender) {
@@ -136,94 +165,47 @@ void Dfpn::list_children(Key key, int left, Children& children) {
   } else {
     each_attack(b, mode_, add);
   }
+}
 
+// Not inlined, so that the estimator is off the stack before the search goes deeper.
+template <Side Us>
+XQ_NOINLINE void Dfpn::number_children(Key key, int left, const Children& children) {
+  std::optional<Estimator<Us>> estimator;
   for (Child& child : children) {
-    Numbers& n = child.numbers;
-    if (!(Us == kDefender && repeats(child.key, left, n)) && !table_.find(child.key, left, n)) {
-      c_.meter.count();
-      const Played<Us> played(b, child.move);
-      n = Us == kAttacker ? guess_for_defender(left) : guess_for_attacker(child.key, left);
-      if (!n.decided())
-        n.pn += std::uint32_t(std::uint64_t(n.pn) * c_.scatter(key, child.move) >> 20);
-      table_.put(child.key, n, 0);
+    std::optional<Numbers> known;
+    if (Us == kDefender) known = trail_.repetition(child.key, left);
+    if (!known) known = table_.find(child.key, mode_);
+    if (known && known->hold_with(left)) {
+      child.numbers = *known;
+    } else {
+      if (!estimator) estimator.emplace(c_, key, left, mode_);
+      Numbers& n = child.numbers = estimator->after(child.move, child.key);
+      if (known && !known->pn && !n.decided() && mode_ == kAnyMove && kPnToMend)
+        n.pn = std::min<Number>(n.pn, kPnToMend);
+      if (observer && !n.decided()) observer->vary(n);
+      table_.put(child.key, mode_, n, 0);
     }
     // This child decides the node, whatever the others are.
-    if (!n.of(Us) && !n.conditional) return std::swap(children[0], child);
+    if (!child.numbers.of(Us) && !child.numbers.conditional) return std::swap(children[0], child);
   }
 }
 
-template <Side Us>
-Dfpn::Tally Dfpn::tally(const Children& children) const {
-  Tally t{{}, nullptr, kInfinite};
-  std::uint32_t least = kInfinite, most = 0, open = 0;
-  std::uint64_t sum = 0;
-  int shortest = kNever, longest = 0;
-  bool conditional = false;
+// Takes up what other threads have learnt.
+void Dfpn::refresh(const Children& children, int left) {
   for (Child& child : children) {
-    const Numbers& n = child.numbers;
-    const std::uint32_t own = n.of(Us), opposing = n.of(other(Us));
-    if (!own) {
-      t.numbers = Us == kAttacker ? n : Numbers::lost(one_more(n.length), n.conditional);
-      t.best = &child;
-      return t;
-    }
-    if (!opposing) {
-      shortest = std::min<int>(shortest, n.length);
-      longest = std::max<int>(longest, n.length);
-      conditional |= n.conditional;
-      continue;
-    }
-    t.second = std::min(t.second, std::max(own, least));
-    if (own < least) {
-      least = own;
-      t.best = &child;
-    }
-    most = std::max(most, opposing);
-    sum += opposing;
-    ++open;
+    if (child.numbers.decided()) continue;
+    const auto known = table_.find(child.key, mode_);
+    if (known && known->hold_with(left)) child.numbers = *known;
   }
-  if (!open) {
-    t.numbers = Us == kAttacker ? Numbers::lost(shortest, conditional) : Numbers::won(longest + 1);
-    return t;
-  }
-  sum = most + (sum - most) * kSiblingWeight[mode_][Us] / 16 + open - 1;
-  const auto total = std::uint32_t(std::min<std::uint64_t>(sum, kInfinite - 1));
-  t.numbers = Us == kAttacker ? Numbers{least, total, 0, false} : Numbers{total, least, 0, false};
-  return t;
 }
 
-bool Dfpn::repeats(Key key, int left, Numbers& n) {
-  const int at = trail_.find(key);
-  if (at < 0 || trail_[at].length < left) return false;
-  trail_[at].needed = true;
-  anchor_ = std::min(anchor_, at);
-  n = Numbers::lost(trail_[at].length, true);
-  return true;
-}
-
-Numbers Dfpn::guess_for_attacker(Key key, int left) {
-  Board& b = c_.board;
-  if (mode_ == kAnyMove && left > 1) {
-    const Bounds quick = attack_by_checks(c_, key, std::min(left, kQuickChecks));
-    if (quick.hi <= left) return Numbers::won(quick.hi);
-    return Numbers::open(estimator_.for_attacker(b, quick.lo == kNever));
+void Dfpn::keep(Key key, int left, Numbers n, std::uint64_t started) {
+  if (c_.claims && !n.decided()) {
+    // Another thread may have decided it meanwhile.
+    const auto known = table_.find(key, mode_);
+    if (known && known->decided() && known->hold_with(left)) return;
   }
-  int checks;
-  if (checkmating_move(b, checks) || (mode_ == kAnyMove && stalemating_move(b)))
-    return Numbers::won(1);
-  if (mode_ == kChecksOnly && !checks) return Numbers::lost(kNever);
-  return left == 1 ? Numbers::lost(1) : Numbers::open(before_checks(checks));
-}
-
-Numbers Dfpn::guess_for_defender(int left) {
-  Board& b = c_.board;
-  const int replies = count_legal<kDefender>(b);
-  if (!replies) return Numbers::won(1);
-  if (left == 1) return Numbers::lost(1);
-  if (mode_ == kChecksOnly) return Numbers::open(before_evasions(replies));
-  const bool check = in_check<kDefender>(b);
-  const bool threat = !check && mate_in_one(b, kChecksOnly);
-  return Numbers::open(estimator_.for_defender(b, replies, check, threat));
+  table_.put(key, mode_, n, c_.meter.nodes() - started);
 }
 
 }  // namespace xq

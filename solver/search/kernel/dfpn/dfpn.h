@@ -3,12 +3,13 @@
 //
 // It skips nothing for good: a mate is reported only when every defence is beaten, and "no mate at
 // all" only when every attack has run out or repeated. Whatever else it concludes stays in its own
-// table. Losing an entry there costs time and nothing more.
+// table.
 #pragma once
 
 #include <vector>
 
-#include "dfpn/proof_numbers.h"
+#include "dfpn/children.h"
+#include "dfpn/observer.h"
 #include "dfpn/trail.h"
 #include "mate/context.h"
 
@@ -16,56 +17,48 @@ namespace xq {
 
 class Dfpn {
  public:
-  Dfpn(Context& context, std::size_t bytes) : c_(context), table_(bytes) {}
-
-  void restart() { table_.restart(); }
+  Dfpn(Context& context, NumbersTable& shared) : c_(context), table_(shared) {}
 
   // Seeks a mate within `moves_left`, and returns the bounds known afterwards. They need not
   // settle the question. `among`, unless empty, limits the first move.
   Bounds search(Key key, int moves_left, Mode mode, const std::vector<Move>& among = {});
 
- private:
-  struct Child {
-    Key key;
-    Numbers numbers;
-    Move move;
-  };
-  using Children = MoveStack<Child>::List;
+  Observer* observer = nullptr;
 
+ private:
   // For the side to move, and for the other: the search returns when a number gets this high.
   struct Thresholds {
-    std::uint32_t own, opposing;
+    Number own, opposing;
   };
 
-  // A node's numbers, the child to search next, and the own number of the second best.
-  struct Tally {
-    Numbers numbers;
-    Child* best;
-    std::uint32_t second;
+  // Won positions whose proofs may serve again, and the nodes that trying one is worth.
+  struct Models {
+    const Child *latest = nullptr, *longest = nullptr;
+    std::uint64_t nodes = 0;
   };
 
-  Numbers attack(Key key, int left, Thresholds limit);
   Bounds search_among(Key key, int left, const std::vector<Move>& among);
-  Numbers leave_path(int mark, Numbers numbers);
+  Numbers attack(Key key, int left, Thresholds limit, const Models& models);
+  Numbers defend(Key key, int left, Thresholds limit);
+  int quick_mate(Key key, int left, const Models& models);
+  static Models models_for(const Child& child, const Children& children, const Child* latest,
+                           int won);
   template <Side Us>
-  Numbers descend(Key key, int left, Thresholds limit, Move& best_move);
+  Numbers descend(Key key, int left, Thresholds limit, std::uint64_t started, Move& best_move);
   template <Side Us>
-  void list_children(Key key, int left, Children& children);
+  void list_children(Key key, Children& children);
   template <Side Us>
-  Tally tally(const Children& children) const;
-  bool repeats(Key key, int left, Numbers& numbers);
-  Numbers guess_for_attacker(Key key, int left);
-  Numbers guess_for_defender(int left);
+  void number_children(Key key, int left, const Children& children);
+  void refresh(const Children& children, int left);
+  void keep(Key key, int left, Numbers numbers, std::uint64_t started);
 
   Context& c_;
-  NumbersTable table_;
+  NumbersTable& table_;
   MoveStack<Child> children_;
-  Estimator estimator_;
-  Mode mode_ = kAnyMove;
-  const std::vector<Move>* first_moves_ = nullptr;  // for the next list of children
-  bool unbounded_ = false;
   Trail trail_;
-  int anchor_ = 0;  // the lowest place on the trail that the present subtree has led back to
+  Mode mode_ = kAnyMove;
+  bool unbounded_ = false;
+  const std::vector<Move>* first_moves_ = nullptr;  // for the next list of children
 };
 
 }  // namespace xq

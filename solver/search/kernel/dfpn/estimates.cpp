@@ -1,73 +1,103 @@
 #include "dfpn/estimates.h"
 
-#include <algorithm>
-#include <cstdlib>
-
-#include "board/attacks.h"
+#include "dfpn/replay.h"
+#include "mate/check_search.h"
+#include "mate/last_move.h"
 
 namespace xq {
 namespace {
 
-// Scores are logarithms, 16 to a doubling, in integers so that every machine counts the same
-// nodes. The weights were fitted by SPSA to the time taken on mates with quiet moves.
-constexpr int kAttackWorth[8] = {0, 0, 0, 0, 8, 13, 6, 2};
-constexpr int kDefenceWorth[8] = {0, 5, 2, 5, 5, 13, 5, 2};
-constexpr int kPerStepAway = 3;  // of a horse or soldier from the defending general
+// The longest threat that is looked for, and the nodes for replaying it against one defence.
+constexpr int kThreatMoves = 5;
+constexpr int kThreatReplayNodes = 200;
+// Asking the network takes about as long as this many more nodes.
+constexpr int kNodesPerGuess = 2;
 
-constexpr int kAttackerPn = 64, kAttackerDn = 93;
-constexpr int kInCheckPn = -24, kInCheckDn = -51;
-constexpr int kOutOfChecksPn = 3, kOutOfChecksDn = -13;
-constexpr int kCheckPn = 47, kCheckDn = 100;
-constexpr int kQuietPn = 45, kQuietDn = 114;
-constexpr int kThreatPn = -48;
+// In sixteenths, the powers of the guessed cost that make the numbers. A proof number is only its
+// square root: the guesses are rough, and a search that trusts them fully follows their errors.
+constexpr int kPnPower = 8;
+constexpr int kDnPower = 5;
+constexpr int kDnDoublings = 20;
 
-int logarithm(int x) {
-  const int whole = 31 - __builtin_clz(unsigned(x));
-  return 16 * whole + (x << 4 >> whole & 15);
+// Two to the power of `logarithm` / kCostUnit, nearly.
+Number power(int logarithm) {
+  logarithm = std::clamp(logarithm, 0, 32 * kCostUnit);
+  return Number(kCostUnit + logarithm % kCostUnit) << (logarithm / kCostUnit) >> 4;
 }
 
-int power(int score) {
-  score = std::clamp(score, 0, 16 * 16);
-  return (16 + (score & 15)) << (score >> 4) >> 4;
-}
-
-Estimate scaled(int hardness, int pn, int dn) {
-  return {power(pn + hardness), power(dn - hardness * 5 / 4)};
+// The harder a mate is to prove, the sooner it may be disproved.
+Numbers from_cost(int cost) {
+  return Numbers::open(power(cost * kPnPower / 16),
+                       power(kDnDoublings * kCostUnit - cost * kDnPower / 16));
 }
 
 }  // namespace
 
-// A mate is nearer when the attacker has more force, closer in, and the defender less.
-int Estimator::hardness(const Board& b) {
-  const Square general = b.general(kDefender);
-  int attack = 3, defence = 2, steps = 0;
-  for (Bitboard rest = b.pieces(kAttacker); rest;) {
-    const Square s = pop(rest);
-    const Kind kind = kind_of(b.at(s));
-    const bool crossed = (geo.half[kDefender] & bit(s)) != 0;
-    attack += kind == kSoldier && (!crossed || geo.row[s] == 0) ? 1 : kAttackWorth[kind];
-    if (kind == kHorse || (kind == kSoldier && crossed)) {
-      const int away =
-          std::abs(geo.row[s] - geo.row[general]) + std::abs(geo.col[s] - geo.col[general]);
-      steps += std::max(3, away) - 6;
-    }
+template <Side Us>
+Estimator<Us>::Estimator(Context& c, Key key, int left, Mode mode)
+    : c_(c), left_(left), mode_(mode), guided_(mode == kAnyMove && left > 1) {
+  if (!guided_) return;
+  appraiser_.start(c.board);
+  if (Us == kDefender && kThreatMoves && !in_check<kDefender>(c.board)) {
+    const Key pass = key ^ geo.turn;
+    if (attack_by_checks(c, pass, std::min(left, kThreatMoves)).hi <= left) threat_ = pass;
   }
-  for (Bitboard rest = b.pieces(kDefender); rest;)
-    defence += kDefenceWorth[kind_of(b.at(pop(rest)))];
-  return (10 * logarithm(defence) - 19 * logarithm(attack)) / 8 + kPerStepAway * steps;
 }
 
-Estimate Estimator::for_attacker(const Board& b, bool out_of_checks) const {
-  const bool checked = in_check<kAttacker>(b);
-  return scaled(hardness(b) - base_,
-                kAttackerPn + checked * kInCheckPn + out_of_checks * kOutOfChecksPn,
-                kAttackerDn + checked * kInCheckDn + out_of_checks * kOutOfChecksDn);
+template <Side Us>
+Numbers Estimator<Us>::after(Move move, Key child) {
+  c_.meter.count();
+  const Piece victim = c_.board.at(target(move));
+  const Played<Us> played(c_.board, move);
+  if (!guided_) return by_counting();
+  return Us == kAttacker ? before_defence(move, victim) : before_attack(move, victim, child);
 }
 
-Estimate Estimator::for_defender(const Board& b, int replies, bool check, bool threat) const {
-  const int relative = hardness(b) - base_;
-  if (check) return scaled(relative, kCheckPn + logarithm(replies) * 9 / 8, kCheckDn);
-  return scaled(relative, kQuietPn + logarithm(replies + 2) + threat * kThreatPn, kQuietDn);
+// By checks alone, or with one move left, the number of choices is guess enough.
+template <Side Us>
+Numbers Estimator<Us>::by_counting() {
+  Board& b = c_.board;
+  if (Us == kAttacker) {
+    const int replies = count_legal<kDefender>(b);
+    if (!replies) return Numbers::won(1);
+    return left_ == 1 ? Numbers::lost(1) : Numbers::open(4 * Number(replies), 20);
+  }
+  int checks;
+  if (checkmating_move(b, checks) || (mode_ == kAnyMove && stalemating_move(b)))
+    return Numbers::won(1);
+  if (mode_ == kChecksOnly && !checks) return Numbers::lost(kNever);
+  return left_ == 1 ? Numbers::lost(1) : Numbers::open(4, 4 * Number(checks));
 }
+
+template <Side Us>
+Numbers Estimator<Us>::before_attack(Move move, Piece victim, Key child) {
+  Bounds known = c_.look_up(child, kAnyMove);
+  if (known.lo == kNever) return Numbers::lost(kNever);
+  if (known.hi > left_ && threat_) known = replay(c_, child, *threat_, left_, kThreatReplayNodes);
+  if (known.hi <= left_) return Numbers::won(known.hi);
+
+  c_.meter.count(kNodesPerGuess);
+  const Appraisal seen = appraiser_.after<Us>(c_.board, move, victim);
+  if (seen.sighting == Sighting::kMoverMates) return Numbers::won(1);
+  if (seen.sighting == Sighting::kMoverHasLost) return Numbers::lost(kNever);
+  return from_cost(seen.cost);
+}
+
+template <Side Us>
+Numbers Estimator<Us>::before_defence(Move move, Piece victim) {
+  if (!has_legal_move<kDefender>(c_.board)) return Numbers::won(1);
+  if (const auto exact = c_.exact(kDefender)) {
+    if (exact->hi <= left_) return Numbers::won(exact->hi);
+    if (exact->lo == kNever) return Numbers::lost(kNever);
+  }
+
+  c_.meter.count(kNodesPerGuess);
+  const Appraisal seen = appraiser_.after<Us>(c_.board, move, victim);
+  if (seen.sighting == Sighting::kMoverMates) return Numbers::lost(kNever);
+  return from_cost(seen.cost);
+}
+
+template class Estimator<kAttacker>;
+template class Estimator<kDefender>;
 
 }  // namespace xq

@@ -1,32 +1,38 @@
-// First guesses at proof and disproof numbers (df-pn+). They steer the search and prove nothing.
+// The first numbers of a position that df-pn has not met before (df-pn+).
+//
+// A decided result is proved. An open one is a guess, which steers the search and nothing more.
 #pragma once
 
-#include "board/board.h"
+#include "dfpn/proof_numbers.h"
+#include "guide/appraiser.h"
+#include "mate/context.h"
 
 namespace xq {
 
-struct Estimate {
-  int pn, dn;
-};
-
+// Serves the children of the position on the board, in which `Us` is to move. `left` counts the
+// attacker's moves from a child on, as Bounds does.
+template <Side Us>
 class Estimator {
  public:
-  // Guesses are relative to the position that the search starts from.
-  void start(const Board& root) { base_ = hardness(root); }
+  Estimator(Context& c, Key key, int left, Mode mode);
 
-  // With the attacker to move. `out_of_checks`: checks alone are known to lead nowhere.
-  Estimate for_attacker(const Board& b, bool out_of_checks) const;
-  // With the defender to move. `threat`: the attacker would mate at once if allowed to move again.
-  Estimate for_defender(const Board& b, int replies, bool check, bool threat) const;
+  Numbers after(Move move, Key child);
 
  private:
-  static int hardness(const Board& b);
+  Numbers by_counting();
+  Numbers before_attack(Move move, Piece victim, Key child);
+  Numbers before_defence(Move move, Piece victim);
 
-  int base_ = 0;
+  Context& c_;
+  const int left_;
+  const Mode mode_;
+  const bool guided_;
+  Appraiser appraiser_;
+  // The position as if the defender passed, if that is a mate by checks.
+  std::optional<Key> threat_;
 };
 
-// By checks alone, counting the choices is guess enough.
-inline Estimate before_checks(int checks) { return {4, 4 * checks}; }
-inline Estimate before_evasions(int replies) { return {4 * replies, 20}; }
+// About how many nodes the network meant by a proof number.
+inline double nodes_meant_by(Number pn) { return double(pn) * double(pn); }
 
 }  // namespace xq

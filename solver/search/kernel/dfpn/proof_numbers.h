@@ -1,24 +1,28 @@
 // Proof and disproof numbers, and the table that keeps them.
 #pragma once
 
-#include "dfpn/estimates.h"
+#include <algorithm>
+#include <optional>
+
+#include "board/geometry.h"
 #include "store/hash_table.h"
 
 namespace xq {
 
+using Number = std::uint64_t;
+constexpr Number kInfinite = Number(1) << 52;
+
 // `pn` and `dn` estimate the work left to prove and to disprove the mate. One of them is 0 once
 // the position is won or lost, for the attacker.
 struct Numbers {
-  static constexpr std::uint32_t kInfinite = (1 << 22) - 1;
-
-  std::uint32_t pn, dn;
+  Number pn, dn;
   // Won: a mate within this many moves. Lost: not worth trying with this many or fewer, which is
   // a proved fact only as kNever.
   std::int16_t length;
   // Lost only on the present path; see Trail.
   bool conditional;
 
-  static Numbers open(Estimate e) { return {std::uint32_t(e.pn), std::uint32_t(e.dn), 0, false}; }
+  static Numbers open(Number pn, Number dn) { return {pn, dn, 0, false}; }
   static Numbers won(int length) { return {0, kInfinite, std::int16_t(length), false}; }
   static Numbers lost(int length, bool conditional = false) {
     return {kInfinite, 0, std::int16_t(length), conditional};
@@ -26,47 +30,54 @@ struct Numbers {
 
   bool decided() const { return !pn || !dn; }
   // The number that `side` wants to bring to 0.
-  std::uint32_t of(Side side) const { return side == kAttacker ? pn : dn; }
+  Number of(Side side) const { return side == kAttacker ? pn : dn; }
+  // Whether they say anything about a mate within `moves_left`.
+  bool hold_with(int moves_left) const {
+    if (!pn) return length <= moves_left;
+    return dn || length >= moves_left;
+  }
 };
 
+// Each mode has entries of its own. Losing one costs time and nothing more.
 class NumbersTable {
  public:
   explicit NumbersTable(std::size_t bytes) : table_(bytes) {}
 
-  void restart() { table_.restart(); }
-  // Each mode has entries of its own.
-  void set_mode(Mode mode) { salt_ = mode == kAnyMove ? Key{0, 0} : geo.checks_only; }
-  void prefetch(Key key) const { table_.prefetch(key ^ salt_); }
+  HashTable& storage() { return table_; }
+  void prefetch(Key key, Mode mode) const { table_.prefetch(salted(key, mode)); }
 
-  // Whether there is an entry that holds with `moves_left`.
-  bool find(Key key, int moves_left, Numbers& n) const {
-    const std::uint64_t data = table_.find(key ^ salt_);
-    if (!data) return false;
-    const std::uint32_t pn = data >> kPnShift & Numbers::kInfinite,
-                        rest = data & Numbers::kInfinite;
-    if (pn == 0) {
-      n = Numbers::won(int(rest));
-      return n.length <= moves_left;
-    }
-    if (pn == Numbers::kInfinite) {
-      n = Numbers::lost(int(rest));
-      return n.length >= moves_left;
-    }
-    n = {pn, rest, 0, false};
-    return true;
+  XQ_INLINE std::optional<Numbers> find(Key key, Mode mode) const {
+    const std::uint64_t data = table_.find(salted(key, mode));
+    if (!data) return std::nullopt;
+    const Number pn = unpacked(data >> kPnShift), rest = unpacked(data & ((1 << kPnShift) - 1));
+    if (pn == 0) return Numbers::won(int(rest));
+    if (pn == kInfinite) return Numbers::lost(int(rest));
+    return Numbers::open(pn, rest);
   }
 
-  void put(Key key, Numbers n, std::uint64_t work) {
-    const std::uint64_t rest = n.decided() ? std::uint32_t(n.length) : n.dn;
-    table_.update(key ^ salt_, worth_of_work(work),
-                  [&](std::uint64_t) { return std::uint64_t(n.pn) << kPnShift | rest; });
+  // A failure that holds only on one path is not kept.
+  XQ_INLINE void put(Key key, Mode mode, Numbers n, std::uint64_t work) {
+    if (n.conditional) return;
+    const Number rest = n.decided() ? Number(n.length) : n.dn;
+    const std::uint64_t data = packed(n.pn) << kPnShift | packed(rest);
+    table_.update(salted(key, mode), worth_of_work(work), [data](std::uint64_t) { return data; });
   }
 
  private:
-  static constexpr int kPnShift = 22;
+  static constexpr int kDigits = 17, kPnShift = kDigits + 6;
+
+  static Key salted(Key key, Mode mode) { return mode == kAnyMove ? key : key ^ geo.checks_only; }
+
+  // A number keeps its leading binary digits, so it is never rounded to 0 or to infinity.
+  static std::uint64_t packed(Number number) {
+    const int shift = std::max(0, 64 - __builtin_clzll(number | 1) - kDigits);
+    return std::uint64_t(shift) << kDigits | number >> shift;
+  }
+  static Number unpacked(std::uint64_t bits) {
+    return (bits & ((1 << kDigits) - 1)) << (bits >> kDigits);
+  }
 
   HashTable table_;
-  Key salt_{0, 0};
 };
 
 }  // namespace xq

@@ -3,55 +3,65 @@
 // A mate never needs to repeat a position, so a line that returns to one on the path fails, and so
 // do the positions that have no better line. But reached by another path they may win, so they must
 // not enter a table (the graph-history interaction). They wait here, on a stack as in Tarjan's
-// algorithm for strong components, until the position they lead back to is left: if it failed too,
-// their failure is unconditional; if not, they are forgotten.
+// algorithm for strong components, until the position they lead back to is left.
+//
+// The invariant: every live item is on the path, or else each of its attacks has a defence that
+// leads to a live item or to a failure in the table. `anchor_` is the lowest item that anything
+// above the present position has led back to.
+//
+// An example, with the attacker to move in A, B and C. The path is A, B, C.
+//
+//   1. C's only check is met by a defence that leads back to A. So A is `needed`, the anchor is A,
+//      and C fails conditionally. C is left, but stays on the stack, live.
+//   2. B's other check leads to C again, and fails at once. B is left, and stays too.
+//   3. If A's other attacks fail as well, nothing leads out of {A, B, C}. The shortest mate from
+//   any
+//      of them would have to pass through another with a shorter one, so none has a mate, and all
+//      three go into the table.
+//   4. If instead A is won, or left undecided, B and C are forgotten: they may well win through A.
 #pragma once
 
-#include <algorithm>
 #include <vector>
 
-#include "board/types.h"
+#include "dfpn/proof_numbers.h"
 
 namespace xq {
 
 class Trail {
  public:
+  // What `leave` must be given back.
+  struct Mark {
+    int place, outer_anchor;
+  };
+
+  void clear() { cut_to(0); }
+
+  // Puts a position with the attacker to move on the path.
+  Mark enter(Key key);
+  // Takes it off, and returns its numbers. A conditional failure becomes a plain one if it rests on
+  // nothing lower, and the failures that waited for it then go into `table`.
+  Numbers leave(Mark mark, Numbers numbers, NumbersTable& table, Mode mode);
+  // A conditional failure, if the position is on the path or waits here.
+  std::optional<Numbers> repetition(Key key, int moves_left);
+
+ private:
+  static constexpr std::size_t kSlots = 1 << 15, kMostItems = 500000;
+
   struct Item {
     Key key;
-    int previous;  // the next item down in the same slot
+    int previous;  // the next item down in the same slot, plus 1
     std::int16_t length;
     bool live, needed;  // needed: some failure rests on this one
   };
 
   int size() const { return int(items_.size()); }
-  bool full() const { return items_.size() > kMostItems; }
-  Item& operator[](int index) { return items_[std::size_t(index)]; }
-
-  int push(Key key, int length) {
-    int& head = heads_[key.main % kSlots];
-    items_.push_back({key, head, std::int16_t(length), true, false});
-    head = size();
-    return head - 1;
-  }
-
-  // The index of a position, or -1.
-  int find(Key key) {
-    int place = heads_[key.main % kSlots];
-    while (place && !((*this)[place - 1].key == key && (*this)[place - 1].live))
-      place = (*this)[place - 1].previous;
-    return place - 1;
-  }
-
-  void cut_to(int index) {
-    for (; size() > index; items_.pop_back())
-      heads_[items_.back().key.main % kSlots] = items_.back().previous;
-  }
-
- private:
-  static constexpr std::size_t kSlots = 1 << 15, kMostItems = 500000;
+  Item& item(int place) { return items_[std::size_t(place)]; }
+  Numbers close(int place, Numbers numbers, NumbersTable& table, Mode mode);
+  void cut_to(int place);
 
   std::vector<Item> items_;
-  int heads_[kSlots] = {};  // index + 1
+  int heads_[kSlots] = {};  // place + 1
+  int anchor_ = 0;
 };
 
 }  // namespace xq

@@ -10,11 +10,14 @@
 namespace xq {
 namespace {
 
+// Past this, table nodes serve better.
+constexpr std::size_t kMostWrittenFromTables = 100'000;
+
 // The proof lives in a store of its own, where nothing is evicted.
 class Extractor {
  public:
-  Extractor(Context& c, Dfpn& dfpn, std::size_t max_nodes)
-      : c_(c), dfpn_(dfpn), mode_(c.puzzle_mode()), max_nodes_(max_nodes) {}
+  Extractor(Context& c, Dfpn& dfpn, CertificateLimits limits)
+      : c_(c), dfpn_(dfpn), mode_(c.puzzle_mode()), limits_(limits) {}
 
   // Returns the node of a proof within `left`. A position whose proof is too long is proved again.
   // Heights only fall, so a node stays higher than its children and no cycle can form.
@@ -22,6 +25,13 @@ class Extractor {
     const auto known = index_.find(key);
     if (known != index_.end() && nodes_[known->second].height <= left) return known->second;
     c_.meter.count();
+    if (const auto exact = c_.exact(kAttacker); exact && exact->hi <= left) {
+      if (limits_.table_nodes) {
+        all_checks_ = false;
+        return keep(key, {kNoMove, exact->hi, 0, 0}, MoveList(c_.moves));
+      }
+      uses_tables_ = true;
+    }
     return prove_by(key, find_mate(key, left), key);
   }
 
@@ -90,17 +100,21 @@ class Extractor {
   Bounds find_mate(Key key, int left) {
     if (left < 1) throw std::logic_error("a proved mate has a defence");
     if (const Move move = mate_in_one(c_.board, mode_)) return Bounds::mate(1, move);
-    Bounds found = c_.look_up(key, mode_);
+    Bounds found = with_move(c_, c_.look_up(key, mode_));
     // What the table has lost is searched for again. Only the last of these cannot miss it.
     constexpr int kQuickMoves = 3;
-    if (found.hi > left && left > kQuickMoves) found = dfpn_.search(key, left, mode_);
-    if (found.hi > left) found = attack_in(c_, key, left, mode_);
+    if (found.hi > left && left > kQuickMoves)
+      found = with_move(c_, dfpn_.search(key, left, mode_));
+    if (found.hi > left) found = with_move(c_, attack_in(c_, key, left, mode_));
+    if (found.hi > left && c_.oracle) throw Stopped{};  // a table has gone
     if (found.hi > left) throw std::logic_error("a proved mate could not be found again");
     return found;
   }
 
   int keep(Key key, const Node& node, const MoveList& replies) {
-    if (nodes_.size() >= max_nodes_) throw Stopped{};
+    if (nodes_.size() >= limits_.most_nodes ||
+        (uses_tables_ && nodes_.size() >= kMostWrittenFromTables))
+      throw Stopped{};
     const auto [place, fresh] = index_.try_emplace(key, int(nodes_.size()));
     if (fresh) nodes_.push_back(node);
     // A line may have come back to this position, and proved it in fewer moves.
@@ -134,8 +148,9 @@ class Extractor {
   Context& c_;
   Dfpn& dfpn_;
   const Mode mode_;
-  const std::size_t max_nodes_;
+  const CertificateLimits limits_;
   bool all_checks_ = true;
+  bool uses_tables_ = false;  // it writes out what a table node could stand for
   std::unordered_map<Key, int, Hash> index_;
   std::vector<Node> nodes_;
   std::vector<ScoredMove> edges_;
@@ -145,8 +160,8 @@ class Extractor {
 }  // namespace
 
 Certificate extract_certificate(Context& c, Dfpn& dfpn, int moves_left,
-                                const std::vector<Move>& among, std::size_t max_nodes) {
-  Extractor extractor(c, dfpn, max_nodes);
+                                const std::vector<Move>& among, CertificateLimits limits) {
+  Extractor extractor(c, dfpn, limits);
   const Key key = c.board.key(kAttacker);
   if (among.empty()) return extractor.write(extractor.prove(key, moves_left));
   return extractor.write(extractor.prove_among(key, moves_left, among));

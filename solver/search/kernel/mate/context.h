@@ -7,6 +7,7 @@
 #include "mate/ordering.h"
 #include "store/bounds.h"
 #include "store/claims.h"
+#include "store/oracle.h"
 
 namespace xq {
 
@@ -33,7 +34,7 @@ class Context {
   static constexpr int kDivideAny = 3, kDivideChecks = 7;
   static constexpr int kPutOff = -(1 << 30);
 
-  Context(BoundsTable& shared, int thread_number) : thread(thread_number), table_(shared) {}
+  explicit Context(BoundsTable& shared) : table_(shared) {}
 
   // The mode of the puzzle, in which every mate that the searches find holds.
   Mode puzzle_mode() const { return table_.mode(); }
@@ -42,8 +43,15 @@ class Context {
   XQ_INLINE void prefetch(Key key) const { table_.prefetch(key); }
   // What is known of a position that need not be on the board.
   XQ_INLINE Bounds recall(Key key, Mode mode) const { return table_.find(key, mode); }
-  // What is known of the position on the board.
-  XQ_INLINE Bounds look_up(Key key, Mode mode) { return table_.find(key, mode); }
+  // What is known of the position on the board. A mate that the oracle gave has no move.
+  XQ_INLINE Bounds look_up(Key key, Mode mode) {
+    const Bounds known = table_.find(key, mode);
+    return oracle ? with_oracle(key, known) : known;
+  }
+  // The oracle's bounds for the position on the board.
+  XQ_INLINE std::optional<Bounds> exact(Side to_move) const {
+    return oracle ? oracle->bounds(board, to_move) : std::nullopt;
+  }
   // Keeps a fact that has taken the work since the meter stood at `started`.
   XQ_INLINE void record(Key key, Mode mode, Bounds found, std::uint64_t started) {
     table_.add(key, mode, found, meter.nodes() - started);
@@ -64,19 +72,13 @@ class Context {
     }
   }
 
-  // 20 bits that set one thread's df-pn apart from another's; 0 on the first thread.
-  int scatter(Key key, Move move) const {
-    if (!thread) return 0;
-    return int((key.lock + move * 0x9e3779b97f4a7c15) * std::uint64_t(2 * thread + 1) >> 44);
-  }
-
   // Notes that the move at `best` worked where those before it did not.
   void reward(const MoveList& tried, int best) {
     for (int i = 0; i <= best; ++i) experience.credit(board, tried[i].move, i == best ? 32 : -32);
   }
 
-  const int thread;
   Claims* claims = nullptr;  // set while threads work together
+  const Oracle* oracle = nullptr;
   Board board;
   Meter meter;
   Experience experience;
@@ -84,6 +86,15 @@ class Context {
   int plies_left = 0;  // how much deeper this thread's stack may go
 
  private:
+  // An exact mate is the answer in both modes: only a table for any move has an oracle.
+  XQ_NOINLINE Bounds with_oracle(Key key, Bounds known) {
+    if (known.lo + 1 == known.hi) return known;
+    const auto found = oracle->bounds(board, kAttacker);
+    if (!found) return known;
+    table_.add(key, kAnyMove, *found, 1);
+    return *found;
+  }
+
   BoundsTable& table_;
 };
 

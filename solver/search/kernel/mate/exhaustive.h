@@ -44,4 +44,22 @@ inline Bounds attack_among(Context& c, Key key, int left, Mode mode,
   return Bounds::no_mate(lo);
 }
 
+// The bounds of the position on the board, with a move for a mate that the oracle gave. Of the
+// moves that mate in time, the one with the fewest replies makes the smallest proof.
+inline Bounds with_move(Context& c, Bounds bounds) {
+  if (bounds.hi == kNever || bounds.move) return bounds;
+  int fewest = kMaxMoves;
+  for (const Move move : first_moves(c.board, kAnyMove, {})) {
+    const Played<kAttacker> played(c.board, move);
+    const int replies = count_legal<kDefender>(c.board);
+    if (replies >= fewest) continue;
+    const auto exact = c.exact(kDefender);
+    if (replies && !(exact && exact->hi <= bounds.hi)) continue;
+    fewest = replies;
+    bounds.move = move;
+  }
+  // A table may have gone since it gave the mate.
+  return bounds.move ? bounds : Bounds::no_mate(bounds.lo);
+}
+
 }  // namespace xq

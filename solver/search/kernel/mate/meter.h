@@ -24,16 +24,17 @@ class Meter {
     must_stop_ = std::move(must_stop);
   }
 
-  void count() {
-    if (nodes_ >= next_poll_) poll();
-    ++nodes_;
+  // Work that takes as long as several nodes is counted as several.
+  void count(std::uint64_t nodes = 1) {
+    if (nodes_ + nodes > next_poll_) poll(nodes);
+    nodes_ += nodes;
   }
 
  private:
   static constexpr std::uint64_t kPollNodes = 2048;
 
-  XQ_NOINLINE void poll() {
-    if (nodes_ >= last_ || must_stop_()) throw Stopped{};
+  XQ_NOINLINE void poll(std::uint64_t nodes) {
+    if (nodes_ + nodes > last_ || must_stop_()) throw Stopped{};
     next_poll_ = std::min(last_, nodes_ + kPollNodes);
   }
 

@@ -15,6 +15,7 @@ class Searcher::Turn {
   Turn(Searcher& searcher, const Query& q) : Turn(searcher) {
     if (!searcher.team_.table().admits(q.mode))
       throw std::invalid_argument("a search by checks may not try quiet moves");
+    searcher.team_.consult(q.oracle);
   }
   ~Turn() {
     searcher_.nodes_ = searcher_.team_.nodes();
@@ -37,14 +38,16 @@ void Searcher::restart(Mode mode) {
 
 // What the table holds may be about a first move that this query does not allow.
 Bounds Searcher::known(const Query& q) const {
-  return q.among.empty() ? team_.table().find(q.board.key(kAttacker), q.mode) : Bounds{};
+  if (!q.among.empty()) return {};
+  const Bounds found = team_.table().find(q.board.key(kAttacker), q.mode);
+  return found.move ? found : Bounds::no_mate(found.lo);
 }
 
 Bounds Searcher::attack(const Query& q) {
   const Turn turn(*this, q);
   const Key key = q.board.key(kAttacker);
   const auto found = team_.run(q.board, q.limit, [&](Worker& w) {
-    return attack_among(w.c, key, q.moves_left, q.mode, q.among);
+    return with_move(w.c, attack_among(w.c, key, q.moves_left, q.mode, q.among));
   });
   return found ? *found : known(q);
 }
@@ -59,14 +62,10 @@ Bounds Searcher::defend(const Query& q) {
 Bounds Searcher::dfpn(const Query& q) {
   const Turn turn(*this, q);
   const Key key = q.board.key(kAttacker);
-  const auto found = team_.run(q.board, q.limit, [&](Worker& w) {
-    if (w.c.thread % 2 == 0) return w.dfpn.search(key, q.moves_left, q.mode, q.among);
-    // Two such searches mostly repeat each other. Raising the lower bound is worth more.
-    Bounds bounds = known(q);
-    while (!bounds.settles(q.moves_left))
-      bounds = attack_among(w.c, key, bounds.lo + 1, q.mode, q.among);
-    return bounds;
-  });
+  const Team::Job job = [&](Worker& w) {
+    return with_move(w.c, w.dfpn.search(key, q.moves_left, q.mode, q.among));
+  };
+  const auto found = team_.run(q.board, q.limit, job, true);
   return found ? *found : known(q);
 }
 
@@ -99,8 +98,9 @@ Keys Searcher::keys(const Query& q) {
 std::optional<Certificate> Searcher::certificate(const Query& q) {
   const Turn turn(*this, q);
   std::optional<Certificate> written;
+  const CertificateLimits limits{certificate_nodes_, q.table_nodes};
   team_.run_alone(q.board, q.limit, [&](Worker& w) {
-    written = extract_certificate(w.c, w.dfpn, q.moves_left, q.among, certificate_nodes_);
+    written = extract_certificate(w.c, w.dfpn, q.moves_left, q.among, limits);
     return Bounds{};
   });
   return written;

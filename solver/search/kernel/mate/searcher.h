@@ -16,6 +16,8 @@ struct Query {
   Mode mode;       // the attacking moves to try
   Limit limit;
   std::vector<Move> among = {};  // if not empty, the attacker must begin with one of these
+  const Oracle* oracle = nullptr;
+  bool table_nodes = false;  // see CertificateLimits
 };
 
 struct Keys {

@@ -15,8 +15,8 @@ namespace {
 // Less work than this is over before another thread could start.
 constexpr std::uint64_t kSoloNodes = 1024;
 constexpr std::uint64_t kShortestSpell = 64 * kSoloNodes;
-// About one node in this many makes a table entry.
-constexpr std::uint64_t kNodesPerEntry = 8;
+// About one node in this many makes an entry in the table of bounds, and in df-pn's.
+constexpr std::uint64_t kNodesPerEntry = 8, kNodesPerNumber = 4;
 // The caller's stack may be small. This many plies take about 150 KB of it.
 constexpr int kPliesOnCallersStack = 300;
 constexpr int kPliesOnRoomyStack = 1 << 20;
@@ -74,21 +74,26 @@ class Race {
 
 }  // namespace
 
-// Two thirds go to proved bounds, and the rest to the threads that run df-pn: every other one.
-Team::Team(std::size_t table_bytes, int threads) : table_(table_bytes / 3 * 2) {
-  const std::size_t each = table_bytes / 3 / std::size_t((threads + 1) / 2);
-  for (int i = 0; i < threads; ++i)
-    workers_.push_back(std::make_unique<Worker>(table_, i, i % 2 ? 0 : each));
+// Two thirds go to proved bounds, and the rest to proof numbers.
+Team::Team(std::size_t table_bytes, int threads)
+    : table_(table_bytes / 3 * 2), numbers_(table_bytes / 3) {
+  for (int i = 0; i < threads; ++i) workers_.push_back(std::make_unique<Worker>(table_, numbers_));
 }
 
 void Team::restart(Mode mode) {
   table_.restart(mode);
+  numbers_.storage().restart();
   deep_ = false;
+  consult(nullptr);
   for (const auto& worker : workers_) {
     worker->c.meter.reset();
     worker->c.experience.forget();
-    worker->dfpn.restart();
   }
+}
+
+void Team::consult(const Oracle* oracle) {
+  for (const auto& worker : workers_)
+    worker->c.oracle = table_.mode() == kAnyMove ? oracle : nullptr;
 }
 
 std::uint64_t Team::nodes() const {
@@ -97,7 +102,8 @@ std::uint64_t Team::nodes() const {
   return total;
 }
 
-std::optional<Bounds> Team::run(const Board& board, const Limit& limit, const Job& job) {
+std::optional<Bounds> Team::run(const Board& board, const Limit& limit, const Job& job,
+                                bool uses_dfpn) {
   if (workers_.size() == 1 || limit.nodes <= 2 * kSoloNodes) return run_alone(board, limit, job);
   const std::uint64_t started = nodes();
   auto found = run_alone(board, {kSoloNodes, limit.must_stop}, job);
@@ -107,8 +113,10 @@ std::optional<Bounds> Team::run(const Board& board, const Limit& limit, const Jo
     const std::uint64_t before = nodes(), left = limit.nodes - (before - started);
     const std::uint64_t spell = std::min(left, before + kShortestSpell);
     table_.storage().freeze(spell / kNodesPerEntry);
+    numbers_.storage().freeze(uses_dfpn ? spell / kNodesPerNumber : 0);
     found = run_on_threads(workers_.size(), board, {spell, limit.must_stop}, job);
     table_.storage().thaw((nodes() - before) / kNodesPerEntry);
+    numbers_.storage().thaw(uses_dfpn ? (nodes() - before) / kNodesPerNumber : 0);
     if (spell == left) break;
   }
   return found;

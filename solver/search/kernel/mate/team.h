@@ -12,7 +12,7 @@ namespace xq {
 
 // One thread's searches.
 struct Worker {
-  Worker(BoundsTable& table, int thread, std::size_t bytes) : c(table, thread), dfpn(c, bytes) {}
+  Worker(BoundsTable& bounds, NumbersTable& numbers) : c(bounds), dfpn(c, numbers) {}
 
   Context c;
   Dfpn dfpn;
@@ -33,11 +33,14 @@ class Team {
 
   // Forgets everything.
   void restart(Mode mode);
+  // Null for none. A puzzle by checks has no use for one.
+  void consult(const Oracle* oracle);
   std::uint64_t nodes() const;
   const BoundsTable& table() const { return table_; }
 
-  // Every worker does the whole job through the shared table, and the first to finish ends it.
-  std::optional<Bounds> run(const Board& board, const Limit& limit, const Job& job);
+  // Every worker does the whole job through the shared tables, and the first to finish ends it.
+  std::optional<Bounds> run(const Board& board, const Limit& limit, const Job& job,
+                            bool uses_dfpn = false);
   // The same with the first worker alone.
   std::optional<Bounds> run_alone(const Board& board, const Limit& limit, const Job& job);
 
@@ -46,6 +49,7 @@ class Team {
                                        const Job& job);
 
   BoundsTable table_;
+  NumbersTable numbers_;
   Claims claims_;
   std::vector<std::unique_ptr<Worker>> workers_;
   bool deep_ = false;  // this puzzle has gone deeper than the caller's stack may

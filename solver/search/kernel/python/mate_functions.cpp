@@ -2,8 +2,10 @@
 //
 // A board is the ninety letters of a legal position whose attacker is Red.
 #include "board/perft.h"
+#include "guide/network.h"
 #include "mate/searcher.h"
-#include "python/calls.h"
+#include "mate/table_oracle.h"
+#include "python/endgame_functions.h"
 
 namespace xq {
 namespace {
@@ -19,17 +21,19 @@ Searcher& searcher_in(PyObject* capsule) {
 
 Mode mode_of(int checks_only) { return checks_only ? kChecksOnly : kAnyMove; }
 
-// Reads (searcher, board, moves_left, checks_only, first_moves, nodes, seconds, stop), and asks.
+// Reads (searcher, board, moves_left, checks_only, first_moves, tables, table_nodes, nodes,
+// seconds, stop), and asks.
 template <class Answer>
 Answer answer(PyObject* args, Side to_move, Answer (Searcher::*ask)(const Query&)) {
-  PyObject *capsule, *stop;
+  PyObject *capsule, *tables, *stop;
   const char *points, *first_moves;
   Py_ssize_t first_moves_bytes;
-  int moves_left, checks_only;
+  int moves_left, checks_only, table_nodes;
   unsigned long long nodes;
   double seconds;
-  if (!PyArg_ParseTuple(args, "Osipy#KdO", &capsule, &points, &moves_left, &checks_only,
-                        &first_moves, &first_moves_bytes, &nodes, &seconds, &stop))
+  if (!PyArg_ParseTuple(args, "Osipy#OpKdO", &capsule, &points, &moves_left, &checks_only,
+                        &first_moves, &first_moves_bytes, &tables, &table_nodes, &nodes, &seconds,
+                        &stop))
     throw PythonError{};
   if (moves_left < 1 || moves_left > kMaxMate) throw std::invalid_argument("length out of range");
   Searcher& searcher = searcher_in(capsule);
@@ -37,6 +41,9 @@ Answer answer(PyObject* args, Side to_move, Answer (Searcher::*ask)(const Query&
   query.among.resize(std::size_t(first_moves_bytes) / sizeof(Move));
   if (!query.among.empty())
     std::memcpy(query.among.data(), first_moves, query.among.size() * sizeof(Move));
+  const TableOracle oracle(tables_in(tables));
+  if (tables != Py_None) query.oracle = &oracle;
+  query.table_nodes = table_nodes;
   return without_gil(seconds, stop, [&](auto must_stop) {
     query.limit.must_stop = must_stop;
     return (searcher.*ask)(query);
@@ -81,6 +88,14 @@ PyObject* restart(PyObject* args) {
   Py_RETURN_NONE;
 }
 
+PyObject* load_network(PyObject* args) {
+  const char* bytes;
+  Py_ssize_t size;
+  if (!PyArg_ParseTuple(args, "y#", &bytes, &size)) return nullptr;
+  network.load(bytes, std::size_t(size));
+  Py_RETURN_NONE;
+}
+
 PyObject* nodes(PyObject* capsule) {
   return PyLong_FromUnsignedLongLong(searcher_in(capsule).nodes());
 }
@@ -107,6 +122,7 @@ PyObject* count_sequences(PyObject* args) {
 PyMethodDef mate_functions[] = {
     {"create", guarded<create>, METH_VARARGS, nullptr},
     {"restart", guarded<restart>, METH_VARARGS, nullptr},
+    {"load_network", guarded<load_network>, METH_VARARGS, nullptr},
     {"nodes", guarded<nodes>, METH_O, nullptr},
     {"attack", guarded<bounds<&Searcher::attack, kAttacker>>, METH_VARARGS, nullptr},
     {"defend", guarded<bounds<&Searcher::defend, kDefender>>, METH_VARARGS, nullptr},

@@ -7,6 +7,10 @@ static PyModuleDef definition = {
 PyMODINIT_FUNC PyInit__kernel() {
   PyObject* module = PyModule_Create(&definition);
   if (!module) return nullptr;
+#ifdef Py_GIL_DISABLED
+  // Searches already run without the GIL, and a searcher refuses a second caller.
+  PyUnstable_Module_SetGIL(module, Py_MOD_GIL_NOT_USED);
+#endif
   for (PyMethodDef* functions : {xq::mate_functions, xq::endgame_functions, xq::cycles_functions}) {
     if (PyModule_AddFunctions(module, functions) < 0) {
       Py_DECREF(module);

@@ -1,0 +1,75 @@
+"""The positions that training searches start from. None comes from a puzzle that is set aside."""
+
+import random
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from scripts.benchmark.held_out import Puzzle, library, part_of
+from solver.rules import Colour, InputError, Position
+from solver.rules.symmetry import likeness
+
+#: How often each class of the library is drawn from.
+_SHARES = {"quiet": 55, "open": 20, "checks": 15, "ending": 5, "draw": 5}
+_CHANCE_OF_A_CHANGE = 0.5
+_CHANCE_OF_A_COLOUR_SWAP = 0.04
+
+Lines = dict[str, list[list[Position]]]
+
+
+def training_lines(shared: Path, set_aside: set[int]) -> Lines:
+    """By class, the positions along each printed line that have the first player to move.
+
+    Books copy each other, and start the same puzzle a few moves apart. So a line is left out if it
+    meets any position of a line in the parts that are `set_aside`.
+    """
+    lines = [(puzzle["class"], _positions(puzzle)) for puzzle in library(shared)]
+    barred = {
+        likeness(position).board
+        for _, line in lines
+        if part_of(line[0]) in set_aside
+        for position in line
+    }
+    kept: Lines = {kind: [] for kind in _SHARES}
+    for kind, line in lines:
+        if barred.isdisjoint(likeness(position).board for position in line):
+            kept[kind].append(line)
+    return kept
+
+
+def starts(lines: Lines, seed: int) -> Iterator[str]:
+    """Endless boards for the kernel, with Red to move and to attack."""
+    rng = random.Random(seed)
+    while True:
+        [kind] = rng.choices(list(_SHARES), list(_SHARES.values()))
+        line = rng.choice(lines[kind])
+        # The end of a line is too easy to teach much.
+        position = line[min(rng.randrange(len(line)), rng.randrange(len(line)))]
+        # A mate by checks teaches about quiet moves only once it is spoilt.
+        if kind == "checks":
+            position = _changed(position, rng)
+        while rng.random() < _CHANCE_OF_A_CHANGE:
+            position = _changed(position, rng)
+        if rng.random() < _CHANCE_OF_A_COLOUR_SWAP:
+            position = position.with_side(position.side.opponent)
+        if position.side is Colour.BLACK:
+            position = position.colour_swapped()
+        if not position.defects():
+            yield position.points
+
+
+def _positions(puzzle: Puzzle) -> list[Position]:
+    line = [Position.from_fen(puzzle["fen"])]
+    with suppress(InputError):
+        for move in puzzle["moves"]:
+            line.append(line[-1].play(move))
+    return line[::2]
+
+
+def _changed(position: Position, rng: random.Random) -> Position:
+    """With one piece taken off, or moved as it may move."""
+    square, piece = rng.choice(list(position.pieces().items()))
+    changed = position.with_piece(square, None)
+    if rng.random() < 0.75 and (moves := position.pseudo_moves(square)):
+        changed = changed.with_piece(rng.choice(moves).target, piece)
+    return position if changed.defects() else changed
