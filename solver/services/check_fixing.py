@@ -131,8 +131,9 @@ class Fixer:
                 if entry.verdict is Verdict.INVALID:
                     invalid += 1
                     continue
+                # A mirror changes as little as it can, and most formats have no field for a length.
                 is_changed = isinstance(record, Record) and correct_record(
-                    record, entry, self.notation
+                    record, entry, self.notation, adds_length=not self.is_folder
                 )
                 before = file.written
                 file.add(record)
@@ -148,13 +149,15 @@ class Fixer:
         return RecordFile(path, to=to, notation=self.notation, encoding=encoding or "utf-8")
 
 
-def correct_record(record: Record, entry: Entry, notation: Notation | None = None) -> bool:
+def correct_record(
+    record: Record, entry: Entry, notation: Notation | None = None, *, adds_length: bool = True
+) -> bool:
     """Change `record` in place, with comments in its own language. False if nothing changes."""
     language = _language_of(record) if entry.findings else current_language()
     usual = Notation.CHINESE if language.is_chinese else Notation.ICCS
     with speaking(language):
         comment_on = _commenter(entry, notation or usual)
-        return correct(record, entry, comment_on, say("As printed."))
+        return correct(record, entry, comment_on, say("As printed."), adds_length)
 
 
 def _commenter(entry: Entry, notation: Notation) -> Callable[[Finding], str]:

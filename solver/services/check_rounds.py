@@ -201,7 +201,7 @@ class Rounds:
 def _attempt(budget: Budget, seconds: float | None, mends: bool, job: Job) -> Entry | WorkerDied:
     try:
         entry = _completed(job, budget) or judge(job.puzzle, replace(budget, seconds=seconds))
-        is_last_try = entry.limit is not Limit.TIME or seconds == budget.seconds or job.stands
+        is_last_try = not _needs_more_time(entry) or seconds == budget.seconds or job.stands
         if mends and is_last_try and curing.wants_mend(entry):
             entry = curing.with_mend(entry, budget)
         return replace(entry, notices=tuple(open_tablebase().take_notices()))
@@ -248,7 +248,7 @@ def _says_less(result: Entry, known: Entry) -> bool:
 
 
 def _needs_more_time(result: Entry | WorkerDied) -> bool:
-    return isinstance(result, Entry) and result.limit is Limit.TIME
+    return isinstance(result, Entry) and not result.finished and result.limit is not Limit.NODES
 
 
 def _round_name(number: int, rounds: int, seconds: float | None) -> Message:

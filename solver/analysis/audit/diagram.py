@@ -14,6 +14,8 @@ _DIAGRAM_SHARE = 0.87
 #: Most puzzles yield to a first search for the mate. Only the others are worth asking who wins.
 _FIRST_SHARE = 0.12
 _FIRST_NODES = 1_000_000
+#: Less time than this is not worth dividing, where a mate is likely.
+_FIRST_SECONDS = 0.1
 #: A stated length is settled by the mate search, so that keeps the most.
 _DECIDING_SHARE_WITH_LENGTH = 0.2
 #: Once a length is refuted, the true one is only evidence, and there may be no mate at all.
@@ -88,8 +90,7 @@ def _with_any_moves(case: Case) -> None:
     allowance = case.searches.allowance
     # A draw that is printed with checks alone keeps its mode, unless it proves to be a mate.
     keep_mode = not case.needs_keys and case.puzzle.mode is Mode.CHECKS
-    first = allowance.share(_FIRST_SHARE, _FIRST_NODES if case.needs_keys else _FIRST_NODES // 10)
-    solution = _solve(case, Mode.ANY, first, keep_unless_mate=keep_mode)
+    solution = _solve(case, Mode.ANY, _first_share(case), keep_unless_mate=keep_mode)
     refuted = solution.result is Result.NO_MATE and case.length
     if not solution.mate and not refuted:
         share = allowance.share(_DECIDING_SHARE_WITH_LENGTH) if case.length else _main_share(case)
@@ -148,6 +149,16 @@ def _decide(case: Case, budget: Budget) -> None:
         case.searches.decide(puzzle.position, budget, puzzle.claim.outcome, puzzle.printed)
     )
     mates.note_shorter_mate(case)
+
+
+def _first_share(case: Case) -> Budget:
+    allowance = case.searches.allowance
+    if not case.needs_keys:
+        return allowance.share(_FIRST_SHARE, _FIRST_NODES // 10)
+    first, most = allowance.share(_FIRST_SHARE, _FIRST_NODES), _main_share(case).seconds
+    if first.seconds is None or most is None:
+        return first
+    return replace(first, seconds=max(first.seconds, min(most, _FIRST_SECONDS)))
 
 
 def _main_share(case: Case) -> Budget:

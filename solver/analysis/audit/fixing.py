@@ -12,11 +12,16 @@ _RESULT_TAGS = {Value.WIN: "1-0", Value.DRAW: "1/2-1/2", Value.LOSS: "0-1"}
 
 
 def correct(
-    record: Record, entry: Entry, comment_on: Callable[[Finding], str], as_printed: str
+    record: Record,
+    entry: Entry,
+    comment_on: Callable[[Finding], str],
+    as_printed: str,
+    adds_length: bool,
 ) -> bool:
     """Change `record` in place, and say whether there was anything to change.
 
     `comment_on` words a finding. `as_printed` marks a main line that has become a variation.
+    Without `adds_length`, a length is corrected but none is added.
     """
     if entry.position is None or entry.verdict is Verdict.SKIPPED:
         return False
@@ -30,7 +35,7 @@ def correct(
             _comment(_grow(record.root, place), comment_on(finding))
     if entry.verified:
         _add_proved_lines(record, entry, as_printed)
-        _state_what_is_proved(record, entry)
+        _state_what_is_proved(record, entry, adds_length)
     return _state(record) != before
 
 
@@ -66,7 +71,7 @@ def _new_main_line(entry: Entry) -> tuple[Move, ...]:
     return entry.corrected if only_goes_on else ()
 
 
-def _state_what_is_proved(record: Record, entry: Entry) -> None:
+def _state_what_is_proved(record: Record, entry: Entry, adds_length: bool) -> None:
     """Where a misprint is likely, it is the diagram that needs correcting, and not the claim."""
     solution, outcome = entry.solution, entry.outcome
     if solution is None or outcome is None or entry.misprint:
@@ -74,7 +79,7 @@ def _state_what_is_proved(record: Record, entry: Entry) -> None:
     codes = {finding.code for finding in entry.findings}
     # A slower move that stays in the main line would miss a length, once that is stated.
     dawdles = Code.SLOWER_MOVE in codes and not _new_main_line(entry)
-    if solution.shortest and (not dawdles or record.mate):
+    if solution.shortest and (record.mate or (adds_length and not dawdles)):
         record.mate, record.mode = solution.mate, solution.mode
     if Code.WRONG_RESULT in codes and (value := outcome.value):
         for_red = value if outcome.position.side is Colour.RED else value.opposite

@@ -39,7 +39,7 @@ def judge(puzzle: Puzzle, budget: Budget, *, as_mate: bool = False, advise: bool
     verdict = _verdict(case)
     diagram_fails = case.found(Code.WRONG_RESULT, Code.NO_MATE, Code.ILLEGAL_MOVE)
     misprint = likely_misprint(puzzle, case.searches) if advise and diagram_fails else None
-    solution, outcome = case.solution, case.outcome
+    solution, outcome = replace(case.solution, certificate=None), case.outcome
     patterns = pattern_names(solution)
     proved = outcome.at_least is not Value.LOSS or outcome.at_most is not Value.WIN
     return Entry(
@@ -49,7 +49,6 @@ def judge(puzzle: Puzzle, budget: Budget, *, as_mate: bool = False, advise: bool
         corrected=case.corrected,
         solution=replace(
             solution,
-            certificate=None,
             nodes=case.searches.allowance.nodes,
             seconds=time.monotonic() - started,
         ),

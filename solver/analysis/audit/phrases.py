@@ -50,56 +50,48 @@ _HAN = "\u4e00-\u9fff"
 _HOW = "(?:连[将照]杀?|[巧必可例速获取正官守])?"
 _COUNT = f"(?P<count>[0-9]{{1,3}}|{'|'.join(_NUMBER_WORDS)})"
 
+# The patterns are compiled when they are first used, which keeps the start quick.
 # The groups: `first` moves first, `of` has the `result`, and the mate takes `count` moves.
-_RESULT_FORMS = [
-    re.compile(form)
-    for form in (
-        rf"(?P<first>[红黑])方?先[手行走]?[ ,]*(?:(?P<of>[红黑])方?)?{_HOW}(?P<result>[胜和负输])",
-        rf"(?P<of>[红黑])方?{_HOW}(?P<result>[胜负])(?![{_HAN}])",
-        r"\b(?P<first>red|black|white)(?: is)?(?: to (?:play|move)| (?:plays|moves)(?: first)?"
-        r"| first)(?:,| and|, and| to)+ (?:(?P<of>red|black) )?(?P<result>win|draw|lose|mate)s?\b",
-        r"\b(?P<of>red|black|white) (?:to (?=win|mate|draw))?(?P<result>win|won|mate|lose|draw)s?"
-        r"(?= ?(?:$|[.,;:!)\]]|in [0-9a-z]+\b|by ))",
-        r"\b(?P<first>do|den|xanh) (?:di truoc|di tien|tien)[ ,]+(?:va )?(?:(?P<of>do|den|xanh) )?"
-        r"(?P<result>thang|hoa|thua)\b",
-        r"\b(?P<of>do|den|xanh) (?P<result>thang|thua)\b(?! [0-9a-z])",
-    )
-]
-_SIDE_FORMS = [
-    re.compile(form)
-    for form in (
-        r"(?:先手|先行方?|先走方?|走棋方|\bside|\bto move|\bdi truoc) ?: ?"
-        r"(?P<first>[红黑]|(?:red|black|do|den)\b)",
-        rf"(?P<first>[红黑])方?先[手行走]?(?![{_HAN}])",
-        r"\b(?P<first>red|black) (?:to (?:play|move)|(?:plays|moves) first)\b",
-        r"\b(?P<first>do|den|xanh) (?:di truoc|di tien)\b",
-    )
-]
+_RESULT_FORMS = (
+    rf"(?P<first>[红黑])方?先[手行走]?[ ,]*(?:(?P<of>[红黑])方?)?{_HOW}(?P<result>[胜和负输])",
+    rf"(?P<of>[红黑])方?{_HOW}(?P<result>[胜负])(?![{_HAN}])",
+    r"\b(?P<first>red|black|white)(?: is)?(?: to (?:play|move)| (?:plays|moves)(?: first)?"
+    r"| first)(?:,| and|, and| to)+ (?:(?P<of>red|black) )?(?P<result>win|draw|lose|mate)s?\b",
+    r"\b(?P<of>red|black|white) (?:to (?=win|mate|draw))?(?P<result>win|won|mate|lose|draw)s?"
+    r"(?= ?(?:$|[.,;:!)\]]|in [0-9a-z]+\b|by ))",
+    r"\b(?P<first>do|den|xanh) (?:di truoc|di tien|tien)[ ,]+(?:va )?(?:(?P<of>do|den|xanh) )?"
+    r"(?P<result>thang|hoa|thua)\b",
+    r"\b(?P<of>do|den|xanh) (?P<result>thang|thua)\b(?! [0-9a-z])",
+)
+_SIDE_FORMS = (
+    r"(?:先手|先行方?|先走方?|走棋方|\bside|\bto move|\bdi truoc) ?: ?"
+    r"(?P<first>[红黑]|(?:red|black|do|den)\b)",
+    rf"(?P<first>[红黑])方?先[手行走]?(?![{_HAN}])",
+    r"\b(?P<first>red|black) (?:to (?:play|move)|(?:plays|moves) first)\b",
+    r"\b(?P<first>do|den|xanh) (?:di truoc|di tien)\b",
+)
 # Not a range (三至五步杀), a margin (快一步杀), or the number of a move (第三步杀).
-_LENGTH_FORMS = [
-    re.compile(form)
-    for form in (
-        r"(?<![-~至到或、步第宽快慢差缓先多少0-9一二两三四五六七八九十百])"
-        r"(?P<count>[0-9]{1,3}|[一二两三四五六七八九十]{1,3}) ?"
-        r"(?:[步着]|回合)(?:连[将照]?|[绝必成])?杀",
-        rf"\b(?:check)?mates?(?: by checks)?[ -]in[ -]?{_COUNT}\b(?! ?(?:[-~/+]|to |or |plies))",
-        rf"\b(?:chieu (?:het|bi)|sat cuc) (?:(?:sau|trong) )?{_COUNT} nuoc\b",
-        rf"(?<![-~0-9])\b{_COUNT} nuoc (?:chieu (?:het|bi)|sat cuc)\b",
-    )
-]
-_BY_CHECKS = re.compile(
+_LENGTH_FORMS = (
+    r"(?<![-~至到或、步第宽快慢差缓先多少0-9一二两三四五六七八九十百])"
+    r"(?P<count>[0-9]{1,3}|[一二两三四五六七八九十]{1,3}) ?"
+    r"(?:[步着]|回合)(?:连[将照]?|[绝必成])?杀",
+    rf"\b(?:check)?mates?(?: by checks)?[ -]in[ -]?{_COUNT}\b(?! ?(?:[-~/+]|to |or |plies))",
+    rf"\b(?:chieu (?:het|bi)|sat cuc) (?:(?:sau|trong) )?{_COUNT} nuoc\b",
+    rf"(?<![-~0-9])\b{_COUNT} nuoc (?:chieu (?:het|bi)|sat cuc)\b",
+)
+_BY_CHECKS = (
     r"(?<![非不])(?<!不是)连[将照](?![兵士军])|\b(?:by|all|with|continuous|consecutive) checks\b"
     r"|\bchecks only\b|\blien chieu\b|\bchieu lien (?:tuc|hoan)\b"
 )
 # Results that name no side. They are looked for in titles alone.
-_DRAW = re.compile(
+_DRAW = (
     r"[例正巧官可守弈成必]和|(?<![非似假疑])和[局棋]|(?:^|[\s(\[【:])先?和(?:$|[\s)\]】])"
     r"|残局.*[车马炮兵卒仕士相象全]和[单双缺高低底车马炮兵卒仕士相象全]+(?:$|[\s(])"
     r"|[车马炮兵卒仕士相象全](?:难|不能?)胜|(?:^|[\s(\[【:])难胜(?:$|[\s)\]】])"
     r"|\b(?:and|to|a) draws?\b(?! (?:the|out|away)\b)|\bdraw(?:n|ing)? (?:study|ending)"
     r"|(?:^|[-(\[:,] ?)drawn?(?:$|[)\]])|\bco hoa\b|\(hoa\)"
 )
-_WIN = re.compile(
+_WIN = (
     r"[巧例必]胜|连[将照]杀?胜|(?:^|[\s(\[【:])先胜(?:$|[\s)\]】])|\btien thang\b"
     r"|[车马炮兵卒仕士相象全]胜[单双一二三高低底车马炮兵卒仕士相象]"
     r"|\b(?:play|move) and win\b|(?:^|[-(\[:,] ?)win(?:$|[)\]])"
@@ -117,27 +109,31 @@ def plain(text: str) -> str:
 
 def stipulations(text: str) -> Iterator[Phrase]:
     """The phrases that are unmistakable wherever they stand: 红先胜, 先手：黑, mate in 3, 连将."""
+    if not text:
+        return
     simple = plain(text)
     taken: list[range] = []
     for form in (*_RESULT_FORMS, *_SIDE_FORMS):
-        for found in form.finditer(simple):
+        for found in re.finditer(form, simple):
             if not any(found.start() in span or found.end() - 1 in span for span in taken):
                 taken.append(range(*found.span()))
                 yield _phrase(text, found)
-    lengths = [found for form in _LENGTH_FORMS for found in form.finditer(simple)]
+    lengths = [found for form in _LENGTH_FORMS for found in re.finditer(form, simple)]
     # 四步杀、五步杀 is the name of a whole collection.
     if len({_number(found["count"]) for found in lengths}) == 1:
         length = _number(lengths[0]["count"])
         if length:
             yield Phrase(_cut(text, lengths[0]), length=length)
-    if checks := _BY_CHECKS.search(simple):
+    if checks := re.search(_BY_CHECKS, simple):
         yield Phrase(_cut(text, checks), by_checks=True)
 
 
 def result_without_side(title: str) -> Phrase | None:
     """例和, 难胜 or 巧胜, which leave the reader to tell whose result is meant."""
+    if not title:
+        return None
     simple = plain(title)
-    draw, win = _DRAW.search(simple), _WIN.search(simple)
+    draw, win = re.search(_DRAW, simple), re.search(_WIN, simple)
     if draw and not win:
         return Phrase(_cut(title, draw), Value.DRAW)
     if win and not draw:

@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from solver.analysis.allowance import Allowance
 from solver.analysis.checking import check_move, check_solution
@@ -12,14 +13,18 @@ from solver.proof.outcome import Outcome, Value
 from solver.reports import Limit
 from solver.rules import Colour, Move, Position
 from solver.search import Budget, OutOfBudgetError, Prover
-from solver.search.deciding import Decider
 from solver.search.prover import Sequel
 from solver.tables import probe
+
+if TYPE_CHECKING:
+    from solver.search.deciding import Decider
 
 #: Writing out a mate that is already found may outlast the budget by this much, or by a quarter.
 _LEAST_OVERTIME_SECONDS = 2.0
 #: A search of a few thousand nodes gains nothing from a large table, which takes time to set up.
 _SMALL_TABLE_MB = 8
+#: A search may stop at its own share of a limit, but no share that matters is smaller than this.
+_LEAST_USED = 0.4
 
 
 class Searches:
@@ -133,16 +138,20 @@ class Searches:
         return spent
 
     def limit(self) -> Limit | None:
-        """The limit that stopped the searches: of the two, the one that is more nearly used up."""
+        """The limit that stopped the searches, if one did: the one that is more nearly used up."""
         used = {}
         if (seconds := self._budget.seconds) is not None:
             used[Limit.TIME] = self.allowance.seconds / seconds if seconds else 1.0
         if (nodes := self._budget.nodes) is not None:
             used[Limit.NODES] = self.allowance.nodes / nodes if nodes else 1.0
-        return None if self.finished else max(used, key=used.__getitem__, default=None)
+        if self.finished or max(used.values(), default=0) < _LEAST_USED:
+            return None
+        return max(used, key=used.__getitem__)
 
     @contextmanager
-    def _deciding(self, budget: Budget) -> Iterator[Decider]:
+    def _deciding(self, budget: Budget) -> Iterator["Decider"]:
+        from solver.search.deciding import Decider  # Imported late: most mates need none.
+
         self._sequel = None
         self._decider = self._decider or Decider(budget)
         self._decider.allow(budget)

@@ -133,6 +133,9 @@ def what_next(entry: Entry) -> tuple[str, str]:
             used, say("The limit of --time {seconds:g} was hit.", seconds=budget.seconds)
         )
         command += f" --time {max(budget.seconds, 1) * _RAISE:g}"
+    else:
+        used = paragraph(used, say("No limit was hit, but the provers had nothing more to try."))
+        command = command if entry.outcome and entry.outcome.build_command else ""
     if entry.outcome and entry.outcome.build_command:
         # The diagram's own table settles it. One further on may only help the search.
         build = one_line(entry.outcome.build_command)
