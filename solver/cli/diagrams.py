@@ -31,10 +31,6 @@ class Diagrams:
     status: ExitStatus = field(default_factory=ExitStatus)
     _drawn: bool = False
 
-    @property
-    def outcome(self) -> ExitStatus:
-        return self.status
-
     def records(self, source: str, options: ReadOptions, number: int | None) -> Iterator[Record]:
         self.names_files = is_folder(source)
         return good_records(source, options, number, self.status, self.as_json)

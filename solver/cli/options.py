@@ -63,6 +63,9 @@ Characters = Annotated[
 
 Checks = Annotated[bool, typer.Option("--checks", help="Every attacking move must check.")]
 AnyMove = Annotated[bool, typer.Option("--any", help="Allow quiet moves, whatever the file says.")]
+NoTables = Annotated[
+    bool, typer.Option("--no-tables", help="Neither read nor build endgame tables.")
+]
 Seconds = Annotated[
     float, typer.Option("--time", metavar="SECONDS", min=0, help="Time.", rich_help_panel=_BUDGET)
 ]

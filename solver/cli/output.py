@@ -35,9 +35,6 @@ class ExitStatus:
         raise typer.Exit(int(next((code for code in order if code in self._codes), Code.DONE)))
 
 
-Outcome = ExitStatus
-
-
 def error_fields(error: object) -> dict[str, str]:
     """An error for JSON: its English, and the code that a program can rely on."""
     return {"error": str(error), "error_code": code_of(error) or "bad-input"}

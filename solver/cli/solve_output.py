@@ -51,6 +51,12 @@ class SolveOutput:
             source = record.source if self.diagrams.names_files else ""
             name = " ".join(filter(None, [source, f"{record.number:>4}", record.title]))
             summary = summary_line(solution, self.notation)
+            if answer.build_command:
+                summary = say(
+                    "{summary} (to settle it, run: {command})",
+                    summary=summary,
+                    command=answer.build_command,
+                )
             print(say("{name}: {summary}", name=one_line(name), summary=summary), flush=True)
 
     def finish(self) -> None:
@@ -75,7 +81,10 @@ class SolveOutput:
 
             most = None if self.full else _TREE_LINES
             lines += ["", *tree_lines(certificate, self.notation, most)]
-        return [*lines, "", effort(solution, answer.verified)]
+        lines += ["", effort(solution, answer.verified)]
+        if answer.build_command:
+            lines.append(say("To settle it, run: {command}", command=answer.build_command))
+        return lines
 
 
 class BoundsLine:

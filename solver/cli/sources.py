@@ -4,19 +4,7 @@ from collections.abc import Iterator
 
 from solver.cli.output import Code, ExitStatus, complain, error_fields, print_json, warn
 from solver.formats import BadRecord, ReadOptions, Record
-from solver.runtime.inputs import about, failed, selected
-from solver.runtime.outputs import is_same_file, refuse_to_replace
-
-__all__ = [
-    "about",
-    "failed",
-    "good_records",
-    "is_same_file",
-    "refuse_to_replace",
-    "report_bad",
-    "report_warnings",
-    "selected",
-]
+from solver.runtime.inputs import about, selected
 
 
 def report_bad(record: BadRecord, status: ExitStatus, as_json: bool) -> None:

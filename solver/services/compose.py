@@ -130,7 +130,9 @@ class _Run:
         with closing(ordered_map(attempt, numbers_from(result.attempts), jobs)) as attempts:
             for made in attempts:
                 if isinstance(made, WorkerDied):
-                    result.shortfall = Message("not searched: {reason}", code="worker-died", reason=made.reason)
+                    result.shortfall = Message(
+                        "not searched: {reason}", code="worker-died", reason=made.reason
+                    )
                     return
                 if made is None or self._exceeds_nodes(made):
                     result.shortfall = self._why_short()

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
-from solver.analysis.solving import Problem, Solver
+from solver.analysis.solving import Problem, Solved, Solver
 from solver.formats import BadRecord, Record
 from solver.proof import Mode, Solution
 from solver.runtime.inputs import failed
@@ -28,6 +28,8 @@ class Request:
     #: Run the checker on each mate.
     check: bool = True
     keep_certificate: bool = False
+    #: Read endgame tables, and build one that fits the budget.
+    tables: bool = True
 
 
 class Answer(NamedTuple):
@@ -36,10 +38,13 @@ class Answer(NamedTuple):
     #: Whether the checker has accepted the mate.
     verified: bool
     warnings: list[str]
+    #: What would build a table that settles an undecided record.
+    build_command: str | None
 
     def to_json(self) -> dict[str, Any]:
         known = {"record": self.record.number, "title": self.record.title}
-        return known | self.solution.to_json() | {"verified": self.verified}
+        more = {"verified": self.verified, "build_command": self.build_command}
+        return known | self.solution.to_json() | more
 
 
 def solve_records(
@@ -60,6 +65,7 @@ def solve_records(
         first=request.first,
         keep_certificate=request.keep_certificate,
         check=request.check,
+        tables=request.tables,
         on_progress=on_progress if processes == 1 else None,
     )
     waiting: deque[Record | BadRecord] = deque()
@@ -82,11 +88,12 @@ def solve_records(
             elif solved and solved.rejection:
                 yield failed(record, solved.rejection)
             elif solved:
-                yield _answer(record, solved.solution, solved.verified, request)
+                yield _answer(record, solved, request)
 
 
-def _answer(record: Record, solution: Solution, verified: bool, request: Request) -> Answer:
-    warnings = list(record.warnings)
+def _answer(record: Record, solved: Solved, request: Request) -> Answer:
+    solution, verified = solved.solution, solved.verified
+    warnings = [*record.warnings, *solved.notices]
     needed_certificate = solution.mate and (request.check or request.keep_certificate)
     if needed_certificate and not verified and solution.certificate is None:
         warnings.append(
@@ -95,4 +102,4 @@ def _answer(record: Record, solution: Solution, verified: bool, request: Request
                 code="no-certificate",
             )
         )
-    return Answer(record, solution, verified, warnings)
+    return Answer(record, solution, verified, warnings, solved.build_command)

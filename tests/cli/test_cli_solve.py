@@ -156,6 +156,21 @@ def test_perft(backend):
     assert answers("perft", "start", 3, env={"XQ_BACKEND": backend})[1][0]["nodes"] == 79666
 
 
+def test_an_undecided_ending_names_its_table_and_then_gets_its_mate_from_it(native, tmp_path):
+    proof, tree = tmp_path / "p.json", tmp_path / "t.dot"
+    ending = "4k4/4a4/5a3/9/9/9/9/9/9/2N2K3 w"
+    _, [answer] = answers("solve", ending, "--nodes", 100)
+    assert (answer["result"], answer["build_command"]) == ("unknown", "xq tables build KNvKAA")
+    assert "run: xq tables build KNvKAA" in xq("solve", ending, "--nodes", 100).stdout
+
+    ending = "4k4/4a4/9/9/9/9/9/9/9/2N2K3 w"
+    assert xq("tables", "build", "KNvKA").returncode == 0
+    code, [answer] = answers("solve", ending, "--nodes", 30000, "--proof", proof, "--tree", tree)
+    assert (code, answer["shortest"], answer["verified"]) == (0, True, True) and answer["mate"] > 7
+    assert xq("verify", proof).returncode == 0 and answer["line"][0] in tree.read_text()
+    assert answers("solve", ending, "--nodes", 30000, "--no-tables")[0] == 3
+
+
 def test_the_longest_published_mate_gets_a_certificate(native, tmp_path):
     fen = next(puzzle["fen"] for puzzle in suite("long") if puzzle["id"] == "long-341")
     assert xq("solve", fen, "--checks", "--proof", tmp_path / "p.json").returncode == 0

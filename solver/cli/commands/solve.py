@@ -37,6 +37,7 @@ def command(
     first: Annotated[
         bool, typer.Option("--first", help="Stop at the first proof, however long.")
     ] = False,
+    no_tables: options.NoTables = False,
     seconds: options.Seconds = 10.0,
     nodes: options.Nodes = None,
     memory: options.Memory = 256,
@@ -120,6 +121,7 @@ def command(
         max_mate=mate,
         first=first,
         check=check or single,
+        tables=not no_tables,
         keep_certificate=any(files) or report.draws_trees,
     )
     bounds = BoundsLine()

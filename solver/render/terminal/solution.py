@@ -12,8 +12,6 @@ from solver.rules.names import side_name
 from solver.text import localised, say
 from solver.text.phrasing import columns, numbered_turns
 
-__all__ = ["details", "effort", "flowed", "headline", "summary_line"]
-
 
 def headline(solution: Solution) -> str:
     """The verdict as a sentence."""
@@ -37,6 +35,7 @@ def details(solution: Solution, notation: Notation, claimed: int | None) -> Iter
         yield from _line(solution, notation)
     if solution.no_mate_at_all and solution.mode is Mode.ANY and solution.position.has_legal_move():
         yield say("That does not rule out a win by the rules against perpetual check or chase.")
+        yield say("`xq analyse` says who wins.")
     if solution.shortest and claimed not in (None, solution.mate):
         yield say("The file says mate in {moves}.", moves=claimed)
 
