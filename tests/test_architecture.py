@@ -82,7 +82,7 @@ def test_only_the_back_ends_import_the_kernel():
         path.parent.name
         for layer in MAY_IMPORT
         for path, tree in modules(layer)
-        if any("_kernel" in name for name in imports(tree))
+        if any(name.startswith("solver.search._kernel") for name in imports(tree))
     ]
     assert set(users) == {"backends"}
 

@@ -1,5 +1,7 @@
 """The one way in which a search's result gets to the checker before it is reported."""
 
+from typing import TypeVar
+
 from solver.proof import (
     Certificate,
     ClaimCertificate,
@@ -8,9 +10,13 @@ from solver.proof import (
     Solution,
     verify,
 )
+from solver.proof.certificate import ProofNode
 from solver.rules import Move, Position
+from solver.rules.lines import position_after
 from solver.search import Prover
 from solver.text import Message
+
+_Proof = TypeVar("_Proof", bound=Certificate | ClaimCertificate)
 
 # A mate of up to this length has a small certificate, so no table is trusted for it.
 _SHORT = 4
@@ -33,11 +39,7 @@ def check_mate(prover: Prover, position: Position, moves: int, mode: Mode) -> Ce
 
     Raises `ProofError` as `check_solution` does, and `OutOfBudgetError` if it cannot be written.
     """
-    certificate = prover.certificate(position, moves)
-    if certificate is None:
-        raise ProofError(_not_proved(position, moves))
-    _check(certificate, position, moves, mode)
-    return certificate
+    return _check(prover.certificate(position, moves), position, moves, mode)
 
 
 def check_move(
@@ -52,14 +54,33 @@ def check_move(
         raise ProofError(_not_proved(position, moves))
     if mode is Mode.ANY and moves > _SHORT and (line := _line_from_table(after, moves - 1)):
         return (move, *line)
-    proofs = {
-        reply: check_mate(prover, after.play_unchecked(reply), moves - 1, mode)
-        for reply in after.legal_moves()
-    }
+    proofs = {}
+    for reply in after.legal_moves():
+        reached = after.play_unchecked(reply)
+        proofs[reply] = _check(
+            prover.certificate_on_tables(reached, moves - 1), reached, moves - 1, mode
+        )
     if not proofs:
         return (move,)
-    reply = max(proofs, key=lambda reply: proofs[reply].mate)
-    return (move, reply, *map(Move.of, proofs[reply].longest_line()))
+    reply = max(proofs, key=lambda reply: proofs[reply].mate or 0)
+    return (move, reply, *_line_of(proofs[reply]))
+
+
+def _line_of(proof: Certificate | ClaimCertificate) -> list[Move]:
+    """The longest line, or any line down to the mate where tables hide the lengths."""
+    if isinstance(proof, Certificate):
+        return [Move.of(move) for move in proof.longest_line()]
+    from solver.tables import best_line
+
+    line, node = [], proof.nodes[0]
+    while isinstance(node, ProofNode):
+        line.append(Move.of(node.move))
+        if not node.replies:
+            return line
+        reply, child = next(iter(node.replies.items()))
+        line.append(Move.of(reply))
+        node = proof.nodes[child]
+    return line + (best_line(position_after(Position.from_fen(proof.fen), line)) or [])
 
 
 def _line_from_table(after: Position, moves: int) -> list[Move] | None:
@@ -75,14 +96,15 @@ def _line_from_table(after: Position, moves: int) -> list[Move] | None:
     return best_line(after) if value.mated <= moves else None
 
 
-def _check(
-    certificate: Certificate | ClaimCertificate, position: Position, moves: int, mode: Mode
-) -> None:
+def _check(certificate: _Proof | None, position: Position, moves: int, mode: Mode) -> _Proof:
     """A sound certificate of something else would prove nothing, so its claim is compared too."""
+    if certificate is None:
+        raise ProofError(_not_proved(position, moves))
     own = isinstance(certificate, Certificate) or certificate.side is position.side
     fits = own and (certificate.fen, certificate.mode) == (position.fen(), mode)
     if not fits or verify(certificate) > moves:
         raise ProofError(_not_proved(position, moves))
+    return certificate
 
 
 def _not_proved(position: Position, moves: int) -> Message:

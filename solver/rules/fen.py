@@ -1,7 +1,5 @@
 """FEN text, in the dialects that people paste, to and from a bare board."""
 
-import re
-
 from solver.rules.errors import IllegalPositionError, quoted
 from solver.rules.pieces import EMPTY, PIECES, Colour
 from solver.rules.squares import COLS, ROWS
@@ -13,6 +11,7 @@ _SIDES = {"w": Colour.RED, "r": Colour.RED, "b": Colour.BLACK}
 _EXPAND = str.maketrans(
     {str(n): EMPTY * n for n in range(1, 10)} | {"H": "N", "h": "n", "E": "B", "e": "b"}
 )
+_GAPS = [(EMPTY * n, str(n)) for n in range(COLS, 0, -1)]
 _KNOWN = frozenset(PIECES) | frozenset("123456789HhEe")
 
 
@@ -77,5 +76,6 @@ def parse(text: str) -> tuple[str, Colour]:
 
 def write(points: str, side: Colour) -> str:
     board = "/".join([points[at : at + COLS] for at in range(0, ROWS * COLS, COLS)])
-    packed = re.sub(r"\.+", lambda gap: str(len(gap[0])), board)
-    return f"{packed} {'w' if side is Colour.RED else 'b'}"
+    for gap, digit in _GAPS:
+        board = board.replace(gap, digit)
+    return f"{board} {'w' if side is Colour.RED else 'b'}"

@@ -1,11 +1,14 @@
 """What makes a board illegal, and what only makes it unusual."""
 
+import re
+
 from solver.rules import movegen
 from solver.rules.names import colour_name, kind_name, piece_name
-from solver.rules.pieces import EMPTY, LETTERS, PIECES, Colour, Kind
+from solver.rules.pieces import EMPTY, LETTERS, PIECES, Colour, Kind, Piece
 from solver.rules.squares import COLS, SQUARES, Square
 from solver.text import Message
 
+_GENERALS = {colour: piece_name(Piece(colour, Kind.GENERAL)) for colour in Colour}
 _SET_SIZE = {Kind.SOLDIER: 5}
 _RED_POINTS = {
     "A": frozenset(map(Square.of, ("d0", "f0", "e1", "d2", "f2"))),
@@ -15,13 +18,14 @@ _RED_POINTS = {
 _POINTS = _RED_POINTS | {
     letter.lower(): frozenset(s.flipped() for s in points) for letter, points in _RED_POINTS.items()
 }
+_RESTRICTED = re.compile(f"[{''.join(_POINTS)}]")
 
 
 def defects(points: str, side: Colour) -> list[str]:
     """Every reason why the rules have no meaning on this board."""
     found: list[str] = []
     for colour, letters in LETTERS.items():
-        count, general = points.count(letters[0]), piece_name(PIECES[letters[0]])
+        count, general = points.count(letters[0]), _GENERALS[colour]
         if count == 0:
             found.append(Message("the {general} is missing", code="no-general", general=general))
         elif count > 1:
@@ -86,8 +90,9 @@ def warnings(points: str) -> list[str]:
                     most=most,
                 )
             )
-    for square, letter in zip(SQUARES, points, strict=True):
-        if letter in _POINTS and square not in _POINTS[letter]:
+    for restricted in _RESTRICTED.finditer(points):
+        square, letter = SQUARES[restricted.start()], restricted[0]
+        if square not in _POINTS[letter]:
             found.append(
                 Message(
                     "{piece} on {square}, a point it can never reach",
