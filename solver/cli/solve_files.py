@@ -9,7 +9,7 @@ from solver.cli.output import warn
 from solver.cli.sources import report_warnings
 from solver.notation import Notation
 from solver.rules import InputError
-from solver.services.solve import Answer
+from solver.services.solve import Answer, tree_to_show
 from solver.storage.files import NothingToWrite, whole_file
 from solver.text import Message, say
 
@@ -35,7 +35,7 @@ def tree_file(path: Path, notation: Notation) -> Iterator[Add]:
     export, answers = exporter(path), list[Answer]()
     with suppress(NothingToWrite), whole_file(path) as stream:
         yield answers.append
-        certificate = answers[0].solution.certificate if answers else None
+        certificate = tree_to_show(answers[0].solution) if answers else None
         if certificate is None:
             _warn_not_written(path)
             raise NothingToWrite

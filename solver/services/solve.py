@@ -9,7 +9,9 @@ from typing import Any, NamedTuple
 
 from solver.analysis.solving import Problem, Solved, Solver
 from solver.formats import BadRecord, Record
-from solver.proof import Mode, Solution
+from solver.proof import Certificate, ClaimCertificate, Mode, Solution
+from solver.proof.certificate import ProofNode
+from solver.proof.claims import TableNode
 from solver.runtime.inputs import failed
 from solver.runtime.workers import WorkerDied, ordered_map
 from solver.search import Budget
@@ -89,6 +91,28 @@ def solve_records(
                 yield failed(record, solved.rejection)
             elif solved:
                 yield _answer(record, solved, request)
+
+
+def tree_to_show(solution: Solution) -> Certificate | ClaimCertificate | None:
+    """Its certificate. One that only names a table gets the best line, and every defence to it."""
+    certificate = solution.certificate
+    if not isinstance(certificate, ClaimCertificate) or len(certificate.nodes) > 1:
+        return certificate
+    from solver.rules.material import Material
+
+    line, position = solution.line, solution.position
+    played: list[ProofNode] = []
+    off_the_line: list[TableNode] = []
+    for ply in range(0, len(line), 2):
+        after, replies = position.play(line[ply]), {}
+        for reply in after.legal_moves():
+            if reply == line[ply + 1]:
+                replies[reply.iccs], position = len(played) + 1, after.play(reply)
+            else:
+                replies[reply.iccs] = (len(line) + 1) // 2 + len(off_the_line)
+                off_the_line.append(TableNode(Material.of(after.play(reply)).name))
+        played.append(ProofNode(line[ply].iccs, replies))
+    return replace(certificate, nodes=(*played, *off_the_line))
 
 
 def _answer(record: Record, solved: Solved, request: Request) -> Answer:

@@ -1,14 +1,19 @@
 """`xq solve`, `xq verify` and `xq perft`, run as a user runs them."""
 
 import json
+from dataclasses import replace
 
 import networkx as nx
 import pytest
 
 from solver.formats import read_records
-from solver.proof import Mode, Solution
+from solver.proof import Claim, ClaimCertificate, Mode, Solution, verify_claim
+from solver.proof.claims import TableNode
 from solver.render.bounds import verdict
+from solver.render.terminal.solution import effort
 from solver.rules import Position
+from solver.search import solve
+from solver.services.solve import tree_to_show
 from tests.cli.running import xq
 from tests.support import json_lines, suite
 
@@ -169,6 +174,19 @@ def test_an_undecided_ending_names_its_table_and_then_gets_its_mate_from_it(nati
     assert (code, answer["shortest"], answer["verified"]) == (0, True, True) and answer["mate"] > 7
     assert xq("verify", proof).returncode == 0 and answer["line"][0] in tree.read_text()
     assert answers("solve", ending, "--nodes", 30000, "--no-tables")[0] == 3
+
+
+def test_a_mate_that_rests_on_a_table_still_has_a_tree(native):
+    assert xq("tables", "build", "KNvK").returncode == 0
+    position = Position.from_fen("4k4/9/9/1N7/9/9/9/9/9/5K3 w")
+    named = ClaimCertificate(
+        claim=Claim.MATE, side=position.side, fen=position.fen(), nodes=(TableNode("KNvK"),)
+    )
+    solution = replace(solve(position), certificate=named)
+    tree = tree_to_show(solution)
+    verify_claim(tree)
+    assert [node.move for node in tree.nodes[: solution.mate]] == list(map(str, solution.line[::2]))
+    assert tree.tables() == ["KNvK"] and "(KNvK)" in effort(solution, verified=True)
 
 
 def test_the_longest_published_mate_gets_a_certificate(native, tmp_path):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from solver.notation import Notation, write_line, write_move
-from solver.proof import Mode, Result, Solution
+from solver.proof import ClaimCertificate, Mode, Result, Solution
 from solver.render.bounds import verdict
 from solver.render.terminal.layout import flowed
 from solver.rules import Status
@@ -48,11 +48,15 @@ def effort(solution: Solution, verified: bool) -> str:
         seconds=solution.seconds,
         backend=backend_words(solution.backend),
     )
-    if solution.certificate and verified:
+    certificate = solution.certificate
+    if verified and isinstance(certificate, ClaimCertificate) and certificate.tables():
+        tables = say(", ").join(certificate.tables())
+        return say("Proof checked against the tables ({tables}). {cost}.", tables=tables, cost=cost)
+    if certificate and verified:
         return say(
             "Proof checked: {count:,} position. {cost}.",
             plural="Proof checked: {count:,} positions. {cost}.",
-            count=len(solution.certificate.nodes),
+            count=len(certificate.nodes),
             cost=cost,
         )
     if solution.result is Result.UNKNOWN:
