@@ -1,6 +1,8 @@
 """`decide` and `Decider`."""
 
+import gc
 import json
+import weakref
 from dataclasses import replace
 
 import pytest
@@ -198,6 +200,18 @@ def test_news_only_narrows_what_is_known(native):
             least, most = bounds.get(move.line[0], (-1, 1))
             assert least <= move.at_least.score <= move.at_most.score <= most
             bounds[move.line[0]] = move.at_least.score, move.at_most.score
+
+
+def test_the_memory_is_freed_with_the_decider(native):
+    gc.disable()
+    try:
+        decider = Decider(nodes(60_000), tables=False)
+        results = [list(decider.analyse(fen, certify=True)) for fen in (LOST, WON_BY_RULE[1])]
+        provers = weakref.ref(decider._provers)
+        del decider
+        assert results and provers() is None
+    finally:
+        gc.enable()
 
 
 def test_stop_ends_an_unlimited_analysis(backend):

@@ -36,6 +36,8 @@ class Strategy(NamedTuple):
     first: dict[str, int] | None
     #: The table nodes that are mates, each with its length.
     table_mates: dict[int, int]
+    #: The tables that there were when it was written.
+    tables: "_kernel.Tables | None"
 
 
 class Wish(NamedTuple):
@@ -68,22 +70,31 @@ class ClaimGraph:
 
     def prove(self, position: Position, limit: Limit) -> bool | None:
         """None if the limit came first. False disproves nothing: it says that more is no use."""
-        self._attach_tables()
+        self._attach(self._present_tables())
         points, own_turn = self._board(position)
         return _kernel.claim_prove(self._search, points, own_turn, *limit)
 
     def strategy(
-        self, position: Position, limit: Limit, detail: Detail, most_nodes: int
+        self,
+        position: Position,
+        limit: Limit,
+        detail: Detail,
+        most_nodes: int,
+        like: Strategy | None = None,
     ) -> Strategy | None:
-        """Write out what is proved, or in a table. None if that passes one of the limits."""
-        self._attach_tables()
+        """Write out what is proved, or in a table. None if that passes one of the limits.
+
+        `like` is the same proof in another detail. It is then written with the tables of that
+        time, since a newer one could lead it another way, to a longer mate.
+        """
+        self._attach(like.tables if like else self._present_tables())
         points, own_turn = self._board(position)
         data = _kernel.claim_certificate(self._search, points, own_turn, *limit, detail, most_nodes)
-        return None if data is None else _strategy(self._side, position.side, data)
+        return None if data is None else _strategy(self._side, position.side, data, self._tables)
 
     def wishes(self, most: int) -> Iterator[Wish]:
         """The tables that would save most for their size."""
-        self._attach_tables()
+        self._attach(self._present_tables())
         for line in _kernel.claim_wishes(self._search, most).splitlines():
             points, side, size, nodes = line.split()
             position = Position(points, Colour.RED if side == "w" else Colour.BLACK)
@@ -92,8 +103,10 @@ class ClaimGraph:
     def _board(self, position: Position) -> tuple[str, bool]:
         return _points(position, self._side), position.side is self._side
 
-    def _attach_tables(self) -> None:
-        tables = attached_tables() if self._uses_tables else None
+    def _present_tables(self) -> "_kernel.Tables | None":
+        return attached_tables() if self._uses_tables else None
+
+    def _attach(self, tables: "_kernel.Tables | None") -> None:
         if tables is not self._tables:
             _kernel.claim_tables(self._search, tables)
             self._tables = tables
@@ -105,7 +118,9 @@ def idle_moves(position: Position) -> list[Move]:
     return [_move(Colour.RED, word) for word in memoryview(words).cast("H")]
 
 
-def _strategy(side: Colour, to_move: Colour, data: bytes) -> Strategy:
+def _strategy(
+    side: Colour, to_move: Colour, data: bytes, tables: "_kernel.Tables | None"
+) -> Strategy:
     """Read the words that `cycles/certificate.h` describes."""
     words = iter(memoryview(data).cast("I"))
 
@@ -127,7 +142,7 @@ def _strategy(side: Colour, to_move: Colour, data: bytes) -> Strategy:
         if mate := next(words):
             table_mates[len(nodes)] = mate
         nodes.append(TableNode(material, _name(side, move) if move else None))
-    return Strategy(tuple(nodes), first, table_mates)
+    return Strategy(tuple(nodes), first, table_mates, tables)
 
 
 @cache

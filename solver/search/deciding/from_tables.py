@@ -6,12 +6,15 @@ from solver import tables
 from solver.proof import Claim, ClaimCertificate
 from solver.proof.claims import TableNode
 from solver.rules import Colour, Move, Position
-from solver.rules.chasing import is_idle
+from solver.rules.chasing import Protection, is_idle
+from solver.rules.lines import positions_along
 from solver.rules.material import Material
+from solver.rules.repetition import Why, rule_on
 from solver.search.deciding.evidence import Evidence
 from solver.search.deciding.provers import Provers
 
 _RANKS = {"loss": 0, "draw": 1, "win": 2}
+_PLIES_OF_A_DRAW, _PLIES_OF_A_WIN_BY_RULE = 6, 20
 
 
 def read_evidence(provers: Provers, position: Position) -> dict[Colour, Evidence] | None:
@@ -47,18 +50,30 @@ def continuation(position: Position) -> list[Move]:
         return []
     if value.by == "mate":
         return tables.best_line(position) or []
+    if value.by is None:
+        return _steady_line(position, _PLIES_OF_A_DRAW)
+    # A win by rule has no length, so the tables cannot say which moves get on with it. A line is
+    # shown only if it does come to the loser's perpetual check.
+    line = _steady_line(position, _PLIES_OF_A_WIN_BY_RULE)
+    *earlier, end = positions_along(position, line)
+    loser = position.side if value.outcome == "loss" else position.side.opponent
+    if end in earlier:
+        ruling = rule_on(end, line[earlier.index(end) :], Protection.STRICT)
+        if ruling.loser is loser and ruling.why is Why.PERPETUAL_CHECK:
+            return line
+    return line[:1]
+
+
+def _steady_line(position: Position, most_plies: int) -> list[Move]:
     line: list[Move] = []
-    seen = {position}
-    # A win by rule has no length, so the tables cannot say which moves get on with it.
-    for _ in range(1 if value.by else 6):
+    seen: set[Position] = set()
+    while position not in seen and len(line) < most_plies:
+        seen.add(position)
         move = _steady_move(position, seen)
         if move is None:
             break
         line.append(move)
         position = position.play_unchecked(move)
-        if position in seen:
-            break
-        seen.add(position)
     return line
 
 

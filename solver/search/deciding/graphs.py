@@ -30,6 +30,7 @@ class GraphAttempt(Attempt):
         super().__init__(provers, position, side, hint)
         self.to_win = to_win
         self._is_hinted = False
+        self._too_large_for = -1
 
     def advance(self, nodes: int, known: Evidence | None, most_checked: int) -> Evidence | None:
         clock, graph = self.provers.clock, self.provers.graph(self.side, to_win=self.to_win)
@@ -43,6 +44,9 @@ class GraphAttempt(Attempt):
         charged = clock.nodes
         strategy = graph.strategy(self.position, clock.overtime(), Detail.SHORTEST, most_checked)
         if strategy is None:
+            # It is worth another try only if more may be checked by then.
+            self.is_over = most_checked <= self._too_large_for
+            self._too_large_for = most_checked
             return None
         clock.waive(charged)
         self.is_over = True
@@ -61,7 +65,9 @@ class GraphAttempt(Attempt):
         line = lines.winning_line(self.position, strategy, heights) if self.to_win else ()
         return Evidence(
             claim=claim,
-            write=partial(write_for_file, self.provers, self.position, self.side, claim, length),
+            write=partial(
+                write_for_file, self.provers, self.position, self.side, claim, length, strategy
+            ),
             length=length,
             line=line or lines.first_move(strategy),
             tables=frozenset(filter(self._is_read, certificate.tables())),
@@ -76,15 +82,20 @@ class GraphAttempt(Attempt):
 
 
 def write_for_file(
-    provers: Provers, position: Position, side: Colour, claim: Claim, length: int | None
+    provers: Provers,
+    position: Position,
+    side: Colour,
+    claim: Claim,
+    length: int | None,
+    like: Strategy | None = None,
 ) -> ClaimCertificate | None:
     """The certificate of what a graph has proved or a table says, whole if that is small enough."""
     graph = provers.graph(side, to_win=claim is not Claim.HOLDS)
     charged, limit = provers.clock.nodes, provers.clock.limit()
     limit = limit._replace(nodes=_MOST_NODES_TO_WRITE, seconds=float("inf"))
-    strategy = graph.strategy(position, limit, Detail.WHOLE, MOST_WHOLE_NODES)
+    strategy = graph.strategy(position, limit, Detail.WHOLE, MOST_WHOLE_NODES, like)
     if strategy is None:
-        strategy = graph.strategy(position, limit, Detail.TABLE_NODES, _MOST_NODES_IN_A_FILE)
+        strategy = graph.strategy(position, limit, Detail.TABLE_NODES, _MOST_NODES_IN_A_FILE, like)
     provers.clock.waive(charged)
     return strategy and _certificate(position, side, claim, length, strategy)
 

@@ -43,7 +43,7 @@ class MateAttempt(Attempt):
         self.is_over = found.mate is None or found.shortest or self._bound is not None
         if found.mate is None or (found.mate == self._bound and not found.shortest):
             return None
-        search.finish()
+        search.finish(keys=False)
         found = search.solution()
         if found.certificate is None:
             self.is_over = True
@@ -55,7 +55,7 @@ class MateAttempt(Attempt):
             nodes=found.certificate.nodes,
             mate=found.mate,
         )
-        if self._among and found.certificate.nodes[0].move != self._among[0].iccs:
+        if self._among and certificate.nodes[0].move != self._among[0].iccs:
             raise RuntimeError("internal error: the certificate is for another first move")
         self.checked += len(certificate.nodes)
         if not self.provers.is_accepted(certificate):

@@ -8,7 +8,7 @@ from solver.rules.lines import position_after
 from solver.search.deciding.inquiry import Aim, Shares
 from solver.search.deciding.provers import Provers
 
-_FIRST_ROUND, _GROWTH = 12_000, 1.3
+_FIRST_ROUND, _GROWTH, _LONGEST_ROUND = 12_000, 1.3, 1e9
 _CHECKED_PER_SECOND = 10_000
 _MOST_CHECKED = 200_000
 
@@ -22,7 +22,7 @@ def round_lengths() -> Iterator[float]:
     nodes = float(_FIRST_ROUND)
     while True:
         yield nodes
-        nodes *= _GROWTH
+        nodes = min(nodes * _GROWTH, _LONGEST_ROUND)
 
 
 def shares(position: Position, claimed: Value | None, hint: tuple[Move, ...]) -> Shares:

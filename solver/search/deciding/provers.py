@@ -1,6 +1,7 @@
 """The searches of both sides, with the one clock and the memory that they share."""
 
 import math
+import weakref
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -29,7 +30,8 @@ class Provers:
         self._for_mates: dict[Colour, Backend] = {}
         self.graphs: dict[tuple[Colour, bool], ClaimGraph] = {}
         self._charged = 0
-        self.clock = Clock(budget, self)
+        # A strong reference would be a cycle, and keep all the memory until a full collection.
+        self.clock = Clock(budget, weakref.proxy(self))
 
     @property
     def has_kernel(self) -> bool:
@@ -56,6 +58,9 @@ class Provers:
         self._charged += nodes
 
     def for_mates(self, side: Colour) -> Backend:
+        """It reads no tables: it would write their mates out in full, which takes the checker
+        seconds. A graph finds such a mate, and leaves the rest of it to the table.
+        """
         if side not in self._for_mates:
             share = replace(self.budget, memory_mb=int(self.budget.memory_mb * _FOR_MATES))
             self._for_mates[side] = open_backend(self.backend, Mode.ANY, share)

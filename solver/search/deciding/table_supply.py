@@ -76,8 +76,9 @@ class TableSupply:
             if probe(reached):
                 break
             plan = _plan(open_tablebase(), reached)
-            if plan and plan.positions <= _LARGEST_TO_SUGGEST and not plan.refusal():
-                return Advice(plan.name if reached == position else None, plan.command)
+            is_own = reached == position
+            if plan and (is_own or plan.positions <= _LARGEST_TO_SUGGEST) and not plan.refusal():
+                return Advice(plan.name if is_own else None, plan.command)
         return Advice()
 
     def _build(self, position: Position, allowed: float) -> bool:

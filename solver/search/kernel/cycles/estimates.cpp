@@ -16,6 +16,8 @@ constexpr float kGuard = 0.8f;
 constexpr float kOwn = 1;
 constexpr float kSoldierWorth = 2;
 constexpr float kWinEnemy = 0;
+constexpr float kBreadth = 1;
+constexpr float kTip = 1;
 constexpr float kWinMargin = 6;
 constexpr float kWinBehind = 0.3f;
 constexpr float kRepliesToThreat = 2;
@@ -111,14 +113,14 @@ Cost Forces::cost(Goal goal) const { return std::exp2(std::min(difficulty(goal),
 
 Cost cost_of_choosing(Board& b, const Forces& forces, Goal goal) {
   const Cost taking = forces.after_best_capture<kAttacker>(b, goal).cost(goal);
-  return blend(forces.cost(goal), taking, kTake) * (in_check<kAttacker>(b) ? kInCheck : 1);
+  return kTip * blend(forces.cost(goal), taking, kTake) * (in_check<kAttacker>(b) ? kInCheck : 1);
 }
 
 Cost cost_of_answering(Board& b, const Forces& forces, const Leaves& leaves, int replies) {
   const Goal goal = leaves.goal;
   const Cost as_it_stands = forces.cost(goal);
   Cost each = as_it_stands;
-  float serious = float(replies);
+  float serious = std::pow(float(replies), kBreadth);
   if (!in_check<kDefender>(b)) {
     // What the attacker would do if the defender passed. Few replies meet a threat.
     if (leaves.finishing_move(b))

@@ -11,6 +11,9 @@ constexpr float kNoProgress = 2;
 constexpr float kClosureWork = 30;
 constexpr float kWinOffHint = 4;
 constexpr float kWinNoProgress = 1.5f;
+constexpr float kAnsweredSibling = 0.4f;
+constexpr float kHistory = 0.2f;
+constexpr float kEvasion = 1;
 constexpr float kOffHint = 16;
 constexpr float kOtherReplies = 1;
 constexpr float kMostPlacements = 4000;
@@ -18,6 +21,17 @@ constexpr float kClosureCost = 0.5f;
 constexpr float kClosureNodes = 100;
 constexpr float kClosureGrowth = 4;
 constexpr Cost kGivenUp = 1e24f, kAlmostClosed = 1;
+
+// What the cost of an attacker's move is multiplied by.
+float weight(const Node& node, Move move, Goal goal) {
+  if (node.hint) {
+    if (node.hint == move) return 1;
+    return goal == Goal::kWin ? kWinOffHint : kOffHint;
+  }
+  if (node.board.at(target(move))) return 1;
+  if (node.in_check) return kEvasion;
+  return goal == Goal::kWin ? kWinNoProgress : kNoProgress;
+}
 
 }  // namespace
 
@@ -53,7 +67,9 @@ void Growth::descend(Node& parent, Edge& edge, Cost limit) {
 
 void Growth::enter(NodeId id, Cost limit, bool by_calm_move, bool new_material) {
   Node& node = graph_[id];
+  const bool is_new = !node.expanded;
   graph_.expand(node);
+  if (is_new && node.attacker_moves) recall_answers(node);
   graph_.look_for_mate(node);
   graph_.link(node);
   const auto order = std::uint32_t(assumed_.size() + 1);
@@ -83,13 +99,6 @@ void Growth::enter(NodeId id, Cost limit, bool by_calm_move, bool new_material) 
 void Growth::choose(Visit& visit, Node& node) {
   Edge *best = nullptr, *closing = nullptr;
   Cost least = kHopeless, second = kHopeless, if_forbidden = kHopeless;
-  const auto weight = [&](const Edge& edge) {
-    const bool wins = graph_.goal() == Goal::kWin;
-    if (node.hint) return node.hint == edge.move ? 1 : wins ? kWinOffHint : kOffHint;
-    return node.in_check || node.board.at(target(edge.move)) ? 1
-           : wins                                            ? kWinNoProgress
-                                                             : kNoProgress;
-  };
   for (Edge& edge : graph_.edges(node)) {
     const Node& child = graph_[edge.child];
     if (child.state == State::kProved) {
@@ -102,7 +111,7 @@ void Growth::choose(Visit& visit, Node& node) {
       if_forbidden = kPatience * visit.limit;
       continue;
     }
-    const Cost cost = std::min(cost_of(edge) * weight(edge), kHopeless);
+    const Cost cost = std::min(cost_of(edge) * weight(node, edge.move, graph_.goal()), kHopeless);
     second = std::min(second, std::max(least, cost));
     if (cost < least) {
       least = cost;
@@ -127,7 +136,8 @@ void Growth::choose(Visit& visit, Node& node) {
   }
   if (least > visit.limit) return leave_open(std::min(least, if_forbidden));
   node.cost = least;
-  const Cost limit = std::min(visit.limit, kPatience * second) / weight(*best);
+  const Cost limit =
+      std::min(visit.limit, kPatience * second) / weight(node, best->move, graph_.goal());
   descend(node, *best, limit);
 }
 
@@ -173,10 +183,25 @@ void Growth::try_closure(Node& node) {
   ++node.closures_tried;
 }
 
+// Most replies change little, so what answered one of them tends to answer the next.
+void Growth::recall_answers(Node& node) {
+  const Move sibling = path_.empty() ? kNoMove : graph_[path_.back().id].move;
+  for (Edge& edge : graph_.edges(node)) {
+    if (edge.move == sibling) edge.estimate *= kAnsweredSibling;
+    const float uses =
+        successes_[node.board.at(origin(edge.move))][origin(edge.move)][target(edge.move)];
+    if (uses > 0) edge.estimate *= std::pow(1 + uses, -kHistory);
+  }
+}
+
 void Growth::leave_closed() {
   const Visit visit = path_.back();
   Node& node = graph_[visit.id];
   leave();
+  if (node.attacker_moves && node.move) {
+    if (!path_.empty()) graph_[path_.back().id].move = node.move;
+    ++successes_[node.board.at(origin(node.move))][origin(node.move)][target(node.move)];
+  }
   if (visit.leans_on < node.order) {
     path_.back().leans_on = std::min(path_.back().leans_on, visit.leans_on);
     return;

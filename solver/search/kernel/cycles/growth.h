@@ -44,6 +44,7 @@ class Growth {
   void enter(NodeId id, Cost limit, bool by_calm_move, bool new_material);
   void choose(Visit& visit, Node& node);
   void answer(Visit& visit, Node& node);
+  void recall_answers(Node& node);
   void try_closure(Node& node);
   void leave_closed();
   void leave_open(Cost cost);
@@ -56,6 +57,7 @@ class Growth {
   Graph& graph_;
   Wishes& wishes_;
   Closure closure_;
+  float successes_[8][kSquares][kSquares] = {};
   std::vector<Visit> path_;
   std::vector<NodeId> assumed_;  // the path's nodes too
 };
