@@ -9,19 +9,18 @@ from functools import partial
 from typing import NamedTuple, TypeAlias
 
 from solver.analysis.audit import curing, resuming
-from solver.analysis.audit.judging import heading_of, judge, limits_of, unjudged
+from solver.analysis.audit.judging import heading_of, limits_of, unjudged
 from solver.analysis.audit.phrases import Phrase
 from solver.analysis.audit.puzzle import Puzzle
 from solver.formats import BadRecord, Record
-from solver.proof import Mode, ProofError, Solution
-from solver.reports import Entry, Heading, Limit, Verdict
+from solver.proof import Mode, Solution
+from solver.reports import Entry, Heading, Verdict
 from solver.reports.reading import entry_from_json
-from solver.rules import InputError
 from solver.runtime.journal import Journal, as_line
 from solver.runtime.ledger import Ledger, file_of
 from solver.runtime.workers import WorkerDied
 from solver.search import Budget
-from solver.tables import open_tablebase
+from solver.services.check_jobs import Job, attempt, needs_more_time
 from solver.text import Message
 
 #: Seconds for the early rounds. Each is a tenth of the next, so little work is done twice.
@@ -48,16 +47,6 @@ class Judged(NamedTuple):
 
 
 Event: TypeAlias = Stage | Step | Judged
-
-
-class Job(NamedTuple):
-    place: int
-    heading: Heading
-    puzzle: Puzzle
-    #: The best result so far, which more budget may complete.
-    known: Entry | None = None
-    #: Whether `known` stands, and lacks only the checker's word, a mend or a misprint.
-    stands: bool = False
 
 
 Runner: TypeAlias = Callable[
@@ -108,11 +97,11 @@ class Rounds:
             yield Stage(_round_name(number, len(times), seconds), count)
             count = 0
             with closing(
-                runner(partial(_attempt, self.budget, seconds, self.mends), jobs)
+                runner(partial(attempt, self.budget, seconds, self.mends), jobs)
             ) as results:
                 for job, result in results:
                     entry = self._entry(job, result)
-                    if number < len(times) and _needs_more_time(result) and not job.stands:
+                    if number < len(times) and needs_more_time(result) and not job.stands:
                         self.ledger.postpone(number, job.place, job._replace(known=entry))
                         count += 1
                     else:
@@ -198,34 +187,6 @@ class Rounds:
             yield Judged(*result)
 
 
-def _attempt(budget: Budget, seconds: float | None, mends: bool, job: Job) -> Entry | WorkerDied:
-    try:
-        entry = _completed(job, budget) or judge(job.puzzle, replace(budget, seconds=seconds))
-        is_last_try = not _needs_more_time(entry) or seconds == budget.seconds or job.stands
-        if mends and is_last_try and curing.wants_mend(entry):
-            entry = curing.with_mend(entry, budget)
-        return replace(entry, notices=tuple(open_tablebase().take_notices()))
-    # Like a death, these must not end a long run, and every later one, at the same record.
-    except MemoryError:
-        return WorkerDied(Message("the search ran out of memory", code="out-of-memory"))
-    except InputError as error:
-        return WorkerDied(str(error))
-    except (ProofError, RuntimeError) as error:
-        return WorkerDied(
-            Message("the search failed, by a fault in xq: {error}", code="internal", error=error)
-        )
-
-
-def _completed(job: Job, budget: Budget) -> Entry | None:
-    """None if the record has to be judged."""
-    known = job.known
-    if known is None or not job.stands:
-        return None
-    if known.verdict is Verdict.INVALID:
-        return curing.with_misprint(known, job.puzzle, budget)
-    return resuming.checked(known, budget) if resuming.needs_checking(known) else known
-
-
 def _nothing_known(puzzle: Puzzle, unsolved: Solution) -> Entry:
     return Entry(
         verdict=Verdict.BAD_LINE if puzzle.bad_move else Verdict.UNDECIDED,
@@ -245,10 +206,6 @@ def _says_less(result: Entry, known: Entry) -> bool:
     return lost_a_flaw or (
         result.verdict is Verdict.UNDECIDED and known.verdict is not result.verdict
     )
-
-
-def _needs_more_time(result: Entry | WorkerDied) -> bool:
-    return isinstance(result, Entry) and not result.finished and result.limit is not Limit.NODES
 
 
 def _round_name(number: int, rounds: int, seconds: float | None) -> Message:

@@ -13,6 +13,7 @@ from solver.search import Budget, solve
 from solver.services.check import check_record
 from tests.audit_support import (
     AMPLE,
+    FUTILE,
     HORSE,
     HORSE_LINE,
     TWO_KEYS,
@@ -75,6 +76,15 @@ def test_a_printed_mate_against_a_weak_defence_is_right_with_a_note():
     entry = judged("9/c2k5/8R/7N1/9/9/9/9/8n/4K4 w", moves=["h6f7", "d8d9", "i7i9"], **WIN)
     assert (entry.verdict, entry.severity, entry.solution.mate) == ("sound", "note", 3)
     assert (entry.findings[0].code, entry.findings[0].ply) == ("weaker-defence", 2)
+
+
+def test_a_slower_win_is_a_note_where_only_a_win_is_claimed():
+    entry = judged(FUTILE, moves=["a1a2"], **WIN)
+    assert (entry.verdict, codes(entry), entry.findings[0].line[0].iccs) == (
+        "sound",
+        ["slower-move"],
+        "a1d1",
+    )
 
 
 def test_a_move_that_lets_the_other_side_mate_is_an_error_with_the_ply_and_the_remedy():

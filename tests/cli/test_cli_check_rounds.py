@@ -32,7 +32,7 @@ def test_a_later_round_that_fails_takes_away_no_verdict_and_no_other_record(
             raise failure
         return replace(judge(puzzle, AMPLE), finished=False, limit=Limit.TIME)
 
-    monkeypatch.setattr("solver.services.check_rounds.judge", slow_then_failing)
+    monkeypatch.setattr("solver.services.check_jobs.judge", slow_then_failing)
     book = write_collection(tmp_path / "book.jsonl", [{"fen": HORSE, "mate": 3}, {"fen": DUAL}])
     entries = list(check(book, Budget(seconds=1)))
     assert [entry.verdict for entry in entries] == ["shorter", "sound"]

@@ -22,6 +22,7 @@ _DECIDING_SHARE_WITH_LENGTH = 0.2
 #: Looking for it gets this many times what the refutation took, and at least so many nodes.
 _LONGER_MATE_FACTOR = 10
 _LONGER_MATE_NODES = 1_000_000
+#: Once a claim is disproved, so many nodes may go to telling a draw from the opposite result.
 _TRUE_RESULT_NODES = 3_000_000
 
 
@@ -35,7 +36,6 @@ def examine_diagram(case: Case) -> None:
         _with_any_moves(case)
     if disproves(case.outcome, readings):
         if case.outcome.value is None:
-            # An editor needs to know what the result is, and not only what it is not.
             budget = case.searches.allowance.share(0.5, _TRUE_RESULT_NODES)
             case.take_outcome(case.searches.decide(case.puzzle.position, budget, None))
         note_wrong_result(case)

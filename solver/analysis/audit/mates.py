@@ -4,7 +4,7 @@ from solver.analysis.audit import lines
 from solver.analysis.audit.case import Case
 from solver.analysis.audit.lines import PlayedLine
 from solver.analysis.checking import check_move
-from solver.proof import Mode
+from solver.proof import Mode, Value
 from solver.reports import Code, Finding
 from solver.rules.lines import position_after
 
@@ -15,6 +15,8 @@ _SIDE_QUESTION_NODES = 300_000
 def examine_mate(case: Case) -> None:
     """The last search must be the one that gave `case.solution`, since its table is used."""
     if not case.needs_keys:
+        if case.solution.shortest and case.puzzle.claim.outcome is Value.WIN:
+            _note_lapses(case)
         return
     note_shorter_mate(case)
     if case.length and not case.found(Code.SHORTER_THAN_STATED):

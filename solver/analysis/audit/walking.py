@@ -40,7 +40,7 @@ class _Walk:
         mates = self._mates_by_checks(range(case.won_up_to, len(self._positions)))
         self._known = mates | ({} if 0 in mates else self._known)
         lost = min(mates, default=None)
-        if case.found(Code.WRONG_RESULT, Code.NO_MATE):
+        if disproves(case.outcome, self._claimed(0)):
             lost = 0
             if not mates:
                 self._note_overlooked_defence()
@@ -51,8 +51,8 @@ class _Walk:
                 self._note_loss_of_result(self._origin(lost))
         # A line that goes astray often plays a few moves of the mate, and then misses the rest.
         plainest = min(sorted(mates), key=lambda ply: mates[ply].length or 0, default=0)
-        is_missed = self._positions[-1].has_legal_move() or (len(self._moves) - plainest) % 2 == 0
-        if plainest not in (0, lost) and is_missed and case.puzzle.claim.readings:
+        is_printed = case.puzzle.printed_mate and plainest % 2 == 0
+        if plainest not in (0, lost) and not is_printed and case.puzzle.claim.readings:
             self._note_position(Code.MISSED_MATE, plainest, mates[plainest])
         self._note_repetition()
 
