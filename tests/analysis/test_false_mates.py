@@ -122,3 +122,9 @@ def test_verified_is_false_if_a_second_key_could_not_be_checked(monkeypatch):
     found = explain(Position.from_fen(COOKED), budget=NO_LIMIT)
     assert (found.solution.mate, found.verified, found.duals) == (2, False, [])
     assert not explain(Position.start(), budget=Budget(nodes=10)).verified
+
+
+def test_a_false_mate_is_not_composed(overlooked_defence):
+    run = xq("compose", "--mate", 2, "--json", "--jobs", 1)
+    assert (run.returncode, run.stdout) == (2, "")
+    assert "the checker rejects" in run.stderr

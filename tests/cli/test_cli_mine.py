@@ -1,3 +1,5 @@
+import csv
+
 import pytest
 
 from solver.rules import Move, Position
@@ -16,6 +18,7 @@ from tests.support import json_lines, shared
 
 #: Black's b1b0 leads to the mate in 2 of `HORSE`.
 BEFORE = "4ka3/8R/9/7N1/9/9/9/9/1r2A4/c1BAK4 b"
+THREE = "3aka3/3P4r/N8/5N3/9/7C1/9/9/9/5K3 w"
 WON = {"fen": BEFORE, "moves": ["b1b0", *HORSE_LINE], "tags": {"Red": "甲", "Black": "乙"}}
 
 
@@ -91,3 +94,26 @@ def test_puzzles_from_real_games_are_sound(tmp_path):
     games = sorted(shared("samples", "pgn").glob("big5-mate-*.pgn"))
     xq("mine", *games, "--checks", "--mate", 5, "-o", tmp_path / "puzzles.jsonl")
     assert set(verdicts(check(tmp_path / "puzzles.jsonl")[0])) == {"sound"}
+
+
+def test_the_mate_that_a_player_resigned_before_is_found(mine, tmp_path):
+    resigned = {"fen": THREE, "moves": ["d8e8"], "tags": {"Result": "1-0"}}
+    whole, *others = mine([resigned], "--any")
+    assert (whole["mate"], whole["game"]["variation"]) == (3, [])
+    cut_short = {"fen": Position.from_fen(THREE).play("d8e8").fen(), "moves": ["d9e8"]}
+    played, *unplayed = sorted(mine([cut_short], "--any"), key=lambda p: p["game"]["variation"])
+    assert (played["mate"], played["game"]["variation"]) == (1, [])
+    assert (2, ["f9e8"]) in [(p["mate"], p["game"]["variation"]) for p in unplayed]
+    for puzzle in [*others, *unplayed]:
+        assert puzzle["game"]["missed"] is None
+    assert set(verdicts(check(tmp_path / "puzzles.jsonl")[0])) == {"sound"}
+    assert mine([cut_short], "--any", "--main-line") == [played]
+
+
+def test_the_yield_and_the_table(tmp_path):
+    source = write_collection(tmp_path / "games.jsonl", [WON | {"tags": {"Red": "=cmd"}}])
+    run = xq("mine", source, "--mate", 2, "--main-line", "--csv", tmp_path / "p.csv", "--jobs", 1)
+    assert "1 puzzle in 5 positions of 1 game; the players missed 0." in run.stdout
+    assert "The yield is 1.00 a game." in run.stdout
+    (row,) = csv.DictReader((tmp_path / "p.csv").read_text(encoding="utf-8-sig").splitlines())
+    assert (row["title"], row["difficulty"], row["ply"]) == ("'=cmd, Red's move 2", "easy", "1")

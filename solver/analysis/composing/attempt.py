@@ -36,7 +36,8 @@ def make_attempt(brief: Brief, budget: Budget, number: int, lenient: bool) -> At
 
     Raises `ProofError` if the checker rejects the puzzle.
     """
-    dice = Random(f"{brief.seed} {number}")
+    # With the seed alone, a mate in 4 would often be a mate in 3 of the same seed, lengthened.
+    dice = Random(f"{brief.seed} {brief.mate} {brief.mode} {number}")
     if brief.from_table:
         return Attempt(*study_from_table(brief, budget, dice, lenient))
     shop = Workshop(brief, budget, dice, lenient)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from solver.analysis.best_play import Stage
 from solver.analysis.composing.workshop import Draft, Workshop
 from solver.analysis.patterns.naming import Line, line_patterns
+from solver.analysis.patterns.play import points
 from solver.analysis.sacrifices import VALUES, accepted_sacrifices
 from solver.rules import Move, Position, Square
 from solver.rules.lines import positions_along
@@ -12,6 +13,8 @@ from solver.rules.squares import COLS, ROWS
 
 #: These fit so many mates that they earn nothing.
 _BROAD_PATTERNS = {"白脸将", "闷杀", "困毙"}
+#: An attacker seldom gets to the back of the palace, or into a corner, before the mate begins.
+_ODD_POINTS = points("a9 d9 e9 f9 i9 e8")
 _BLEMISH, _DUAL = -8.0, -3.0
 #: A line may have a dual for each so many moves. Hardly any long one is without.
 _MOVES_PER_DUAL = 8
@@ -104,6 +107,8 @@ def _play(position: Position, line: Line, patterns: list[str]) -> float:
     for before, move, reply in zip(along[::2], line[::2], line[1::2], strict=False):
         if before.points[move.target.offset] in "rcnp" and reply.target != move.target:
             score -= 1.5
+    # After the key, a quiet move mostly means that the defender is only passing time.
+    score -= sum(1 for after in along[3:-1:2] if not after.is_check())
     # Several pieces should work together, and the defender should not be a mere spectator.
     score += min(_pieces_moved(line[::2]), 3) + min(_pieces_moved(line[1::2]), 2) / 2
     return score
@@ -124,6 +129,7 @@ def _diagram(position: Position) -> float:
     score = 0.8 * min(guards, 3) - 0.25 * others
     score -= 1.2 * (board.index("k") // COLS)
     score -= 0.8 * (ROWS - 1 - board.index("K") // COLS)
+    score -= sum(1 for at in _ODD_POINTS if board[at] in "RCN")
     return score - 0.4 * board.count("P")
 
 

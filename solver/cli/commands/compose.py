@@ -8,12 +8,12 @@ from typing import Annotated
 import typer
 
 from solver.cli import options
-from solver.cli.output import Code, ExitStatus, announce_backend, print_json, warn
+from solver.cli.output import Code, ExitStatus, announce_backend, complain, print_json, warn
 from solver.cli.progress_bar import progress_bar
 from solver.cli.sources import report_bad
 from solver.cli.teaching import Csv, board_drawer
 from solver.formats import BadRecord, Record
-from solver.proof import Mode
+from solver.proof import Mode, ProofError
 from solver.render.terminal.composed import composed_text, summary_text
 from solver.reports.puzzles import ProvedPuzzle
 from solver.runtime.inputs import Inputs
@@ -21,6 +21,7 @@ from solver.runtime.workers import all_cores
 from solver.search import Budget
 from solver.services.compose import LONGEST, compose
 from solver.services.puzzle_files import PuzzleFiles, puzzle_json
+from solver.services.rejections import rejection
 from solver.text import say
 
 _KIND = "The kind of puzzle"
@@ -171,6 +172,9 @@ def command(
                 jobs=jobs or all_cores(),
                 on_puzzle=show,
             )
+    except ProofError as error:
+        complain(rejection(error))
+        raise typer.Exit(Code.BAD_INPUT) from None
     finally:
         # What was found is kept even after Ctrl-C. An earlier file is worth more than an empty one.
         for loss in files.write(found) if found else ():

@@ -1,0 +1,131 @@
+"""Composing, mending and a term's book, confirmed by a search that shares nothing with xq."""
+
+import json
+import subprocess
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from scripts.benchmark.process import Row, read_suite, xq
+from solver.rules import Kind, Position
+from solver.rules.symmetry import likeness
+
+_REQUESTS = ((2, "any"), (3, "any"), (4, "any"), (5, "any"), (7, "checks"), (10, "checks"))
+_PLAIN_SECONDS = 120
+
+
+class Answer(NamedTuple):
+    mate: int | None
+    keys: frozenset[str]
+
+
+def composing(shared: Path, count: int = 100) -> str:
+    lines = [
+        "| Mate in | Puzzles | Seconds | Confirmed | Key is a sacrifice | Key is quiet |",
+        "| --- |" + " ---: |" * 5,
+    ]
+    with tempfile.TemporaryDirectory() as folder:
+        plain = _built(shared, Path(folder))
+        for mate, mode in _REQUESTS:
+            flags = ("--checks",) if mode == "checks" else ()
+            run = xq("compose", "--mate", mate, "--count", count, "--seed", 1, "--jobs", 2, *flags)
+            _confirm(plain, run.answers, mate, mode)
+            given = sum(
+                1 for puzzle in run.answers if puzzle["moves"][1][2:] == puzzle["moves"][0][2:]
+            )
+            quiet = sum(
+                1 for puzzle in run.answers if puzzle["difficulty"]["features"]["quiet_key"]
+            )
+            name, made = f"{mate}, by checks" if flags else mate, len(run.answers)
+            lines.append(f"| {name} | {made} | {run.seconds:.1f} | {made} | {given} | {quiet} |")
+    return "\n".join(lines)
+
+
+def mending(shared: Path) -> str:
+    """The cooked puzzles of up to four moves, once for each key that the author may have meant."""
+    puzzles = read_suite(shared / "suites" / "short.jsonl")
+    cooked = [puzzle for puzzle in puzzles if len(puzzle["keys"]) > 1 and puzzle["mate"] <= 4]
+    by_key = [puzzle | {"moves": [key]} for puzzle in cooked for key in puzzle["keys"]]
+    lines = [
+        "| Key to keep | Puzzles | One edit | Two edits | Seconds |",
+        "| --- |" + " ---: |" * 4,
+    ]
+    with tempfile.TemporaryDirectory() as folder:
+        plain, source = _built(shared, Path(folder)), Path(folder, "cooked.jsonl")
+        for name, records in (("Any", cooked), ("Each in turn", by_key)):
+            source.write_text("".join(json.dumps(record) + "\n" for record in records))
+            run = xq("mend", source, "--jobs", 2)
+            for record, answer in zip(records, run.answers, strict=True):
+                _confirm_mends(plain, record, answer["mends"])
+            sizes = [len(answer["mends"][0]["edits"]) for answer in run.answers if answer["mends"]]
+            cells = f"{len(records)} | {sizes.count(1)} | {sizes.count(2)} | {run.seconds:.1f}"
+            lines.append(f"| {name} | {cells} |")
+    return "\n".join(lines)
+
+
+def worksheets(shared: Path) -> str:
+    with tempfile.TemporaryDirectory() as folder:
+        plain, page = _built(shared, Path(folder)), Path(folder, "term.html")
+        library = shared / "suites" / "library.jsonl"
+        run = xq("book", library, "--quota", "1-4:50", "--tails", "--no-titles", "-o", page)
+        taken = [answer for answer in run.answers if answer.get("included")]
+        for puzzle in taken:
+            _expect(plain, puzzle["fen"], puzzle["mode"], puzzle["mate"], puzzle["line"][0])
+    return (
+        f"A book of {len(taken)} mates in 1 to 4, from the first {len(run.answers)} records of the "
+        f"library: {run.seconds:.1f} s."
+    )
+
+
+def _confirm(plain: Path, puzzles: Sequence[Row], mate: int, mode: str) -> None:
+    """Stop the benchmark unless each puzzle is new, has its length and key, and no idle piece."""
+    positions = [Position.from_fen(puzzle["fen"], strict=True) for puzzle in puzzles]
+    if len({likeness(position).board for position in positions}) != len(puzzles):
+        raise SystemExit(f"two mates in {mate} are the same")
+    for position, puzzle in zip(positions, puzzles, strict=True):
+        lighter = [
+            position.with_piece(square, None)
+            for square, piece in position.pieces().items()
+            if piece.kind is not Kind.GENERAL
+        ]
+        fens = [each.fen() for each in (position, *lighter) if not each.defects()]
+        whole, *others = _solved(plain, fens, mode, mate)
+        if whole != Answer(mate, frozenset(puzzle["moves"][:1])):
+            raise SystemExit(f"{puzzle['fen']}: the plain search finds {whole}")
+        if whole in others:
+            raise SystemExit(f"{puzzle['fen']}: it has an idle piece")
+
+
+def _confirm_mends(plain: Path, record: Row, mends: Sequence[Row]) -> None:
+    for mend in mends:
+        Position.from_fen(mend["fen"], strict=True)
+        if mend["key"] not in record.get("moves", record["keys"]):
+            raise SystemExit(f"{record['id']}: a mend has another key")
+        _expect(plain, mend["fen"], record["mode"], record["mate"], mend["key"])
+
+
+def _expect(plain: Path, fen: str, mode: str, mate: int, key: str) -> None:
+    (found,) = _solved(plain, [fen], mode, mate)
+    if found != Answer(mate, frozenset({key})):
+        raise SystemExit(f"{fen}: the plain search finds {found}")
+
+
+def _built(shared: Path, folder: Path) -> Path:
+    program = folder / "plain"
+    source = shared / "tools" / "plain.cpp"
+    subprocess.run(["c++", "-O2", "-std=c++17", "-o", program, source], check=True)
+    return program
+
+
+def _solved(plain: Path, fens: Sequence[str], mode: str, most: int) -> list[Answer]:
+    command = [plain, "checks" if mode == "checks" else "full", str(most), str(_PLAIN_SECONDS)]
+    text = "".join(f"{fen}\n" for fen in fens)
+    done = subprocess.run(command, input=text, capture_output=True, text=True, check=True)
+    answers = []
+    for fen, line in zip(fens, done.stdout.splitlines(), strict=True):
+        result, length, *keys, _ = line.split()
+        if result != "mate" and int(length) < most:
+            raise SystemExit(f"{fen}: the plain search did not finish")
+        answers.append(Answer(int(length) if result == "mate" else None, frozenset(keys)))
+    return answers
