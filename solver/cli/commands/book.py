@@ -139,8 +139,8 @@ def command(
     )
     budget = Budget(seconds=seconds, nodes=nodes, memory_mb=memory)
     reading = ReadOptions(side=side, strict=strict, format=format, encoding=encoding)
-    as_pdf = format_of_output(out, ("html", "htm", "pdf"), default="html") == "pdf"
     inputs, status = Inputs(sources, reading, number, {"-o": out}), ExitStatus()
+    as_pdf = format_of_output(out, ("html", "htm", "pdf"), default="html") == "pdf"
     for warning in inputs.warnings:
         warn(warning)
     announce_backend()
