@@ -48,7 +48,7 @@ class Allowance:
     @contextmanager
     def prover(self, budget: Budget) -> Iterator[Prover]:
         """A prover on a `share`. The block ends quietly when `budget` does."""
-        prover = Prover(self._attacker, self._mode, budget, backend=self._backend)
+        prover = Prover(self._attacker, self._mode, budget, backend=self._backend, tables=True)
         with suppress(OutOfBudgetError):
             yield prover
         self.nodes += prover.nodes

@@ -101,28 +101,31 @@ class Fixer:
         except InputError:
             self.warnings.append(_not_copied(source, 1))
             return
+        to, copy = saved.format.name, path
         if not saved.format.written:
-            path = path.with_name(f"{path.name}.{_FALLBACK}")
+            to, copy = _FALLBACK, path.with_name(f"{path.name}.{_FALLBACK}")
+        try:
+            file = self._open(copy, to, self.encoding or saved.encoding)
+        except InputError:
+            file = self._open(copy, to, self.encoding)  # Such as UTF-16, which is only read.
+        changed, warnings = self.changed, len(self.warnings)
+        self._write_file(file, judged)
+        if self.changed == changed and is_whole and not self.encoding:
+            # With nothing to correct, the author's own bytes are the best copy.
+            del self.warnings[warnings:]
+            with whole_file(path) as stream:
+                stream.write(Path(source).read_bytes())
+            if copy != path:
+                copy.unlink(missing_ok=True)
+        elif copy != path:
             self.warnings.append(
                 Message(
                     "{path}: xq cannot write {name}, so this copy is PGN",
                     code="format-changed",
-                    path=path,
+                    path=copy,
                     name=saved.format.name.upper(),
                 )
             )
-        to = saved.format.name if saved.format.written else _FALLBACK
-        try:
-            file = self._open(path, to, self.encoding or saved.encoding)
-        except InputError:
-            file = self._open(path, to, self.encoding)  # Such as UTF-16, which is only read.
-        before = self.changed, len(self.warnings)
-        self._write_file(file, judged)
-        if self.changed == before[0] and is_whole and saved.format.written and not self.encoding:
-            # With nothing to correct, the author's own bytes are the best copy.
-            del self.warnings[before[1] :]
-            with whole_file(path) as stream:
-                stream.write(Path(source).read_bytes())
 
     def _write_file(self, file: RecordFile, judged: Iterable[Original]) -> None:
         invalid = 0

@@ -106,6 +106,19 @@ def test_a_folder_is_mirrored_with_its_names_formats_and_encodings(tmp_path):
     assert verdicts(check(mirror)[0]) == ["sound", "skipped", "sound"]
 
 
+def test_a_format_that_is_only_read_is_mirrored_as_pgn_if_it_needs_correcting(tmp_path):
+    (books := tmp_path / "books").mkdir()
+    for name, fen in (("cooked", TWO_KEYS), ("right", HORSE)):
+        moves = "1. N1+2 K6+1 2. C5=4" if fen == TWO_KEYS else "1. N2+4 K5=4 2. R1=6"
+        (books / f"{name}.wxf").write_text(f"FORMAT WXF\nFEN {fen}\nSTART{{\n{moves}\n}}END\n")
+    entries, _ = check(books, "--fix", tmp_path / "fixed")
+    assert verdicts(entries) == ["cooked", "sound"]
+    assert sorted(path.name for path in (tmp_path / "fixed").iterdir()) == [
+        "cooked.wxf.pgn",
+        "right.wxf",
+    ]
+
+
 def test_a_mirror_never_replaces_its_input(tmp_path):
     book = write_collection(tmp_path / "book.jsonl", [COOKED])
     before = book.read_bytes()
