@@ -6,25 +6,29 @@
 namespace xq::cycles {
 namespace {
 
+// The numbers here were fitted on side lines of draw studies outside the benchmark's sample.
+
+// The worth of a piece, by its kind, and of a soldier on its last rank.
+constexpr float kWorth[] = {0, 0, 0.8f, 0.8f, 4, 9, 4.5f, 2};
+constexpr float kSpentSoldier = 0.5f;
+// The cost of holding doubles with each unit of these: the enemy's attackers by worth and by
+// number, and how far the holder is from being `kSafeMargin` ahead.
 constexpr float kPerEnemyPoint = 0.25f;
-constexpr float kPerPointBehind = 0.25f;
 constexpr float kPerEnemyPiece = 0.4f;
-constexpr float kPerEnemyGuard = 0;
-constexpr float kPerCheck = 0;
+constexpr float kPerPointBehind = 0.25f;
 constexpr float kSafeMargin = 2;
-constexpr float kGuard = 0.8f;
-constexpr float kOwn = 1;
-constexpr float kSoldierWorth = 2;
-constexpr float kWinEnemy = 0;
-constexpr float kBreadth = 1;
-constexpr float kTip = 1;
-constexpr float kWinMargin = 6;
-constexpr float kWinBehind = 0.3f;
+// The same for a win.
+constexpr float kPerPointShort = 0.3f;
+constexpr float kWinningMargin = 6;
+constexpr float kNothingToWinWith = 20;
+// How many replies count: this power of all, or so many against a threat to finish.
+constexpr float kBreadth = 0.8f;
 constexpr float kRepliesToThreat = 2;
+// A reply that wins material counts as so many.
 constexpr float kHanging = 3;
-constexpr float kMenace = 0.4f;
-constexpr float kTake = 0.8f;
-constexpr float kInCheck = 1;
+// How much of a capture's gain is counted while it is only threatened, and when it can be played.
+constexpr float kThreatened = 0.4f;
+constexpr float kPlayable = 0.8f;
 
 int ranks_to_go(Side side, Square soldier) {
   return side == kAttacker ? geo.row[soldier] : kRows - 1 - geo.row[soldier];
@@ -33,7 +37,7 @@ int ranks_to_go(Side side, Square soldier) {
 // Like max(x, 0), with the corner rounded.
 float excess(float x) { return (x + std::sqrt(x * x + 4)) / 2; }
 
-// The point of one of `Us`'s pieces that could take on `square`, legally or not.
+// Whether one of `Us`'s pieces could take on `square`, pins aside.
 template <Side Us>
 bool can_take_on(const Board& b, Square square) {
   const auto found = [](Square, Bitboard) { return true; };
@@ -59,18 +63,13 @@ Forces::Forces(const Board& b) {
 void Forces::add(Piece piece, Square square, float sign) {
   const Side side = Side(piece >> 3);
   const bool is_spent = kind_of(piece) == kSoldier && ranks_to_go(side, square) == 0;
-  if (kind_of(piece) >= kHorse && !is_spent) attackers_[side] += sign;
-  switch (kind_of(piece)) {
-    case kChariot: attack_[side] += sign * 9; break;
-    case kCannon: attack_[side] += sign * 4.5f; break;
-    case kHorse: attack_[side] += sign * 4; break;
-    case kSoldier:
-      attack_[side] += sign * (ranks_to_go(side, square) ? kSoldierWorth : 0.5f);
-      break;
-    case kAdvisor:
-    case kElephant: guards_[side] += sign * kGuard; break;
-    default: break;
+  const float worth = is_spent ? kSpentSoldier : kWorth[kind_of(piece)];
+  if (kind_of(piece) < kHorse) {
+    guards_[side] += sign * worth;
+    return;
   }
+  attack_[side] += sign * worth;
+  if (!is_spent) attackers_[side] += sign;
 }
 
 Forces Forces::after(const Board& b, Move move) const {
@@ -101,19 +100,18 @@ Forces Forces::after_best_capture(Board& b, Goal goal) const {
 
 float Forces::difficulty(Goal goal) const {
   const float own = attack_[kAttacker], enemy = attack_[kDefender];
+  if (goal == Goal::kWin && own < kSpentSoldier / 2) return kNothingToWinWith;
   if (goal == Goal::kWin)
-    return kWinBehind * excess(enemy + guards_[kDefender] + kWinMargin - own) + kWinEnemy * enemy +
-           (own < 0.1f ? 20 : 0);
+    return kPerPointShort * excess(enemy + guards_[kDefender] + kWinningMargin - own);
   return kPerEnemyPoint * enemy + kPerEnemyPiece * attackers_[kDefender] +
-         kPerEnemyGuard * guards_[kDefender] +
-         kPerPointBehind * excess(enemy + kSafeMargin - kOwn * own - guards_[kAttacker]);
+         kPerPointBehind * excess(enemy + kSafeMargin - own - guards_[kAttacker]);
 }
 
 Cost Forces::cost(Goal goal) const { return std::exp2(std::min(difficulty(goal), 40.f)); }
 
 Cost cost_of_choosing(Board& b, const Forces& forces, Goal goal) {
   const Cost taking = forces.after_best_capture<kAttacker>(b, goal).cost(goal);
-  return kTip * blend(forces.cost(goal), taking, kTake) * (in_check<kAttacker>(b) ? kInCheck : 1);
+  return blend(forces.cost(goal), taking, kPlayable);
 }
 
 Cost cost_of_answering(Board& b, const Forces& forces, const Leaves& leaves, int replies) {
@@ -126,9 +124,7 @@ Cost cost_of_answering(Board& b, const Forces& forces, const Leaves& leaves, int
     if (leaves.finishing_move(b))
       serious = std::min(serious, kRepliesToThreat);
     else
-      each = blend(each, forces.after_best_capture<kAttacker>(b, goal).cost(goal), kMenace);
-  } else {
-    serious += kPerCheck;
+      each = blend(each, forces.after_best_capture<kAttacker>(b, goal).cost(goal), kThreatened);
   }
   const Cost if_taken = forces.after_best_capture<kDefender>(b, goal).cost(goal);
   return serious * each + std::min(kHanging, float(replies)) * (if_taken - as_it_stands);

@@ -10,8 +10,11 @@ namespace xq::cycles {
 namespace {
 
 constexpr int kLongestShortMate = 12, kMostMateLooks = 6;
+// The nodes of the first look for a short mate. Each further look has eight times as many, and
+// waits until the search below the node has spent so many times that.
 constexpr float kFirstMateLook = 30;
 constexpr float kWorkPerMateNode = 30;
+// What each place in the order of moves adds to an estimate.
 constexpr float kPerRank = 0.1f;
 
 Edge open_edge(Move move, Cost estimate) {

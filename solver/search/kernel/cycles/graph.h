@@ -51,12 +51,12 @@ struct Node {
   float work = 0;
   std::uint32_t seen = 0;  // the last `Graph::new_stamp` of a walk that came by
 
-  // For `Growth`.
-  std::uint32_t order = 0;
+  // For `Path`.
+  std::uint32_t order = 0;  // its place among the assumed nodes, from 1; else 0
   bool on_path = false;
-  std::uint8_t closures_tried = 0;
   // For `Closure`.
-  Move kept = kNoMove;  // its choice, apart from `move` because `Growth` may be leaning on that
+  std::uint8_t closures_tried = 0;
+  Move kept = kNoMove;  // its choice, apart from `move` because `Path` may be leaning on that
   Daring avoided = Daring::kNone;  // the most daring closure that it was of no use to
   bool in_closure = false;
 };

@@ -6,31 +6,41 @@
 namespace xq::cycles {
 namespace {
 
+// The numbers here were fitted on side lines of draw studies outside the benchmark's sample.
+
+// A move is followed until it costs this many times the next best.
 constexpr float kPatience = 1.3f;
-constexpr float kNoProgress = 2;
-constexpr float kClosureWork = 30;
-constexpr float kWinOffHint = 4;
-constexpr float kWinNoProgress = 1.5f;
-constexpr float kAnsweredSibling = 0.4f;
-constexpr float kHistory = 0.2f;
-constexpr float kEvasion = 1;
+// What a move's cost is multiplied by if it leaves the printed line, or else takes nothing. Without
+// the second, checks that lead nowhere look cheap for ever, and take most of the search.
 constexpr float kOffHint = 16;
-constexpr float kOtherReplies = 1;
+constexpr float kOffHintToWin = 4;
+constexpr float kNoProgress = 2;
+constexpr float kNoProgressToWin = 1.5f;
+// The discount for the move that met the previous reply, and the power of earlier successes.
+constexpr float kLastAnswer = 0.4f;
+constexpr float kHistory = 0.2f;
+// A closure is for a defender with at most so many placements. For each of them, a first try has
+// this cost and these nodes, and each further try so many times more.
 constexpr float kMostPlacements = 4000;
 constexpr float kClosureCost = 0.5f;
 constexpr float kClosureNodes = 100;
 constexpr float kClosureGrowth = 4;
-constexpr Cost kGivenUp = 1e24f, kAlmostClosed = 1;
+// It is also tried once this many times its cost has been spent in vain.
+constexpr float kWorkBeforeClosure = 30;
+// A root gets this dear only if all its lines fail, or run into forbidden cycles.
+constexpr Cost kGivenUp = 1e24f;
 
-// What the cost of an attacker's move is multiplied by.
 float weight(const Node& node, Move move, Goal goal) {
-  if (node.hint) {
-    if (node.hint == move) return 1;
-    return goal == Goal::kWin ? kWinOffHint : kOffHint;
-  }
-  if (node.board.at(target(move))) return 1;
-  if (node.in_check) return kEvasion;
-  return goal == Goal::kWin ? kWinNoProgress : kNoProgress;
+  if (node.hint == move) return 1;
+  if (node.hint) return goal == Goal::kWin ? kOffHintToWin : kOffHint;
+  if (node.in_check || node.board.at(target(move))) return 1;
+  return goal == Goal::kWin ? kNoProgressToWin : kNoProgress;
+}
+
+bool may_close(const Node& node) { return node.avoided != Daring::kAnything; }
+
+float closure_growth(const Node& node) {
+  return std::pow(kClosureGrowth, float(node.closures_tried));
 }
 
 }  // namespace
@@ -39,21 +49,22 @@ void Growth::prove(NodeId root) {
   try {
     while (graph_[root].state == State::kOpen && graph_[root].cost < kGivenUp) {
       enter(root, 4 * graph_[root].cost + 1, false, true);
-      while (!path_.empty()) {
+      while (!visits_.empty()) {
         graph_.charge(2);
-        Node& node = graph_[path_.back().id];
+        const Visit visit = visits_.back();
+        Node& node = graph_[visit.id];
         if (node.state == State::kProved)
           leave_closed();
         else if (node.state == State::kFailed)
           leave_open(kHopeless);
         else if (node.attacker_moves)
-          choose(path_.back(), node);
+          choose(visit, node);
         else
-          answer(path_.back(), node);
+          answer(visit, node);
       }
     }
   } catch (...) {
-    while (!path_.empty()) leave_open(graph_[path_.back().id].cost);
+    while (!visits_.empty()) leave_open(graph_[visits_.back().id].cost);
     throw;
   }
 }
@@ -72,43 +83,47 @@ void Growth::enter(NodeId id, Cost limit, bool by_calm_move, bool new_material) 
   if (is_new && node.attacker_moves) recall_answers(node);
   graph_.look_for_mate(node);
   graph_.link(node);
-  const auto order = std::uint32_t(assumed_.size() + 1);
-  Visit visit{id, limit, order, 0, graph_.nodes(), kHopeless, false, new_material, order};
-  if (!path_.empty()) {
-    const Visit& parent = path_.back();
-    const bool is_after_quiet_defence = node.attacker_moves && !node.in_check;
-    visit.calm_from = by_calm_move ? order : parent.calm_from;
-    visit.barrier = graph_.goal() == Goal::kWin && is_after_quiet_defence ? order : parent.barrier;
-    visit.within_closure = parent.within_closure;
-  }
-  if (graph_.goal() == Goal::kHold && node.attacker_moves && !visit.within_closure &&
-      node.avoided != Daring::kAnything) {
+  Visit visit{id, limit, graph_.nodes(), new_material};
+  visit.within_closure = !visits_.empty() && visits_.back().within_closure;
+  const bool is_holder = graph_.goal() == Goal::kHold && node.attacker_moves;
+  if (is_holder && !visit.within_closure && may_close(node)) {
     const Board b = node.board.unpacked();
     if (const float size = placements(b, kDefender); size <= kMostPlacements) {
       visit.closure_cost = kClosureCost * size * Forces(b).cost(Goal::kHold);
       visit.within_closure = true;
     }
   }
-  assumed_.push_back(id);
-  path_.push_back(visit);
-  node.order = order;
-  node.on_path = true;
+  visits_.push_back(visit);
+  path_.push(id, by_calm_move);
+}
+
+// Most replies change little, so what met one of them tends to meet the next.
+void Growth::recall_answers(Node& node) {
+  const Move last_answer = visits_.empty() ? kNoMove : visits_.back().last_answer;
+  for (Edge& edge : graph_.edges(node)) {
+    if (edge.move == last_answer) edge.estimate *= kLastAnswer;
+    if (const float uses = successes(node, edge.move); uses > 0)
+      edge.estimate *= std::pow(1 + uses, -kHistory);
+  }
 }
 
 // The attacker follows its cheapest move, for as long as that is not much dearer than the next.
-void Growth::choose(Visit& visit, Node& node) {
-  Edge *best = nullptr, *closing = nullptr;
-  Cost least = kHopeless, second = kHopeless, if_forbidden = kHopeless;
+void Growth::choose(const Visit& visit, Node& node) {
+  for (const Edge& edge : graph_.edges(node)) {
+    if (graph_[edge.child].state != State::kProved) continue;
+    node.move = edge.move;
+    node.state = State::kProved;
+    return;
+  }
+  Edge* best = nullptr;
+  Cost least = kHopeless, second = kHopeless, by_another_path = kHopeless;
   for (Edge& edge : graph_.edges(node)) {
-    const Node& child = graph_[edge.child];
-    if (child.state == State::kProved) {
-      node.move = edge.move;
-      node.state = State::kProved;
-      return;
-    }
-    if (child.order && child.state == State::kOpen) {
-      if (!closing && may_lean_on(visit, edge.child, graph_.is_calm(node, edge))) closing = &edge;
-      if_forbidden = kPatience * visit.limit;
+    if (Path::holds(graph_[edge.child])) {
+      if (path_.lean_on(edge.child, graph_.is_calm(node, edge))) {
+        node.move = edge.move;
+        return leave_closed();
+      }
+      by_another_path = kPatience * visit.limit;
       continue;
     }
     const Cost cost = std::min(cost_of(edge) * weight(node, edge.move, graph_.goal()), kHopeless);
@@ -118,31 +133,25 @@ void Growth::choose(Visit& visit, Node& node) {
       best = &edge;
     }
   }
-  if (closing) {
-    node.move = closing->move;
-    visit.leans_on = std::min(visit.leans_on, graph_[closing->child].order);
-    return leave_closed();
-  }
-  if (!best && if_forbidden == kHopeless) {
+  if (!best && by_another_path == kHopeless) {
     node.state = State::kFailed;
     return;
   }
-  if (visit.closure_cost < kHopeless && node.avoided != Daring::kAnything) {
-    const Cost cost = visit.closure_cost * std::pow(kClosureGrowth, float(node.closures_tried));
-    if (cost < least && cost <= visit.limit) return try_closure(node);
-    if (node.work > kClosureWork * cost) return try_closure(node);
+  if (visit.closure_cost < kHopeless && may_close(node)) {
+    const Cost cost = visit.closure_cost * closure_growth(node);
+    const bool is_cheapest = cost < least && cost <= visit.limit;
+    if (is_cheapest || node.work > kWorkBeforeClosure * cost) return try_closure(visit.id);
     second = std::min(second, std::max(least, cost));
     least = std::min(least, cost);
   }
-  if (least > visit.limit) return leave_open(std::min(least, if_forbidden));
+  if (least > visit.limit) return leave_open(std::min(least, by_another_path));
   node.cost = least;
-  const Cost limit =
-      std::min(visit.limit, kPatience * second) / weight(node, best->move, graph_.goal());
-  descend(node, *best, limit);
+  const Cost limit = std::min(visit.limit, kPatience * second);
+  descend(node, *best, limit / weight(node, best->move, graph_.goal()));
 }
 
 // Every reply needs an answer. The dearest comes first, since it is the likeliest to have none.
-void Growth::answer(Visit& visit, Node& node) {
+void Growth::answer(const Visit& visit, Node& node) {
   Edge* dearest = nullptr;
   Cost most = 0, sum = 0;
   for (Edge& edge : graph_.edges(node)) {
@@ -152,86 +161,55 @@ void Growth::answer(Visit& visit, Node& node) {
       node.state = State::kFailed;
       return;
     }
-    if (child.order) {
-      const bool spoils_a_win = graph_.goal() == Goal::kWin && !child.in_check;
-      if (spoils_a_win || !may_lean_on(visit, edge.child, false))
-        return leave_open(kPatience * visit.limit);
-      visit.leans_on = std::min(visit.leans_on, child.order);
+    if (Path::holds(child)) {
+      if (!path_.lean_on(edge.child, false)) return leave_open(kPatience * visit.limit);
       continue;
     }
     const Cost cost = cost_of(edge);
     sum += cost;
-    if (cost > most) {
+    if (!dearest || cost > most) {
       most = cost;
       dearest = &edge;
     }
   }
   if (!dearest) return leave_closed();
-  const Cost others = kOtherReplies * (sum - most);
-  if (most + others > visit.limit) return leave_open(most + others);
-  node.cost = most + others;
+  if (sum > visit.limit) return leave_open(sum);
+  node.cost = sum;
   // A little slack, so that rounding cannot send the search in and straight out again for ever.
-  descend(node, *dearest, std::max(visit.limit - others, most) * 1.01f);
+  descend(node, *dearest, std::max(visit.limit - (sum - most), most) * 1.01f);
 }
 
-void Growth::try_closure(Node& node) {
-  const Board b = node.board.unpacked();
-  const double nodes = kClosureNodes * placements(b, kDefender) *
-                       std::pow(kClosureGrowth, float(node.closures_tried));
+void Growth::try_closure(NodeId id) {
+  Node& node = graph_[id];
+  const float size = placements(node.board.unpacked(), kDefender);
   const bool has_failed = node.avoided == Daring::kKeepMaterial;
-  closure_.prove(path_.back().id, nodes, has_failed ? Daring::kAnything : Daring::kKeepMaterial);
+  closure_.prove(id, kClosureNodes * size * closure_growth(node),
+                 has_failed ? Daring::kAnything : Daring::kKeepMaterial);
   ++node.closures_tried;
 }
 
-// Most replies change little, so what answered one of them tends to answer the next.
-void Growth::recall_answers(Node& node) {
-  const Move sibling = path_.empty() ? kNoMove : graph_[path_.back().id].move;
-  for (Edge& edge : graph_.edges(node)) {
-    if (edge.move == sibling) edge.estimate *= kAnsweredSibling;
-    const float uses =
-        successes_[node.board.at(origin(edge.move))][origin(edge.move)][target(edge.move)];
-    if (uses > 0) edge.estimate *= std::pow(1 + uses, -kHistory);
-  }
-}
-
 void Growth::leave_closed() {
-  const Visit visit = path_.back();
-  Node& node = graph_[visit.id];
-  leave();
-  if (node.attacker_moves && node.move) {
-    if (!path_.empty()) graph_[path_.back().id].move = node.move;
-    ++successes_[node.board.at(origin(node.move))][origin(node.move)][target(node.move)];
-  }
-  if (visit.leans_on < node.order) {
-    path_.back().leans_on = std::min(path_.back().leans_on, visit.leans_on);
-    return;
-  }
-  for (const std::uint32_t first = node.order; assumed_.size() >= first; assumed_.pop_back()) {
-    Node& closed = graph_[assumed_.back()];
-    closed.state = State::kProved;
-    closed.order = 0;
-  }
+  const Node& node = leave();
+  path_.pop_closed();
+  if (!node.move) return;
+  ++successes(node, node.move);
+  if (!visits_.empty()) visits_.back().last_answer = node.move;
 }
 
 void Growth::leave_open(Cost cost) {
-  Node& node = graph_[path_.back().id];
-  leave();
-  for (const std::uint32_t first = node.order; assumed_.size() >= first; assumed_.pop_back()) {
-    Node& reopened = graph_[assumed_.back()];
-    reopened.cost = kAlmostClosed;
-    reopened.order = 0;
-  }
+  Node& node = leave();
+  path_.pop_open();
   node.cost = std::min(cost, kHopeless / 2);
 }
 
-void Growth::leave() {
-  const Visit& visit = path_.back();
+Node& Growth::leave() {
+  const Visit visit = visits_.back();
+  visits_.pop_back();
   Node& node = graph_[visit.id];
   const auto work = float(graph_.nodes() - visit.entered);
-  node.on_path = false;
   node.work += work;
   if (visit.new_material && node.state != State::kFailed) wishes_.add(node, work);
-  path_.pop_back();
+  return node;
 }
 
 Cost Growth::cost_of(const Edge& edge) {
@@ -240,25 +218,10 @@ Cost Growth::cost_of(const Edge& edge) {
   return child.cost > 0 ? child.cost : edge.estimate;
 }
 
-// Whether the goal allows every cycle that a move from the path's end to an assumed node closes.
-bool Growth::may_lean_on(const Visit& visit, NodeId id, bool by_calm_move) {
-  if (graph_[id].order < visit.barrier) return false;
-  return by_calm_move || !forces_a_return(visit, id, graph_.new_stamp());
-}
-
-// Whether a line with no calm move leads from an assumed node to the path's last forcing stretch.
-bool Growth::forces_a_return(const Visit& visit, NodeId id, std::uint32_t stamp) {
-  Node& node = graph_[id];
-  if (!node.order || node.state != State::kOpen || node.seen == stamp) return false;
-  if (node.on_path) return node.order >= visit.calm_from;
-  node.seen = stamp;
-  if (node.attacker_moves) {
-    Edge& edge = *graph_.edge_of(node, node.move);
-    return !graph_.is_calm(node, edge) && forces_a_return(visit, edge.child, stamp);
-  }
-  for (const Edge& edge : graph_.edges(node))
-    if (forces_a_return(visit, edge.child, stamp)) return true;
-  return false;
+float& Growth::successes(const Node& node, Move move) {
+  const Square from = origin(move);
+  return successes_[std::size_t((kind_of(node.board.at(from)) * kSquares + from) * kSquares +
+                                target(move))];
 }
 
 }  // namespace xq::cycles
