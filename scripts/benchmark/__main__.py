@@ -1,60 +1,113 @@
 """Runs the parts of the benchmark one after another, and prints their results as Markdown."""
 
 import argparse
+from collections.abc import Callable
 from contextlib import closing
+from functools import cached_property
 from pathlib import Path
 
-from scripts.benchmark import audit, machinery, plot, solving
+from scripts.benchmark import (
+    audit,
+    census,
+    machinery,
+    outcomes,
+    plot,
+    quiet,
+    serving,
+    solving,
+    tables,
+    teaching,
+)
 from scripts.benchmark.peer import Peer
 
-PARTS = ("perft", *solving.WORKLOADS, "start", "jobs", "memory", "convert", "audit")
+
+class Session:
+    """The options, the peer, and the curves so far."""
+
+    def __init__(self, options: argparse.Namespace) -> None:
+        self.shared: Path = options.shared
+        self.every: int = options.every
+        self.panels: list[plot.Curves] = []
+        self._options = options
+
+    @cached_property
+    def peer(self) -> Peer:
+        peer = Peer(self._options.peer, self._options.option)
+        print(f"The peer is {peer.name}.\n", flush=True)
+        return peer
+
+    def close(self) -> None:
+        if "peer" in vars(self):
+            self.peer.close()
+
+    def suite(self, name: str) -> str:
+        results = [solving.measure(w, self.shared, self.peer) for w in solving.WORKLOADS[name]]
+        self.panels += [result.curves(self.peer.name) for result in results if result.peer_seconds]
+        rows, misses = [r.row() for r in results], [r.misses() for r in results]
+        return "\n".join([solving.HEADER, *rows, "", *filter(None, misses)])
+
+    def quiet(self, peer: Peer | None) -> str:
+        text, curves = quiet.first_proofs(self.shared, self.every, peer)
+        self.panels.append(curves)
+        return text
+
+
+#: A part returns its report, or prints it as it goes.
+PARTS: dict[str, Callable[[Session], str | None]] = {
+    "start": lambda _: machinery.start_up(),
+    "perft": lambda s: machinery.perft(s.peer),
+    "short": lambda s: s.suite("short"),
+    "checks": lambda s: s.suite("checks"),
+    "long": lambda s: s.suite("long"),
+    "quiet": lambda s: s.quiet(s.peer),
+    "quiet-alone": lambda s: s.quiet(None),
+    "quiet-check": lambda s: quiet.with_printed_line(s.shared, s.every, "quiet"),
+    "open-check": lambda s: quiet.with_printed_line(s.shared, s.every, "open"),
+    "quiet-jobs": lambda s: quiet.two_cores(s.shared, s.every),
+    "jobs": lambda s: machinery.two_jobs(s.shared),
+    "memory": lambda s: machinery.small_memory(s.shared),
+    "convert": lambda s: machinery.conversion(s.shared),
+    "audit": lambda s: audit.run(s.shared),
+    "census": lambda s: census.census(s.shared),
+    "outcomes": lambda s: outcomes.settled(s.shared),
+    "values": lambda s: outcomes.exact_values(s.shared),
+    "tables": lambda s: tables.small_and_large(s.shared),
+    "tables-largest": lambda s: tables.largest(s.shared),
+    "compose": lambda s: teaching.composing(s.shared),
+    "mend": lambda s: teaching.mending(s.shared),
+    "worksheets": lambda s: teaching.worksheets(s.shared),
+    "serve": lambda s: serving.measure(s.shared),
+}
 
 
 def main() -> None:
+    options = _options()
+    with closing(Session(options)) as session:
+        for part in options.parts or [name for name in PARTS if name != "quiet-alone"]:
+            print(PARTS[part](session) or "", end="\n\n", flush=True)
+    if options.plot and session.panels:
+        plot.draw(session.panels, options.plot)
+
+
+def _options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
-    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; by default all")
-    parser.add_argument("--shared", type=Path, default=Path(__file__).parents[3] / "shared")
-    parser.add_argument("--plot", type=Path, help="an .svg or .png of puzzles solved against time")
-    arguments = parser.parse_args()
-    parts, shared = arguments.parts or PARTS, arguments.shared
-    if unknown := set(parts) - set(PARTS):
+    add = parser.add_argument
+    add("parts", nargs="*", help=f"any of {', '.join(PARTS)}; by default all")
+    add("--shared", type=Path, default=Path(__file__).parents[3] / "shared")
+    add("--plot", type=Path, help="an .svg or .png of puzzles solved against time")
+    add("--peer", default="fairy-stockfish", metavar="COMMAND", help="any UCI xiangqi engine")
+    add("--option", action="append", default=[], metavar="NAME=VALUE", help="for the peer")
+    add("--every", type=int, default=1, metavar="N", help="take every Nth puzzle set aside")
+    options = parser.parse_args()
+    if unknown := set(options.parts) - set(PARTS):
         parser.error(f"unknown part {min(unknown)}")
-    if not (shared / "suites").is_dir():
-        parser.error(f"{shared} has no folder of suites: name another with --shared")
-
-    if "start" in parts:
-        _say(machinery.start_up())
-    if {"perft", *solving.WORKLOADS} & set(parts):
-        with closing(Peer()) as peer:
-            _against(peer, parts, shared, arguments.plot)
-    if "jobs" in parts:
-        _say(machinery.two_jobs(shared))
-    if "memory" in parts:
-        _say(machinery.small_memory(shared))
-    if "convert" in parts:
-        _say(machinery.conversion(shared))
-    if "audit" in parts:
-        audit.run(shared)
-
-
-def _against(peer: Peer, parts: tuple[str, ...], shared: Path, picture: Path | None) -> None:
-    _say(f"The peer is {peer.name}.")
-    if "perft" in parts:
-        _say(machinery.perft(peer))
-    results: list[solving.Measured] = []
-    for workload in (w for part in parts for w in solving.WORKLOADS.get(part, ())):
-        if not results:
-            print(solving.HEADER)
-        results.append(solving.measure(workload, shared, peer))
-        print(results[-1].row(), flush=True)
-    if results:
-        _say("\n" + "\n".join(filter(None, (result.misses() for result in results))))
-        if picture:
-            plot.draw(results, picture)
-
-
-def _say(text: str) -> None:
-    print(text, end="\n\n", flush=True)
+    if not (options.shared / "suites").is_dir():
+        parser.error(f"{options.shared} has no folder of suites: name another with --shared")
+    if options.every < 1:
+        parser.error("--every must be 1 or more")
+    if not all("=" in option for option in options.option):
+        parser.error("--option takes NAME=VALUE")
+    return options
 
 
 if __name__ == "__main__":

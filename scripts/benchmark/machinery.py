@@ -11,7 +11,7 @@ from scripts.benchmark.process import check_answers, read_suite, xq
 _PERFT_5 = 133_312_995
 _MATE_IN_2 = Path(__file__).parents[2] / "puzzles" / "quiet-key.txt"
 _REPEATS = 5
-#: Records that take a second or so to settle on one core.
+#: Records that take a second or so to settle, with the shortest mate and all keys, on one core.
 _HARD = (("deep", 15), ("deep", 62), ("deep", 69), ("deep", 71), ("deep", 72), ("long", 337))
 
 

@@ -1,24 +1,44 @@
-"""Fairy-Stockfish, driven over UCI on one thread."""
+"""The peer: any xiangqi engine that speaks UCI, on one thread."""
 
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import time
+from collections.abc import Sequence
+
+#: Each is set if the engine has it.
+_OPTIONS = {"UCI_Variant": "xiangqi", "Hash": "64", "Threads": "1"}
 
 
 class Peer:
-    def __init__(self) -> None:
-        program = shutil.which("fairy-stockfish", path=f"{os.environ['PATH']}:/usr/games")
+    def __init__(self, command: str, options: Sequence[str] = ()) -> None:
+        """Each of the `options` is NAME=VALUE."""
+        name, *arguments = shlex.split(command) or [""]
+        program = shutil.which(name, path=os.pathsep.join([os.environ["PATH"], "/usr/games"]))
         if program is None:
-            raise SystemExit("the benchmark needs Debian's package fairy-stockfish")
+            raise SystemExit(f"the peer {name!r} is not installed: name another with --peer")
         self._process = subprocess.Popen(
-            [program], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1
+            [program, *arguments],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            text=True,
+            bufsize=1,
         )
+        self.name = name
         self._send("uci")
-        self.name = self._until("id name").removeprefix("id name").strip()
-        self._until("uciok")
-        self._send("setoption name UCI_Variant value xiangqi", "setoption name Hash value 64")
+        chosen = {}
+        while not (line := self._until("")).startswith("uciok"):
+            if line.startswith("id name"):
+                self.name = line.removeprefix("id name").strip()
+            elif (offered := re.match(r"option name (.+?) type", line)) and offered[1] in _OPTIONS:
+                chosen[offered[1]] = _OPTIONS[offered[1]]
+        for given in options:
+            option, _, value = given.partition("=")
+            chosen[option] = value
+        for option, value in chosen.items():
+            self._send(f"setoption name {option} value {value}")
 
     def close(self) -> None:
         self._process.communicate("quit\n")
@@ -34,7 +54,7 @@ class Peer:
         announced = None
         while not (line := self._until("")).startswith("bestmove"):
             score = re.search(r"score mate (\d+)", line)
-            if announced is None and score and int(score[1]) <= mate:
+            if announced is None and score and 0 < int(score[1]) <= mate:
                 announced = time.perf_counter() - started
                 self._send("stop")
         return announced
@@ -52,4 +72,4 @@ class Peer:
         for line in self._process.stdout or ():
             if line.startswith(prefix):
                 return str(line)
-        raise SystemExit("Fairy-Stockfish ended unexpectedly")
+        raise SystemExit(f"{self.name} ended unexpectedly")

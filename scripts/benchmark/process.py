@@ -44,6 +44,7 @@ def check_answers(puzzles: list[Row], answers: list[Row]) -> None:
     for puzzle, answer in zip(puzzles, answers, strict=True):
         if fault := _fault(puzzle, answer):
             raise SystemExit(f"{puzzle['id']}: {fault}: {answer}")
+        check_line(answer)
 
 
 def _fault(puzzle: Row, answer: Row) -> str | None:
@@ -61,9 +62,14 @@ def _fault(puzzle: Row, answer: Row) -> str | None:
         found, keys = set(answer["keys"]), set(puzzle["keys"])
         if not found <= keys or (answer["all_keys"] and found != keys):
             return "other keys"
-    position = Position.from_fen(puzzle["fen"])
+    return None
+
+
+def check_line(answer: Row) -> None:
+    """Stop the benchmark unless the line of a mate ends in mate, in the stated number of moves."""
+    position = Position.from_fen(answer["fen"])
     for move in answer["line"]:
         position = position.play(move)
+    mate = answer["mate"]
     if mate and (position.has_legal_move() or len(answer["line"]) != 2 * mate - 1):
-        return "a line that does not mate"
-    return None
+        raise SystemExit(f"a line that does not mate: {answer}")

@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from scripts.benchmark.peer import Peer
+from scripts.benchmark.plot import Curves
 from scripts.benchmark.process import Row, Run, check_answers, read_suite, xq
 
 _PEER_SECONDS = 2.0
-_DEEP_MATE = 20
 HEADER = (
     "| Suite and flags | Puzzles | Found | Shortest | Certified | Nodes | Peak MB | Seconds "
     "| Peer found | Peer seconds | Ratio |\n| --- |" + " ---: |" * 10
@@ -32,7 +32,6 @@ WORKLOADS = {
         Workload("long", "--checks --first --time 1"),
         Workload("long", "--checks --time 5", with_peer=False),
     ],
-    "deep": [Workload("deep", f"--first --mate {_DEEP_MATE} --time 2")],
 }
 
 
@@ -75,11 +74,11 @@ class Measured(NamedTuple):
         listed = "; ".join(f"{result}: {', '.join(ids)}" for result, ids in names.items())
         return f"- `{self.workload.label}`: {listed}." if names else ""
 
-    def curves(self) -> dict[str, list[float]]:
-        """For each solver, the seconds that each of its mates took, in rising order."""
+    def curves(self, peer: str) -> Curves:
         ours = [answer["seconds"] for answer in self.run.answers if answer["mate"]]
         theirs = [seconds for seconds in self.peer_seconds if seconds is not None]
-        return {"xq proves": sorted(ours), "Fairy-Stockfish announces": sorted(theirs)}
+        seconds = {"xq proves": sorted(ours), f"{peer} announces": sorted(theirs)}
+        return Curves(self.workload.suite, len(self.puzzles), seconds)
 
 
 def measure(workload: Workload, shared: Path, peer: Peer) -> Measured:
@@ -110,4 +109,4 @@ def _peer_limit(workload: Workload) -> float:
 
 def _peer_mate(workload: Workload, puzzle: Row) -> int:
     """The length that the peer is told. Where `xq` may stop at any mate, so may the peer."""
-    return int({"deep": _DEEP_MATE, "long": 200}.get(workload.suite) or puzzle["mate"])
+    return 200 if workload.suite == "long" else int(puzzle["mate"])
