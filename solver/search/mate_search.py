@@ -113,6 +113,8 @@ class MateSearch:
         found.add_no_mate(answer.lo, moves)
         if answer.hi > found.goal:
             return
+        if self._question.first:
+            answer = self._shortened(answer, moves)
         # Write the mate out at once, while the table still holds all of its proof.
         charged = self._clock.nodes
         if found.is_exact(answer.hi) and (line := self._best_line(answer.hi)):
@@ -122,6 +124,20 @@ class MateSearch:
         else:
             found.ceiling = answer.hi - 1
         self._clock.waive(charged)
+
+    def _shortened(self, answer: Answer, moves: Mode) -> Answer:
+        """Spend a little on mending the longest lines, before a first proof is written out."""
+        question, clock = self._question, self._clock
+        last_node = clock.nodes + schedule.nodes_to_shorten(clock.nodes)
+        while moves is Mode.ANY and not self._found.is_exact(answer.hi):
+            limit = clock.limit(last_node - clock.nodes)
+            shorter = self._backend.dfpn(
+                question.position, answer.hi - 1, moves, limit, question.among
+            )
+            if shorter.hi >= answer.hi:
+                break
+            answer = shorter
+        return answer
 
     def _best_line(self, length: int) -> tuple[Move, ...]:
         return best_line(self._backend, self._clock, self._question, length)

@@ -14,6 +14,7 @@ _GROWTH = 1.25
 # Most puzzles yield to exhaustive search within this many nodes, and df-pn would only delay that.
 _HEAD_START = 400_000
 _EARLY = 200_000
+_LEAST_TO_SHORTEN = 10_000
 
 
 class Method(Enum):
@@ -52,6 +53,11 @@ def round_lengths() -> Iterator[float]:
     while True:
         yield nodes
         nodes *= _GROWTH
+
+
+def nodes_to_shorten(nodes_spent: int) -> int:
+    """What may go on making a first proof shorter."""
+    return nodes_spent // 4 + _LEAST_TO_SHORTEN
 
 
 def steps(stage: Stage) -> list[Step]:

@@ -1,44 +1,12 @@
 // The kernel's shortcuts against their plain definitions, on seeded random positions.
-// test_kernel.py builds this with the sanitizers. An argument multiplies the number of positions.
-#include <cstdio>
-#include <cstdlib>
-#include <random>
-#include <set>
-#include <string>
-
+// test_kernel.py builds this with the sanitizers. A second argument multiplies the positions.
+#include "dfpn/replay.h"
+#include "guide/appraiser.h"
+#include "kernel_support.h"
+#include "mate/exhaustive.h"
 #include "mate/last_move.h"
-#include "mate/searcher.h"
 
 namespace {
-
-using namespace xq;
-using Moves = std::multiset<Move>;
-
-constexpr char kLetters[] = ".KABNRCP.kabnrcp";
-std::mt19937 rng(1);
-
-void require(bool holds, const char* what, const Board& b) {
-  if (holds) return;
-  std::printf("%s: ", what);
-  for (Square s = 0; s < kSquares; ++s) std::putchar(kLetters[b.at(s)]);
-  std::exit(1);
-}
-
-Board random_board(const std::string& pool, unsigned most) {
-  for (;;) {
-    Board b;
-    const auto in_palace = [](int top) { return (top + rng() % 3) * kCols + 3 + rng() % 3; };
-    b.put(piece_of(kAttacker, kGeneral), Square(in_palace(7)));
-    b.put(piece_of(kDefender, kGeneral), Square(in_palace(0)));
-    for (unsigned n = 1 + rng() % most; n; --n) {
-      const char letter = pool[rng() % pool.size()];
-      const auto s =
-          Square(letter == 'a' || rng() % 6 == 0 ? in_palace(0) : rng() % (rng() % 2 ? 45 : 90));
-      if (!b.at(s)) b.put(Piece(std::string(kLetters).find(letter)), s);
-    }
-    if (!in_check<kDefender>(b)) return b;
-  }
-}
 
 template <Side Us>
 Moves plain_legal(Board& b) {
@@ -96,10 +64,6 @@ bool plain_mate(Board& b, int left, Mode mode) {
   Move moves[kMaxMoves];
   const int size = legal_moves<kAttacker>(b, siege<kAttacker>(b), moves);
   return std::any_of(moves, moves + size, [&](Move m) { return plain_key(b, m, left, mode); });
-}
-
-Query query(const Board& b, int left, Mode mode, std::uint64_t nodes = 1 << 30) {
-  return {b, left, mode, {nodes, [] { return false; }}};
 }
 
 void check_moves(int count) {
@@ -168,10 +132,115 @@ void check_cycles(Searcher& searcher, Mode mode, int left, int count) {
   require(endless > 0, "no cycles", Board{});
 }
 
+// The guess after a move is the same from changed features as from fresh ones, on any processor.
+void check_network(int count) {
+  std::set<int> costs;
+  for (int i = 0; i < count; ++i) {
+    Board b = random_board("RNCCPPABrnccppab", 16);
+    Appraiser appraiser;
+    appraiser.start(b);
+    for (const Move move : plain_legal<kAttacker>(b)) {
+      const Piece victim = b.at(target(move));
+      const Played<kAttacker> played(b, move);
+      const Appraisal seen = appraiser.after<kAttacker>(b, move, victim);
+      bool mates = false;
+      for (const Move reply : plain_legal<kDefender>(b)) {
+        const Played<kDefender> answered(b, reply);
+        mates |= in_check<kAttacker>(b) && !has_legal_move<kAttacker>(b);
+      }
+      require(mates == (seen.sighting == Sighting::kMoverMates), "sighting", b);
+      Features fresh;
+      if (add_tactics<kDefender>(b, fresh) != Sighting::kNothing) continue;
+      add_pieces(b, fresh);
+      require(seen.cost == network.portable_cost({}, fresh, {}, kDefender), "network", b);
+      costs.insert(seen.cost);
+    }
+  }
+  require(costs.size() > 100, "the network says the same of everything", Board{});
+}
+
+// A proof is replayed after each defence, whether or not it still works there.
+void check_replay(int count) {
+  constexpr int kLeft = 3;
+  Team team(1 << 20, 1);
+  Searcher judge(1 << 20, 0, 1);
+  int held = 0, broke = 0;
+  const Team::Job job = [&](Worker& w) {
+    Board& b = w.c.board;
+    const Key model = b.key(kAttacker);
+    const int length = attack_in(w.c, model, kLeft, kAnyMove).hi;
+    if (length < 2 || length > kLeft || in_check<kAttacker>(b)) return Bounds{};
+    for (const Move reply : plain_legal<kDefender>(b)) {
+      const Played<kDefender> played(b, reply);
+      const Bounds found = replay(w.c, b.key(kAttacker), model, kLeft + 1, 10000);
+      ++(found.hi == kNever ? broke : held);
+      if (found.hi == kNever) continue;
+      Query same_move = query(b, found.hi, kAnyMove);
+      same_move.among = {found.move};
+      require(found.hi <= kLeft + 1 && judge.attack(same_move).hi <= found.hi, "replay", b);
+    }
+    return Bounds{};
+  };
+  for (int i = 0; i < count; ++i) {
+    team.restart(kAnyMove);
+    team.run_alone(random_board("RRNCPPrncpaab", 9), query({}, 1, kAnyMove).limit, job);
+  }
+  require(held > 50 && broke > 50, "one verdict only", Board{});
+}
+
+// The example in trail.h, and its variations.
+void check_trail() {
+  const Key a{1, 1}, b{2, 2}, c{3, 3};
+  const auto run = [&](Numbers result_of_b, int length_of_c, bool a_fails) {
+    NumbersTable table(1 << 12);
+    const auto trail = std::make_unique<Trail>();
+    const Trail::Mark at_a = trail->enter(a), at_b = trail->enter(b), at_c = trail->enter(c);
+    require(trail->repetition(a, 5)->conditional && trail->repetition(b, 5), "repetition", {});
+    const Numbers of_c = trail->leave(at_c, Numbers::lost(length_of_c, true), table, kAnyMove);
+    table.put(c, kAnyMove, of_c, 1);
+    require(of_c.conditional && !table.find(c, kAnyMove), "a conditional failure was kept", {});
+    trail->leave(at_b, result_of_b, table, kAnyMove);
+    require(trail->repetition(c, 5).has_value() == result_of_b.conditional, "C rests on B", {});
+    if (length_of_c < kNever) require(!trail->repetition(c, length_of_c + 1), "too short", {});
+    const Numbers of_a = a_fails ? Numbers::lost(kNever, true) : Numbers::won(9);
+    const int length = trail->leave(at_a, of_a, table, kAnyMove).length;
+    require(!trail->repetition(c, 5), "C outlived A", {});
+    return std::pair(length, table.find(c, kAnyMove).has_value());
+  };
+  const Numbers fails = Numbers::lost(kNever, true);
+  require(run(fails, kNever, true) == std::pair(kNever, true), "a closed set", {});
+  require(run(fails, 7, true) == std::pair(kMaxMate, true), "a set cut short", {});
+  require(run(fails, kNever, false) == std::pair(9, false), "a set with a way out", {});
+  require(!run(Numbers::won(3), kNever, true).second, "a failure that rests on a win", {});
+}
+
+// Lengths are asked in a random order on one table, so each search meets the others' results.
+void check_lengths(Searcher& searcher, int count) {
+  Searcher judge(1 << 20, 0, 1);
+  for (int i = 0; i < count; ++i) {
+    const Board b = random_board("RRNCPPncpaab", 7);
+    judge.restart(kAnyMove);
+    searcher.restart(kAnyMove);
+    const int shortest = judge.attack(query(b, 4, kAnyMove)).hi;
+    searcher.dfpn(query(b, kMaxMate, kAnyMove, 3000));
+    for (int turn = 0; turn < 4; ++turn) {
+      const int left = 1 + int(rng() % 4);
+      searcher.attack(query(b, left, kChecksOnly));
+      const Bounds found = searcher.dfpn(query(b, left, kAnyMove));
+      require((found.hi <= left) == (shortest <= left), "lengths", b);
+      require(found.lo < shortest || shortest == kNever, "lower bound", b);
+    }
+  }
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
-  const int scale = argc > 1 ? std::atoi(argv[1]) : 1;
+  load_network(argv[1]);
+  const int scale = argc > 2 ? std::atoi(argv[2]) : 1;
+  check_trail();
+  check_network(200 * scale);
+  check_replay(300 * scale);
   check_moves(5000 * scale);
   check_last_move(60000 * scale);
   Searcher roomy(1 << 22, 1 << 20, 1), tiny(0, 1 << 20, 1), threaded(1 << 18, 1 << 20, 3);
@@ -180,6 +249,7 @@ int main(int argc, char** argv) {
     check_searches(*searcher, kChecksOnly, 6, 200 * scale);
     check_cycles(*searcher, kChecksOnly, 40, 300 * scale);
   }
+  check_lengths(roomy, 60 * scale);
   check_cycles(roomy, kAnyMove, 20, 30 * scale);
   std::puts("ok");
 }

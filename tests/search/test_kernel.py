@@ -4,6 +4,8 @@ import random
 import shutil
 import subprocess
 
+import pytest
+
 from solver.proof import Mode
 from solver.search import Budget, solve
 from tests.support import ROOT, need, random_position
@@ -12,20 +14,30 @@ KERNEL = ROOT / "solver" / "search" / "kernel"
 MATE_SEARCH = ("board", "store", "platform", "mate", "dfpn", "guide")
 
 #: A refactoring leaves this alone. A change to the search states the new number in its commit.
-SIGNATURE = 6_089_930
+SIGNATURE = 6_152_701
+
+
+def run_sanitized(name, sanitizers, optimisation, folder):
+    compiler = shutil.which("g++")
+    need(compiler, "g++ is not installed")
+    sources = [path for part in MATE_SEARCH for path in (KERNEL / part).glob("*.cpp")]
+    sources.append(ROOT / "tests" / "search" / f"{name}.cpp")
+    flags = "-std=c++17 -pthread -Wall -Wextra -Werror -D_GLIBCXX_ASSERTIONS"
+    options = [f"-fsanitize={sanitizers}", "-fno-sanitize-recover=all", optimisation, f"-I{KERNEL}"]
+    program = folder / name
+    subprocess.run([compiler, *flags.split(), *options, "-o", program, *sources], check=True)
+    return subprocess.run([program, KERNEL.parent / "network.bin"], capture_output=True, text=True)
 
 
 def test_the_kernel_checks_pass_under_the_sanitizers(tmp_path):
-    compiler = shutil.which("g++")
-    need(compiler, "g++ is not installed")
-    sources = [path for folder in MATE_SEARCH for path in (KERNEL / folder).glob("*.cpp")]
-    sources.append(ROOT / "tests" / "search" / "kernel_checks.cpp")
-    flags = "-std=c++17 -O1 -pthread -Wall -Wextra -Werror -D_GLIBCXX_ASSERTIONS"
-    sanitizers = "-fsanitize=address,undefined -fno-sanitize-recover=all"
-    program = tmp_path / "checks"
-    options = [*flags.split(), *sanitizers.split(), f"-I{KERNEL}", "-o", program]
-    subprocess.run([compiler, *options, *sources], check=True)
-    done = subprocess.run([program], capture_output=True, text=True)
+    done = run_sanitized("kernel_checks", "address,undefined", "-O1", tmp_path)
+    assert (done.returncode, done.stdout) == (0, "ok\n"), done.stderr
+
+
+def test_the_threads_pass_under_thread_sanitizer(tmp_path):
+    done = run_sanitized("thread_checks", "thread", "-Og", tmp_path)
+    if "unexpected memory mapping" in done.stderr:
+        pytest.skip("ThreadSanitizer cannot run with this system's address randomisation")
     assert (done.returncode, done.stdout) == (0, "ok\n"), done.stderr
 
 

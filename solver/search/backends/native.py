@@ -6,22 +6,19 @@ from contextlib import suppress
 from functools import cache, partial
 from itertools import islice
 from pathlib import Path
-from typing import ClassVar, TypeVar
+from typing import TypeVar
 
 from solver.proof import Mode
 from solver.proof.certificate import ProofNode
 from solver.proof.claims import TableNode
-from solver.rules import Colour, InputError, Move, Position
+from solver.rules import Colour, Move, Position
 from solver.rules.squares import SQUARES
 from solver.search import _kernel
+from solver.search.backends import searchers
 from solver.search.backends.interface import MAX_MATE, NEVER, Answer, Limit, Proof
-from solver.text import Message
 
 _T = TypeVar("_T")
 
-# A quarter of the memory, and this much more, is kept for a certificate on its way to the checker.
-_CERTIFICATE_EXTRA_MB = 56
-_BYTES_PER_CERTIFICATE_NODE = 550
 _NETWORK = Path(__file__).parent.parent / "network.bin"
 
 
@@ -30,25 +27,18 @@ class NativeBackend:
 
     name = "native"
 
-    # The last searcher that fell idle, so that the next puzzle allocates nothing.
-    _idle: ClassVar[dict[tuple[int, int], "_kernel.Searcher"]] = {}
-
     def __init__(self, mode: Mode, memory_mb: int, threads: int) -> None:
         self._mode = mode
         self._uses_tables = False
         self._tables: object = None
-        self._shape = memory_mb, threads
-        searcher = self._idle.pop(self._shape, None)
-        if searcher is None:
-            self._idle.clear()
-            searcher = _new_searcher(memory_mb, threads)
-        self._searcher = searcher
-        _kernel.restart(searcher, mode is Mode.CHECKS)
+        self._borrowed = searchers.borrow(memory_mb, threads)
+        self._searcher = self._borrowed.handle
+        _kernel.restart(self._searcher, mode is Mode.CHECKS)
 
     def __del__(self) -> None:
-        with suppress(AttributeError):
-            if not self._idle:
-                self._idle[self._shape] = self._searcher
+        # It may never have had one, and as the interpreter ends the modules may be gone.
+        with suppress(AttributeError, TypeError):
+            searchers.give_back(self._borrowed)
 
     @property
     def nodes(self) -> int:
@@ -133,21 +123,6 @@ class NativeBackend:
 
 def perft(position: Position, depth: int) -> int:
     return _kernel.perft(_points(position, position.side), depth)
-
-
-def _new_searcher(memory_mb: int, threads: int) -> "_kernel.Searcher":
-    certificate_bytes = (memory_mb // 4 + _CERTIFICATE_EXTRA_MB) << 20
-    certificate_nodes = certificate_bytes // _BYTES_PER_CERTIFICATE_NODE
-    try:
-        return _kernel.create((memory_mb << 20) // 4 * 3, certificate_nodes, threads)
-    except MemoryError:
-        raise InputError(
-            Message(
-                "this machine cannot provide {megabytes} MB of memory",
-                code="no-memory",
-                megabytes=memory_mb,
-            )
-        ) from None
 
 
 @cache

@@ -19,9 +19,6 @@ constexpr int kReplayNodesPerPn = 8;
 constexpr int kAttackEpsilon = 5;
 constexpr int kDefenceEpsilon = 11;
 
-// The proof number of a position whose known mate is too long. Its proof needs only mending.
-constexpr int kPnToMend = 16;
-
 }  // namespace
 
 Bounds Dfpn::search(Key key, int moves_left, Mode mode, const std::vector<Move>& among) {
@@ -179,11 +176,9 @@ XQ_NOINLINE void Dfpn::number_children(Key key, int left, const Children& childr
       child.numbers = *known;
     } else {
       if (!estimator) estimator.emplace(c_, key, left, mode_);
-      Numbers& n = child.numbers = estimator->after(child.move, child.key);
-      if (known && !known->pn && !n.decided() && mode_ == kAnyMove && kPnToMend)
-        n.pn = std::min<Number>(n.pn, kPnToMend);
-      if (observer && !n.decided()) observer->vary(n);
-      table_.put(child.key, mode_, n, 0);
+      child.numbers = estimator->after(child.move, child.key);
+      if (observer && !child.numbers.decided()) observer->vary(child.numbers);
+      table_.put(child.key, mode_, child.numbers, 0);
     }
     // This child decides the node, whatever the others are.
     if (!child.numbers.of(Us) && !child.numbers.conditional) return std::swap(children[0], child);

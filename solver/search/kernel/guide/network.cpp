@@ -4,7 +4,9 @@
 #include <stdexcept>
 #include <utility>
 
-#if defined(__x86_64__)
+// GCC for Windows does not align the stack as these instructions need.
+#if defined(__x86_64__) && !defined(_WIN32)
+#define XQ_AVX2 __attribute__((target("avx2")))
 #include <immintrin.h>
 #endif
 
@@ -50,9 +52,7 @@ int infer(const Weights& w, const Sum& before, const Features& added, const Feat
   return output(head, totals);
 }
 
-#if defined(__x86_64__)
-#define XQ_AVX2 __attribute__((target("avx2")))
-
+#ifdef XQ_AVX2
 XQ_AVX2 XQ_INLINE __m256i sixteen(const std::int16_t* lanes, int part) {
   return _mm256_loadu_si256(reinterpret_cast<const __m256i*>(lanes) + part);
 }
@@ -123,7 +123,7 @@ void Network::load(const char* bytes, std::size_t size) {
 }
 
 Sum Network::changed(const Sum& sum, const Features& added, const Features& removed) const {
-#if defined(__x86_64__)
+#ifdef XQ_AVX2
   if (kHasAvx2) return apply_with_avx2(weights_, sum, added, removed);
 #endif
   return apply(weights_, sum, added, removed);
@@ -131,9 +131,14 @@ Sum Network::changed(const Sum& sum, const Features& added, const Features& remo
 
 int Network::cost(const Sum& sum, const Features& added, const Features& removed,
                   Side to_move) const {
-#if defined(__x86_64__)
+#ifdef XQ_AVX2
   if (kHasAvx2) return infer_with_avx2(weights_, sum, added, removed, to_move);
 #endif
+  return portable_cost(sum, added, removed, to_move);
+}
+
+int Network::portable_cost(const Sum& sum, const Features& added, const Features& removed,
+                           Side to_move) const {
   return infer(weights_, sum, added, removed, to_move);
 }
 

@@ -18,7 +18,7 @@ class Network {
   static constexpr int kWidth = 64, kSecondWidth = 16;
 
   // The first layer's sum over some features.
-  struct alignas(64) Sum {
+  struct Sum {
     std::int16_t lanes[kWidth];
   };
 
@@ -31,6 +31,10 @@ class Network {
   // The guess for the position whose features are those of `changed`.
   int cost(const Sum& sum, const Features& added, const Features& removed, Side to_move) const;
 
+  // The same without special instructions, as a processor that lacks them computes it.
+  int portable_cost(const Sum& sum, const Features& added, const Features& removed,
+                    Side to_move) const;
+
   // As in the file: little-endian, and scaled by 256.
   struct Weights {
     Sum first[feature::kAll];
@@ -42,7 +46,7 @@ class Network {
   };
 
  private:
-  Weights weights_;
+  alignas(64) Weights weights_;
   std::mutex loading_;
   bool loaded_ = false;
 };

@@ -18,7 +18,7 @@ constexpr std::uint64_t kShortestSpell = 64 * kSoloNodes;
 // About one node in this many makes an entry in the table of bounds, and in df-pn's.
 constexpr std::uint64_t kNodesPerEntry = 8, kNodesPerNumber = 4;
 // The caller's stack may be small. This many plies take about 150 KB of it.
-constexpr int kPliesOnCallersStack = 300;
+constexpr int kPliesOnCallersStack = 128;
 constexpr int kPliesOnRoomyStack = 1 << 20;
 constexpr std::chrono::milliseconds kPollInterval{2};
 

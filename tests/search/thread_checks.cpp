@@ -1,0 +1,23 @@
+// Every query on three threads, against one. test_kernel.py builds this with ThreadSanitizer.
+#include "kernel_support.h"
+
+int main(int, char** argv) {
+  load_network(argv[1]);
+  Searcher alone(1 << 20, 1 << 20, 1), together(1 << 18, 1 << 20, 3);
+  int shared = 0;
+  for (int i = 0; shared < 6; ++i) {
+    const Mode mode = i % 2 ? kAnyMove : kChecksOnly;
+    const Board b = random_board(mode == kAnyMove ? "RNCPPncpaab" : "RRNNCCPrncaab", 9);
+    const Query q = query(b, mode == kAnyMove ? 4 : 12, mode);
+    alone.restart(mode);
+    const bool mates = alone.attack(q).hi <= q.moves_left;
+    for (const auto search : {&Searcher::attack, &Searcher::dfpn}) {
+      together.restart(mode);
+      require(((together.*search)(q).hi <= q.moves_left) == mates, "search", b);
+    }
+    // Less work than this is done by one thread.
+    shared += together.nodes() > 5000;
+    if (mates) require(together.keys(q).moves == alone.keys(q).moves, "keys", b);
+  }
+  std::puts("ok");
+}
