@@ -113,6 +113,7 @@ def test_words_give_the_side_to_move_only_where_the_file_does_not(tmp_path):
     [
         {"title": "红先和", "tags": {"Result": "1-0"}},
         {"title": "红先胜", "tags": {"Result": "1/2-1/2"}, "moves": HORSE_LINE},
+        {"tags": {"Result": "0-1"}, "moves": HORSE_LINE},
         {"title": "三步杀", "mate": 2},
         {"title": "二步杀", "mate": 3},
     ],

@@ -73,8 +73,14 @@ def read_claim(
         statements = [statement._replace(by_checks=False) for statement in statements]
     elif mode or record.mode:
         statements.append(Statement(Place.OPTION if mode else Place.MODE, by_checks=True))
-    if not any(statement.outcome for statement in statements):
+    results = {
+        (statement.place, statement.outcome) for statement in statements if statement.outcome
+    }
+    if not results:
         statements += _implied(record, line_shows)
+    elif results == {(Place.RESULT, Value.LOSS)} and line_shows is Value.WIN:
+        # Over a printed mate, a bare 0-1 for 1-0 is a slip in one field, and no wrong puzzle.
+        statements.append(Statement(Place.LINE, outcome=line_shows))
     return position, Claim(tuple(statements))
 
 
