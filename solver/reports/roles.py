@@ -44,6 +44,8 @@ class Role(NamedTuple):
     #: Without the piece: the shortest mate if it is no longer, and its keys that are news.
     mate: int | None = None
     moves: tuple[Move, ...] = ()
+    #: Without a needed piece: a defence that holds against the key, if that can still be played.
+    refutation: Move | None = None
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -54,4 +56,5 @@ class Role(NamedTuple):
             "parts": [str(part) for part in self.parts],
             "mate": self.mate,
             "moves": [move.iccs for move in self.moves],
+            "refutation": self.refutation and self.refutation.iccs,
         }

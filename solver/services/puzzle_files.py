@@ -1,6 +1,7 @@
 """Saving mined, composed and mended puzzles."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -36,8 +37,8 @@ class PuzzleFiles:
         if records and records.suffix.lower() == ".csv":
             self._tables.append(records)
         elif records:
-            to = _format_of(records)
-            self._records = RecordFile(records, to=to, notation=notation, encoding=encoding)
+            self._to = _format_of(records)
+            self._records = RecordFile(records, to=self._to, notation=notation, encoding=encoding)
 
     def write(self, puzzles: Sequence[ProvedPuzzle]) -> list[str]:
         """Returns a warning for whatever the format could not hold."""
@@ -51,7 +52,9 @@ class PuzzleFiles:
                 return []
         with self._records as file:
             for puzzle in puzzles:
-                file.add(puzzle_record(puzzle))
+                record = puzzle_record(puzzle)
+                # Only jsonl has a place for the labels. Nobody who asks for PGN expects them.
+                file.add(record if self._to == "jsonl" else replace(record, extra={}))
         return self._records.losses
 
 

@@ -191,7 +191,11 @@ def test_the_purpose_of_each_piece_agrees_with_the_reference(swapped):
             keys = set(reference.keys(without, mate or 0, Mode.ANY))
             assert (role.mate, role.purpose == "needed") == (mate, mate is None)
             assert (role.purpose == "idle") == (mate == 2 and keys == set(found.solution.keys))
+            if role.refutation:
+                held = without.play(found.main_line[0]).play(role.refutation)
+                assert reference.shortest(held, 1, Mode.ANY) is None
             assert set(role.moves) == keys - set(found.solution.keys)
+    assert any(role.refutation for role in found.roles)
     assert found.to_json()["idle"] == ["i6" if swapped else "i3"]
 
 

@@ -9,11 +9,14 @@ from solver.analysis.best_play import BestPlay, Stage, most_telling
 from solver.analysis.book import reasons
 from solver.analysis.book.script import MAX_STAGES, Script
 from solver.analysis.book.soundness import sound_solution
+from solver.analysis.patterns.naming import Line
 from solver.analysis.puzzles import PuzzleFields, puzzle_fields
 from solver.formats import Record
-from solver.proof import Mode
+from solver.proof import Mode, Solution
 from solver.reports.book import BookPuzzle, LeftOut
 from solver.search import Budget
+
+_GLANCE_NODES = 20_000
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -40,26 +43,32 @@ def book_puzzle(record: Record, wishes: Wishes, budget: Budget) -> BookPuzzle | 
         return reasons.no_puzzle(what)
     puzzle = Puzzle.of(record, wishes.mode)
     allowance = Allowance(puzzle.position.side, puzzle.mode, budget)
-    if wishes.lengths and _is_longer(puzzle, max(wishes.lengths), allowance):
-        return reasons.UNWANTED
+    if wishes.lengths and (reason := _too_long(puzzle, max(wishes.lengths), allowance)):
+        return reason
     solution = sound_solution(puzzle, wishes.most_keys, allowance)
     if isinstance(solution, LeftOut):
         return solution
+    return scripted(solution, puzzle.printed, record.title, wishes, allowance)
+
+
+def scripted(
+    solution: Solution, printed: Line, title: str, wishes: Wishes, allowance: Allowance
+) -> BookPuzzle | LeftOut:
+    """The puzzle of a solution whose length and keys are proved, if it is wanted."""
     assert solution.mate is not None
     if wishes.lengths and solution.mate not in wishes.lengths:
         return reasons.UNWANTED
-    printed = puzzle.printed
     key = printed[0] if printed and printed[0] in solution.keys else solution.line[0]
-    root, script = Stage(puzzle.position, solution.mate), None
+    root, script = Stage(solution.position, solution.mate), None
     with allowance.prover(allowance.share(1)) as prover:
         play = BestPlay(prover)
         # Of equally telling lines of best play, the author's own is taken.
         lines = sorted(play.lines_with(root, key), key=lambda line: line != printed)
         line = most_telling(root.position, lines, wishes.patterns)
-        fields = puzzle_fields(root.position, puzzle.mode, line)
+        fields = puzzle_fields(root.position, solution.mode, line)
         if not wishes.admits(fields):
             return reasons.UNWANTED
-        draft = Script(prover, play, puzzle.mode, root, line)
+        draft = Script(prover, play, solution.mode, root, line)
         if not draft.grow():
             return reasons.too_large(MAX_STAGES)
         draft.refute_first_moves()
@@ -68,16 +77,18 @@ def book_puzzle(record: Record, wishes: Wishes, budget: Budget) -> BookPuzzle | 
         script.polish()
     if script is None:
         return reasons.OUT_OF_BUDGET
-    return BookPuzzle(**fields, title=record.title, verified=True, stages=script.stages())
+    return BookPuzzle(**fields, title=title, verified=True, stages=script.stages())
 
 
-def _is_longer(puzzle: Puzzle, longest: int, allowance: Allowance) -> bool:
-    """Whether the record cannot be a sound puzzle of a wanted length. That is cheap to find out.
+def _too_long(puzzle: Puzzle, longest: int, allowance: Allowance) -> LeftOut | None:
+    """Pass over a record that has no mate within `longest`. That is far cheaper than judging it.
 
-    One that claims a longer mate either is longer, or is flawed.
+    One that claims a longer mate either is longer, or is flawed. One whose own solution is longer
+    gets only a glance: it would take a bad oversight for it to have a short mate.
     """
     if claimed := puzzle.claim.length or puzzle.printed_mate:
-        return claimed > longest
-    with allowance.prover(allowance.share(0.5)) as prover:
-        return prover.mating_move(puzzle.position, longest) is None
-    return False
+        return reasons.UNWANTED if claimed > longest else None
+    prints_more = len(puzzle.printed) >= 2 * longest
+    with allowance.prover(allowance.share(0.5, _GLANCE_NODES if prints_more else None)) as prover:
+        return None if prover.mating_move(puzzle.position, longest) else reasons.UNWANTED
+    return reasons.UNWANTED if prints_more else reasons.OUT_OF_BUDGET

@@ -4,42 +4,57 @@ from dataclasses import replace
 
 from solver.analysis.allowance import Allowance
 from solver.analysis.book import reasons
-from solver.analysis.book.choosing import Wishes, book_puzzle
+from solver.analysis.book.choosing import Wishes, scripted
+from solver.analysis.patterns.naming import Line
 from solver.formats import Record
 from solver.proof import Mode
 from solver.reports.book import BookPuzzle, LeftOut
-from solver.rules import Move
-from solver.rules.lines import position_after
+from solver.rules import Position
+from solver.rules.lines import position_after, positions_along
 from solver.search import Budget, solve
 
-_SOLVING_SHARE = 0.5
+#: A record with no printed line is solved on at most so many nodes. There are always more records.
+_SOLVING_NODES = 500_000
 
 
 def tail_puzzle(record: Record, wishes: Wishes, budget: Budget) -> BookPuzzle | LeftOut | None:
     """The longest tail of the record's solution that is sound and wanted; `None` without a tail.
 
-    A tail is judged as a record of its own, so what is wrong earlier in the line does not matter.
+    A tail is solved afresh, so what is wrong earlier in the line does not matter.
     """
     mode = wishes.mode or record.mode
-    allowance = Allowance(record.position.side, mode or Mode.ANY, budget)
-    line = _mating_line(record, mode or Mode.ANY, allowance)
-    lengths = [length for length in wishes.lengths if 2 * length - 1 < len(line)]
-    for length in sorted(lengths, reverse=True):
+    whole = Allowance(record.position.side, mode or Mode.ANY, budget)
+    line = _mating_line(record, mode or Mode.ANY, whole)
+    lengths = sorted(length for length in wishes.lengths if 2 * length - 1 < len(line))
+    for length in reversed(lengths):
         cut = len(line) - (2 * length - 1)
-        start = position_after(record.position, line[:cut])
-        tail = Record(position=start, title=record.title, mate=length, mode=mode)
-        tail.root.extend(line[cut:])
-        found = book_puzzle(tail, wishes, allowance.share(1 / len(lengths)))
-        if isinstance(found, BookPuzzle):
-            return replace(found, from_ply=cut)
+        start, tail = position_after(record.position, line[:cut]), line[cut:]
+        own_mode = mode or _mode_of(start, tail)
+        allowance = Allowance(start.side, own_mode, whole.share(0.5))
+        solution = solve(start, own_mode, allowance.share(0.6), max_mate=length, hint=tail)
+        allowance.nodes += solution.nodes
+        is_proved = solution.mate == length and solution.shortest and solution.all_keys
+        if is_proved and tail[0] in solution.keys and len(solution.keys) <= wishes.most_keys:
+            found = scripted(solution, tail, record.title, wishes, allowance)
+            if isinstance(found, BookPuzzle):
+                return replace(found, from_ply=cut)
+        whole.nodes += allowance.nodes
     return reasons.NO_TAIL if lengths else None
 
 
-def _mating_line(record: Record, mode: Mode, allowance: Allowance) -> tuple[Move, ...]:
+def _mating_line(record: Record, mode: Mode, allowance: Allowance) -> Line:
     """The printed line if it ends in mate, or the solver's if none is printed."""
     if record.root.children or record.bad_move:
         line = tuple(record.main_line())
         return () if position_after(record.position, line).has_legal_move() else line
-    solution = solve(record.position, mode, allowance.share(_SOLVING_SHARE), max_mate=record.mate)
+    budget = allowance.share(0.5, _SOLVING_NODES)
+    solution = solve(record.position, mode, budget, max_mate=record.mate)
     allowance.nodes += solution.nodes
     return solution.line
+
+
+def _mode_of(position: Position, line: Line) -> Mode:
+    """By checks if the line is, as for any record. A mate in 1 needs no such rule."""
+    attacks = list(positions_along(position, line))[1::2]
+    by_checks = len(attacks) > 1 and all(after.is_check() for after in attacks)
+    return Mode.CHECKS if by_checks else Mode.ANY

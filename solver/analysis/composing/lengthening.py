@@ -19,6 +19,7 @@ _DEFENCE_WEIGHTS = {"R": 2.0, "C": 1.0, "N": 1.5, "P": 0.5}
 _ATTACK_WEIGHTS = {EMPTY: 1.0, "a": 0.7, "b": 0.4, "n": 0.1, "c": 0.1, "r": 0.1}
 #: How many new defenders are tried as the one that took a sacrifice.
 _DECOYS = 2
+#: How strongly a long puzzle saves its pieces for the moves that are still to be added.
 _THRIFT = 4
 
 

@@ -2,11 +2,11 @@
 
 from solver.analysis.allowance import Allowance
 from solver.analysis.checked_mates import CheckedMates
-from solver.proof import Solution
+from solver.proof import Mode, Solution
 from solver.reports.explanation import Explanation
 from solver.reports.picture import MatingPicture
 from solver.reports.roles import Part, Purpose, Role
-from solver.rules import Kind, Square
+from solver.rules import Kind, Move, Square
 from solver.search import Prover
 
 #: Each piece gets this many times the nodes that solving took, and at least so many.
@@ -27,20 +27,23 @@ def roles(story: Explanation, allowance: Allowance) -> list[Role]:
         role = Role(square, piece, Purpose.UNKNOWN, _parts(story, square))
         part = min(1.0, _SHARES / (len(pieces) - len(found)))
         with allowance.prover(allowance.share(part, most_nodes)) as prover:
-            role = _with_purpose(role, solution, prover)
+            role = _with_purpose(role, solution, story.main_line[0], prover)
         del prover  # The next one takes over its memory.
         found.append(role)
     return found
 
 
-def _with_purpose(role: Role, solution: Solution, prover: Prover) -> Role:
+def _with_purpose(role: Role, solution: Solution, first: Move, prover: Prover) -> Role:
     assert solution.mate is not None
     without = solution.position.with_piece(role.square, None)
     if without.defects():
         return role._replace(purpose=Purpose.SHIELDS)
     mate = prover.shortest(without, solution.mate)
     if mate is None:
-        return role._replace(purpose=Purpose.NEEDED)
+        after = without.play_unchecked(first) if without.is_legal(first) else None
+        is_playable = after and (solution.mode is Mode.ANY or after.is_check())
+        defence = prover.refutation(after, solution.mate - 1) if after and is_playable else None
+        return role._replace(purpose=Purpose.NEEDED, refutation=defence)
     keys = prover.keys(without, mate)
     news = [key for key in keys if key not in solution.keys]
     if mate < solution.mate:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from solver.analysis.allowance import Allowance
 from solver.analysis.best_play import Stage
-from solver.analysis.edits import edited, is_natural
+from solver.analysis.edits import edited, is_natural, single_edits
 from solver.analysis.mending import ordering
 from solver.analysis.mending.faults import Aim, Faults, faults_of, try_position
 from solver.analysis.mending.finishing import finished_mend
@@ -23,8 +23,10 @@ MOST_EDITS = 4
 _NODES_FACTOR, _LEAST_NODES = 8, 300_000
 #: If single edits give nothing within this much of what is left, pairs of them get the rest.
 _SINGLES_SHARE = 0.6
-#: Finding a mend takes more edits seldom, so a few are enough once one is found.
+#: Once a mend of several edits is found, so many branches are followed in all for others.
 _BRANCHES_AFTER_A_FIND = 2
+#: The faults of an illegal position. It comes last, but a further edit may still make it a mend.
+_ILLEGAL = 1000
 
 
 class _Branch(NamedTuple):
@@ -88,11 +90,22 @@ class _Search:
                 self._complete = False
                 return
             candidate = edited(position, edit)
-            if candidate not in self._seen and not candidate.defects():
-                self._seen.add(candidate)
+            if candidate in self._seen:
+                continue
+            self._seen.add(candidate)
+            if candidate.defects():
+                self._branch(_ILLEGAL, candidate, (*before, edit))
+            else:
                 self._examine(candidate, (*before, edit), faults)
 
+    def _branch(self, faults: int, position: Position, edits: tuple[Edit, ...]) -> None:
+        if len(edits) < self._most_edits:
+            branch = _Branch(faults, len(edits), next(self._arrivals), position, edits)
+            heapq.heappush(self._branches, branch)
+
     def _survey(self, position: Position) -> tuple[Faults, list[Edit]]:
+        if position.defects():
+            return Faults(), list(single_edits(position))
         with self._allowance.prover(self._allowance.share(1, 4 * self._most_nodes)) as prover:
             faults = faults_of(prover, self._aim, position)
             return faults, ordering.edits_in_order(prover, self._aim, faults, position)
@@ -109,9 +122,8 @@ class _Search:
             if trial.key and natural:
                 root = Stage(position, self._aim.length)
                 self._keep(finished_mend(prover, self._flawed, root, trial.key, edits))
-            elif not last:
-                branch = _Branch(trial.faults, len(edits), next(self._arrivals), position, edits)
-                heapq.heappush(self._branches, branch)
+            else:
+                self._branch(trial.faults, position, edits)
             return
         self._complete = False
 

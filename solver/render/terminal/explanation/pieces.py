@@ -75,9 +75,18 @@ def _in_turn(parts: list[str]) -> str:
 def _purpose(story: Story, role: Role) -> str:
     if role.purpose is Purpose.SHIELDS:
         return say("without it {defender}'s general would be exposed", defender=story.defender)
+    without = story.position.with_piece(role.square, None)
+    if role.refutation and not role.parts:
+        # The main line does not show what the piece is for, but this defence does.
+        reply = story.move(role.refutation, without.play_unchecked(story.facts.main_line[0]))
+        return say(
+            "without it {reply} holds against the key, and there is no mate in {mate}",
+            reply=reply,
+            mate=story.solution.mate,
+        )
     if role.purpose is Purpose.NEEDED:
         return say("without it there is no mate in {mate}", mate=story.solution.mate)
-    moves = story.any_move(role.moves, story.position.with_piece(role.square, None))
+    moves = story.any_move(role.moves, without)
     if role.purpose is Purpose.STOPS_SHORTER:
         return say("without it {moves} mates in {mate}", moves=moves, mate=role.mate)
     if role.purpose is Purpose.STOPS_COOK:
