@@ -1,4 +1,4 @@
-"""The builder's and the verifier's games agree on made-up checks, under the sanitizers."""
+"""The builder's game agrees with its definition on made-up checks, under the sanitizers."""
 
 import shutil
 import subprocess
@@ -8,7 +8,7 @@ from tests.support import ROOT, need
 SOURCES = (
     "board/geometry cycles/idle platform/platform endgame/points endgame/formations endgame/part "
     "endgame/layout endgame/atlas endgame/crew endgame/sweeper endgame/forward endgame/traps "
-    "endgame/verify/rule_graph"
+    "rule_graph"
 )
 
 

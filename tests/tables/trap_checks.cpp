@@ -1,11 +1,11 @@
-// Plays the game of wins by rule with made-up checks, as the builder does and as the verifier does.
+// Plays the game of wins by rule with made-up checks, as the builder does and by the definition.
 //
 // Real tables of a size to test have no mutual perpetual check. With most positions marked as
 // checks at random, these have plenty, and long chains of traps too.
 #include <cstdio>
 
 #include "endgame/traps.h"
-#include "endgame/verify/rule_graph.h"
+#include "rule_graph.h"
 
 using namespace xq;
 using namespace xq::endgame;

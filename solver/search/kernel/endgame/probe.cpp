@@ -35,10 +35,11 @@ std::optional<Value> Tables::look_up(const Board& board, Side to_move) const {
     }
   }
   // Reading waits for Python, so no lock is held meanwhile.
-  Block fresh{key, read_(directory_.name(address->part), address->side, number)};
+  std::optional<Bytes> bytes = read_(directory_.name(address->part), address->side, number);
+  if (!bytes) return std::nullopt;
   const std::lock_guard<std::mutex> lock(bucket.mutex);
   std::rotate(blocks, blocks + kWays - 1, blocks + kWays);
-  blocks[0] = std::move(fresh);
+  blocks[0] = {key, std::move(*bytes)};
   return value_in(blocks[0], *address);
 }
 
@@ -46,7 +47,7 @@ std::optional<Value> Tables::value_in(const Block& block, const Address& address
   const std::size_t before = address.row / kRowsPerBlock * kRowsPerBlock;
   const std::size_t rows = std::min(kRowsPerBlock, directory_.layout(address.part).rows() - before);
   const std::size_t cell = (address.row - before) * kCellsPerRow + address.cell;
-  const std::vector<std::uint8_t>& bytes = block.bytes;
+  const Bytes& bytes = block.bytes;
   if (bytes.size() == rows * kCellsPerRow) return Codes<Narrow>::value(bytes[cell]);
   if (bytes.size() == 2 * rows * kCellsPerRow)
     return Codes<Wide>::value(Wide(bytes[2 * cell] | bytes[2 * cell + 1] << 8));

@@ -18,9 +18,11 @@ constexpr std::size_t kRowsPerBlock = 512;
 
 class Tables {
  public:
-  // Gives the cells of one block of a part, or none if it cannot be read. It does not throw.
-  using ReadBlock = std::function<std::vector<std::uint8_t>(const std::string& part, Side to_move,
-                                                            std::size_t block)>;
+  // Gives the cells of one block of a part, and does not throw. It gives no bytes for a block that
+  // cannot be read, and nothing at all if it was interrupted and may be asked again.
+  using Bytes = std::vector<std::uint8_t>;
+  using ReadBlock =
+      std::function<std::optional<Bytes>(const std::string& part, Side to_move, std::size_t block)>;
 
   // About `cache_bytes` of the blocks last read are kept.
   Tables(const std::vector<std::string>& parts, ReadBlock read, std::size_t cache_bytes);
@@ -41,7 +43,7 @@ class Tables {
 
   struct Block {
     std::uint64_t key = ~std::uint64_t(0);
-    std::vector<std::uint8_t> bytes;
+    Bytes bytes;
   };
 
   struct Bucket {

@@ -21,6 +21,7 @@ void Traps::play(const Game& game, const Frontier& exits) {
   hunter_ = game.hunter;
   prey_ = other(hunter_);
   sweeper_.each_of(exits, [&](const Row& row, Points points) { win(row, points); });
+  ++step_;
   sweeper_.each_row([&](const Row& row) {
     if (forced_[row.number()].any()) forced_[row.number()] = kNoPoints;
     confine(row, kAllCells);
@@ -76,6 +77,7 @@ void Traps::force() {
     won_.clear();
     sweeper_.before(lost_, hunter_, [&](const Row& row, Points points) { win(row, points); });
     lost_.clear();
+    ++step_;
     sweeper_.before(won_, prey_, [&](const Row& row, Points points) { confine(row, points); });
   }
   won_.clear();
@@ -209,6 +211,7 @@ void Traps::let_out_idle_moves() {
 }
 
 void Traps::spring() {
+  ++step_;
   sweeper_.each_of(laid_prey_, [&](const Row& row, Points points) {
     lose(row, points & trap_prey_[row.number()]);
     trap_prey_[row.number()] -= points;

@@ -42,6 +42,9 @@ class Traps {
   // `exits` are the hunter's positions that it wins by leaving the part.
   void play(const Game& game, const Frontier& exits);
 
+  // For a `Record`: it rises before each batch of the prey's positions is lost.
+  int step() const { return step_; }
+
  private:
   void win(const Row& row, Points points);
   void lose(const Row& row, Points points);
@@ -59,6 +62,7 @@ class Traps {
   std::vector<Forward> boards_;  // one for each hand
   Game game_;
   Side hunter_, prey_;
+  int step_ = 0;
   Frontier won_, lost_;  // the latest of the hunter's positions, and of the prey's
 
   // The prey's positions with no move to an unmarked position outside the region; and of those, the

@@ -28,17 +28,17 @@ std::vector<std::string> names_in(const char* text) {
 }
 
 // A failure is a miss. Its exception, such as Ctrl-C, stays set for the search to find.
-std::vector<std::uint8_t> read_block(PyObject* read, const std::string& part, Side side,
-                                     std::size_t block) {
+std::optional<endgame::Tables::Bytes> read_block(PyObject* read, const std::string& part, Side side,
+                                                 std::size_t block) {
   const Locked locked;
-  if (PyErr_Occurred()) return {};
+  if (PyErr_Occurred()) return std::nullopt;
   PyObject* answer = PyObject_CallFunction(read, "sin", part.c_str(), int(side), Py_ssize_t(block));
-  if (!answer) return {};
+  if (!answer) return std::nullopt;
   const std::unique_ptr<PyObject, void (*)(PyObject*)> owner(answer, Py_DecRef);
   char* bytes;
   Py_ssize_t size;
-  if (PyBytes_AsStringAndSize(answer, &bytes, &size) < 0) return {};
-  return {bytes, bytes + size};
+  if (PyBytes_AsStringAndSize(answer, &bytes, &size) < 0) return std::nullopt;
+  return endgame::Tables::Bytes(bytes, bytes + size);
 }
 
 // Reads (names, read, cache_bytes). Each name ends with a slash.

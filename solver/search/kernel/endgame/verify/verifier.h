@@ -1,4 +1,4 @@
-// Checks every cell of a finished part. It shares the index with the builder, but no moves.
+// Checks every cell of a finished part. It relies on the builder's index, but not on its moves.
 //
 // Each cell must follow from those of its successors, which settles the mates and catches any one
 // changed cell. Wins by rule and holds could support one another in a circle, so they are then

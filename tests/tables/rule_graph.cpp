@@ -1,4 +1,4 @@
-#include "endgame/verify/rule_graph.h"
+#include "rule_graph.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-// The positions that a part gives as won by rule for one side, and the moves among them.
+// The game of wins by rule on an explicit graph.
 //
 // It is solved by the definition: the won set is mu Z. nu Y. mu X. F. There F holds a position of
 // the winner's with a quiet move into Y or a check into X, and one of the loser's whose quiet moves
