@@ -4,7 +4,6 @@ import os
 import sys
 from collections.abc import Iterable, Sequence
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Annotated, Any
 
 import typer
@@ -67,10 +66,7 @@ def root_command(names: Iterable[str] = COMMANDS) -> Any:
     )
     app.callback()(command)
     for name in names:
-        module_name = f"solver.cli.commands.{ALIASES.get(name, name)}"
-        if find_spec(module_name) is None:
-            continue
-        module = import_module(module_name)
+        module = import_module(f"solver.cli.commands.{ALIASES.get(name, name)}")
         if hasattr(module, "app"):
             for subcommand in module.app.registered_commands:
                 subcommand.cls = Command

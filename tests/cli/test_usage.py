@@ -34,9 +34,13 @@ def test_a_usage_error_names_the_place_and_the_cause(args, fault):
 
 def test_every_module_of_commands_is_registered_and_listed():
     modules = {module.name for module in pkgutil.iter_modules(commands.__path__)}
-    assert modules <= set(commands.COMMANDS)
+    assert modules == set(commands.COMMANDS)
     done = xq()
     assert done.returncode == 2 and all(f"\n  {name} " in done.stdout for name in modules)
+
+
+def test_analyse_has_its_other_spelling():
+    assert "--after" in xq("analyze", "--help").stdout
 
 
 def test_help_gives_examples_ranges_and_defaults():
