@@ -72,7 +72,7 @@ def _analysed(records: list[Row]) -> tuple[float, list[Row]]:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "records.jsonl")
         path.write_text("".join(json.dumps(record) + "\n" for record in records), encoding="utf-8")
-        building = xq("tables", "build", path, "--limit", _LIMIT_MILLIONS, as_json=False)
+        building = xq("tables", "build", path, "--limit", _LIMIT_MILLIONS)
         run = xq("analyse", path, "--time", _SECONDS, "--jobs", all_cores())
     return building.seconds, run.answers
 

@@ -115,6 +115,11 @@ def test_a_draw_beyond_the_tables_has_a_whole_certificate_for_each_side(native):
         verify_claim(as_read_back(certificate))
 
 
+def test_bare_generals_draw_and_have_a_move_to_show(native):
+    outcome = decide("4k4/9/9/9/9/9/9/9/9/3K5 w", nodes(1000), tables=False)
+    assert (outcome.outcome, outcome.line) == ("draw", (Move.of("d0d1"), Move.of("e9e8")))
+
+
 def test_a_table_is_built_if_the_budget_allows_and_named_if_not(native):
     short = decide(FULL_GUARD, nodes(20_000))
     assert (short.outcome, short.missing_table) == ("unknown", "KRvKAABB")

@@ -19,6 +19,8 @@ class Attempt(ABC):
         self.provers, self.position, self.side, self.hint = provers, position, side, hint
         #: More work would add nothing.
         self.is_over = False
+        #: It is over because it found the claim hopeless. That is a strong hint, but no proof.
+        self.has_failed = False
         #: The nodes of the certificates that the checker was given.
         self.checked = 0
 

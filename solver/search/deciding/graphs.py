@@ -39,7 +39,7 @@ class GraphAttempt(Attempt):
             self._is_hinted = True
         proved = graph.prove(self.position, clock.limit(nodes))
         if not proved:
-            self.is_over = proved is False
+            self.is_over = self.has_failed = proved is False
             return None
         charged = clock.nodes
         strategy = graph.strategy(self.position, clock.overtime(), Detail.SHORTEST, most_checked)

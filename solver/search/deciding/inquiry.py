@@ -13,6 +13,7 @@ from solver.search.deciding.provers import Provers
 
 # Once a side has won by rule, a mate is sought for this long, on top of as long again as before.
 _NODES_TO_FIND_A_MATE_INSTEAD = 300_000
+_LIKELY, _UNLIKELY = 8, 0.2
 
 
 class Aim(Enum):
@@ -70,7 +71,11 @@ class Inquiry:
                 self.add(side, self._from_subject(side, evidence))
 
     def open_shares(self, shares: Shares) -> Shares:
-        return {task: share for task, share in shares.items() if self._is_open(*task)}
+        return {
+            task: share * self._promise(*task)
+            for task, share in shares.items()
+            if self._is_open(*task)
+        }
 
     def take_turn(self, nodes: float, shares: Shares, most_checked: int) -> None:
         clock = self._provers.clock
@@ -94,6 +99,19 @@ class Inquiry:
     def conclude(self) -> None:
         for (side, _), account in self._accounts.items():
             self.add(side, account.attempt.conclude())
+
+    def _promise(self, side: Colour, aim: Aim) -> float:
+        """What the graphs' failures suggest for a side's chances of winning."""
+
+        def has_failed(side: Colour, aim: Aim) -> bool:
+            account = self._accounts.get((side, aim))
+            return bool(account and account.attempt.has_failed)
+
+        if aim is Aim.HOLD:
+            return 1
+        if has_failed(side.opponent, Aim.HOLD):
+            return _LIKELY
+        return _UNLIKELY if has_failed(side, Aim.WIN) else 1
 
     def _is_open(self, side: Colour, aim: Aim) -> bool:
         account, known = self._accounts.get((side, aim)), self.evidence.get(side)

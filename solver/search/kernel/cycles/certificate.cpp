@@ -55,7 +55,13 @@ class Writer {
     graph_.charge(20);
     Board b = at.board.unpacked();
     const bool may_end = detail_ != Detail::kWhole && at.source == Source::kGraph;
-    if (may_end && is_leaf(b, kAttacker)) return write_table_node(b, kNoMove);
+    if (may_end && is_leaf(b, kAttacker)) {
+      // The general's step is named where it may be, so that a result has a move to show.
+      const bool names_step = detail_ == Detail::kShortest && leaves().goal == Goal::kHold;
+      const Move step = names_step ? shuffle(b) : kNoMove;
+      if (step) b.make<kAttacker>(step);
+      return write_table_node(b, step);
+    }
     const Move move = choose(b, at);
     if (!move) throw Unwritable{};
     b.make<kAttacker>(move);
