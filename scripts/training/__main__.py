@@ -20,6 +20,7 @@ _SET_ASIDE = {0, 1}
 #: A network learns from the samples of this many generations.
 _WINDOW = 6
 _RATE = 0.0025
+_HARD_COST, _HARD_KEPT = 21, 0.25
 _ROW_WORDS = 96
 
 
@@ -45,11 +46,19 @@ def main() -> None:
         recent = range(max(1, generation - _WINDOW + 1), generation + 1)
         rows = [_rows(gather, folder / f"{number}.samples", generation) for number in recent]
         unseen, _ = network.gradients(rows[-1][:50_000])
-        all_rows = np.concatenate(rows)
-        fit(network, all_rows, len(all_rows), _RATE, np.random.default_rng(generation))
+        rng = np.random.default_rng(generation)
+        all_rows = _thinned(np.concatenate(rows), rng)
+        fit(network, all_rows, len(all_rows), _RATE, rng)
         (folder / f"{generation}.bin").write_bytes(network.to_bytes())
         state.write_bytes(pickle.dumps(network))
         print(f"generation {generation}: the loss on its new samples was {unseen:.3f}", flush=True)
+
+
+def _thinned(rows: Rows, rng: np.random.Generator) -> Rows:
+    """Most samples are far too hard to prove, and their guessed labels would drown the rest."""
+    is_hard = rows[:, 1] > _HARD_COST * 256
+    kept: Rows = rows[~is_hard | (rng.random(len(rows)) < _HARD_KEPT)]
+    return kept
 
 
 def _options() -> argparse.Namespace:

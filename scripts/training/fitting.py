@@ -15,7 +15,7 @@ _BATCH = 2048
 # A guess that is too high is punished exponentially, at this rate, up to this many doublings. So a
 # position that may be easy or hopeless counts as fairly easy: it is worth a try.
 _OPTIMISM, _WORST_EXCESS = 0.3, 5.0
-_DECAY = 0.5
+_DECAY = 1.5
 
 
 class Shape(NamedTuple):

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <type_traits>
 
 #include "board/types.h"
 
@@ -44,6 +45,7 @@ class MoveStack {
 
  private:
   // Room for the longest line with the most moves. What is not used is never touched.
+  static_assert(std::is_trivially_default_constructible_v<Item>);
   std::unique_ptr<Item[]> items_{new Item[(2 * kMaxMate + 8) * kMaxMoves]};
   Item* top_ = items_.get();
 };

@@ -13,7 +13,7 @@ struct Child {
   Numbers numbers;
   Move move;
   // How many of its siblings had been won when it was last searched, or -1.
-  std::int16_t siblings_won = -1;
+  std::int16_t siblings_won;
 };
 using Children = MoveStack<Child>::List;
 

@@ -9,6 +9,8 @@ namespace {
 
 // Before the attacker's moves are listed, checks alone are searched to this length.
 constexpr int kQuickChecks = 5;
+// At least this many defences get numbers of their own.
+constexpr Number kFewestDefences = 3;
 // A sibling's proof is replayed for this many nodes, and so many more for each unit of proof
 // number.
 constexpr int kReplayNodes = 100;
@@ -106,7 +108,7 @@ Numbers Dfpn::descend(Key key, int left, Thresholds limit, std::uint64_t started
   const int next_left = Us == kAttacker ? left : left - 1;
   Children children(children_);
   list_children<Us>(key, children);
-  number_children<Us>(key, next_left, children);
+  number_children<Us>(key, next_left, children, limit.opposing);
   const Child* latest_won = nullptr;
   for (std::int16_t won = 0;;) {
     Tally t = tally<Us>(children, mode_);
@@ -151,7 +153,7 @@ XQ_NOINLINE void Dfpn::list_children(Key key, Children& children) {
     const Key next = b.key_after(key, move);
     table_.prefetch(next, mode_);
     if (Us == kDefender && mode_ == kAnyMove) c_.prefetch(next);
-    children.push({next, Numbers::open(1, 1), move});
+    children.push({next, Numbers::open(1, 1), move, -1});
     return false;
   };
   if constexpr (Us == kDefender) {
@@ -164,9 +166,20 @@ XQ_NOINLINE void Dfpn::list_children(Key key, Children& children) {
   }
 }
 
+// Most attacks are dropped after one look, since their first few defences already take the proof
+// number to its threshold, `enough`. The other defences then get a stand-in, which is not stored
+// and is never searched: the node returns at once.
+//
 // Not inlined, so that the estimator is off the stack before the search goes deeper.
 template <Side Us>
-XQ_NOINLINE void Dfpn::number_children(Key key, int left, const Children& children) {
+XQ_NOINLINE void Dfpn::number_children(Key key, int left, const Children& children, Number enough) {
+  const bool may_stop = Us == kDefender && mode_ == kAnyMove && enough < kInfinite;
+  if (may_stop) {
+    int captures = 0;
+    for (Child& child : children)
+      if (c_.board.at(target(child.move))) std::swap(child, children[captures++]);
+  }
+  Number sum = 0, counted = 0;
   std::optional<Estimator<Us>> estimator;
   for (Child& child : children) {
     std::optional<Numbers> known;
@@ -174,11 +187,18 @@ XQ_NOINLINE void Dfpn::number_children(Key key, int left, const Children& childr
     if (!known) known = table_.find(child.key, mode_);
     if (known && known->hold_with(left)) {
       child.numbers = *known;
+    } else if (may_stop && counted >= kFewestDefences && sum >= enough) {
+      child.numbers = Numbers::open(sum / counted / 2 + 1, kInfinite - 1);
+      continue;
     } else {
       if (!estimator) estimator.emplace(c_, key, left, mode_);
       child.numbers = estimator->after(child.move, child.key);
       if (observer && !child.numbers.decided()) observer->vary(child.numbers);
       table_.put(child.key, mode_, child.numbers, 0);
+    }
+    if (child.numbers.dn) {
+      sum += child.numbers.pn;
+      ++counted;
     }
     // This child decides the node, whatever the others are.
     if (!child.numbers.of(Us) && !child.numbers.conditional) return std::swap(children[0], child);

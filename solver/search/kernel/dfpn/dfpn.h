@@ -48,7 +48,7 @@ class Dfpn {
   template <Side Us>
   void list_children(Key key, Children& children);
   template <Side Us>
-  void number_children(Key key, int left, const Children& children);
+  void number_children(Key key, int left, const Children& children, Number enough);
   void refresh(const Children& children, int left);
   void keep(Key key, int left, Numbers numbers, std::uint64_t started);
 

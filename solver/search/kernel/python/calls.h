@@ -30,7 +30,8 @@ class Unlocked {
     if (!stopped_ && now >= next_look_) {
       next_look_ = now + kLookSeconds;
       PyEval_RestoreThread(state_);
-      stopped_ = PyErr_CheckSignals() < 0 || asked_to_stop();
+      // A callback, such as the one that reads a table, may have left an exception.
+      stopped_ = PyErr_Occurred() || PyErr_CheckSignals() < 0 || asked_to_stop();
       state_ = PyEval_SaveThread();
     }
     return stopped_ || now >= seconds_;
