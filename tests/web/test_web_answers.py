@@ -1,6 +1,7 @@
 """What the server says of positions and collections."""
 
 import base64
+import gc
 import json
 import re
 
@@ -142,10 +143,10 @@ def test_a_proof_is_walked_to_every_mate(server):
 
 
 def test_a_table_is_offered_built_and_then_played_from(server, native):
-    assert "endgame table" in ask(server, "analyse", fen=ENDING, seconds=0)["table"]["offer"]
+    assert "endgame table" in ask(server, "table-offer", fen=ENDING)["offer"]
     assert ask(server, "build-table", fen=ENDING) == {"built": True}
     found = ask(server, "analyse", fen=ENDING, seconds=600)
-    assert (found["complete"], found["table"]) == (True, None)
+    assert (found["complete"], ask(server, "table-offer", fen=ENDING)) == (True, None)
     game = Game.of(Position.from_fen(ENDING))
     while reply := best_reply(game, SMALL):
         assert reply.is_proved_best
@@ -211,3 +212,18 @@ def test_a_bad_record_costs_only_itself(server):
 def test_a_refusal_is_in_the_language_of_its_page(server):
     refusal = ask(server, "position", "lang=zh", fen=RACE, moves=["e0e2"])["error"]
     assert not re.search("[a-z]{3}", refusal)
+
+
+def test_no_search_leaves_its_memory_for_the_cycle_collector(server):
+    """The collector counts objects, not the kernel's megabytes, and would come far too late."""
+    gc.collect()
+    gc.set_debug(gc.DEBUG_SAVEALL)
+    try:
+        for name in ("analyse", "review", "threat", "key", "proof", "reply"):
+            ask(server, name, fen=MATE_IN_2, seconds=600, move="b6i6", mate=2)
+        gc.collect()
+        kinds = {type(each) for each in gc.garbage}
+    finally:
+        gc.set_debug(0)
+        gc.garbage.clear()
+    assert not [kind for kind in kinds if kind.__module__.startswith("solver.search.backends")]

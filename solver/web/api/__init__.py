@@ -13,6 +13,7 @@ from solver.web.api import (
     positions,
     proofs,
     setup,
+    tables,
 )
 from solver.web.question import Event, Question
 
@@ -23,7 +24,8 @@ ANSWERS: dict[str, Callable[[Question], Event | None]] = {
     "attackers": attackers.attackers,
     "objection": attackers.objection,
     "analyse": analysis.analyse_position,
-    "build-table": analysis.build_table,
+    "table-offer": tables.table_offer,
+    "build-table": tables.build_table,
     "reply": analysis.reply,
     "review": ideas.review,
     "threat": ideas.threat,

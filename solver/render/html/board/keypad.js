@@ -37,6 +37,7 @@ export class Keypad {
   element = document.createElement("div");
   #buttons = [];
   #steering = true;
+  #labelled = "";
 
   constructor() {
     this.element.className = "xq-points";
@@ -53,13 +54,17 @@ export class Keypad {
 
   label(view, held, targets) {
     this.#steering = !view.still;
-    [...view.points].forEach((letter, offset) => {
+    const { points, flip, check, movable = {} } = view;
+    const labelled = String([points, flip, check, held, ...Object.keys(movable), "to", ...targets]);
+    if (labelled === this.#labelled) return;
+    this.#labelled = labelled;
+    [...points].forEach((letter, offset) => {
       const square = squareAt(offset);
-      const button = this.#buttons[view.flip ? 89 - offset : offset];
+      const button = this.#buttons[flip ? 89 - offset : offset];
       button.dataset.square = square;
       button.setAttribute("aria-label", spoken(square, letter, view));
       button.setAttribute("aria-pressed", square === held);
-      button.classList.toggle("liftable", square in (view.movable ?? {}));
+      button.classList.toggle("liftable", square in movable);
       button.classList.toggle("reachable", targets.includes(square));
     });
   }

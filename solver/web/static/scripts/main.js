@@ -2,8 +2,9 @@
 
 import "./game.js";
 import "./thinking.js";
-import "./table.js";
+import "./boardview.js";
 import "./verdict.js";
+import "./endgame.js";
 import "./proof.js";
 import "./played.js";
 import "./record.js";

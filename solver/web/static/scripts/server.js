@@ -1,7 +1,7 @@
 // Talking to xq. Every answer is a stream of JSON lines, and dropping it cancels the work.
 
 import { byId, given, toast } from "./page.js";
-import { changed, state, watch } from "./state.js";
+import { changed, changedByNextFrame, state, watch } from "./state.js";
 
 const PING_MS = 2500;
 
@@ -87,7 +87,7 @@ export class Query {
         if (signal.aborted) return;
         this.latest = event;
         this.#handlers.onEvent?.(event, body);
-        changed();
+        changedByNextFrame();
       }
     } catch (error) {
       if (signal.aborted) return;
@@ -96,7 +96,7 @@ export class Query {
     }
     if (signal.aborted) return;
     this.running = false;
-    changed();
+    changedByNextFrame();
   }
 }
 

@@ -45,6 +45,18 @@ export function changed(changes = {}) {
   });
 }
 
+let isFrameAsked = false;
+
+/** `changed` for news from the server, of which many pieces may come within one frame. */
+export function changedByNextFrame() {
+  if (isFrameAsked) return;
+  isFrameAsked = true;
+  requestAnimationFrame(() => {
+    isFrameAsked = false;
+    changed();
+  });
+}
+
 // Proofs arrive at any time, and a row that is replaced between press and release loses its click.
 addEventListener("pointerdown", (event) => (isPressing = event.button === 0), true);
 for (const type of ["click", "pointercancel", "keydown", "contextmenu"]) {

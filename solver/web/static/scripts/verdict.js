@@ -1,14 +1,11 @@
-// Who wins: the heading, the gauge beside the board, and the buttons that search further.
+// Who wins: the heading, the gauge beside the board, and the button that searches further.
 
 import { isReady } from "./game.js";
 import { byId, say, write } from "./page.js";
-import { Query } from "./server.js";
-import { changed, state, watch } from "./state.js";
-import { analysis, stopThinking, thinkAfresh, thinkLonger, thinking } from "./thinking.js";
+import { state, watch } from "./state.js";
+import { analysis, stopThinking, thinkLonger, thinking } from "./thinking.js";
 
 const TICK_MS = 200;
-const building = new Query("build-table", { onEvent: (event) => event.built && thinkAfresh() });
-let tableInWork = null;
 
 function showResult() {
   const found = analysis();
@@ -41,41 +38,14 @@ function showTime() {
     : 0;
 }
 
-// A table goes on being built while the user looks at other positions.
-function showTable() {
-  const offered = analysis()?.table;
-  // A search builds a quick table by itself.
-  const isWorthOffering = offered && (!thinking() || offered.seconds > thinking().seconds);
-  const table = building.running ? tableInWork : isWorthOffering && offered;
-  byId("endgame").hidden = !table;
-  if (!table) return;
-  write("endgame-text", building.running ? table.building : table.offer);
-  write("build", building.running ? say("stop") : say("buildTable"));
-  byId("building").classList.toggle("idle", !building.running);
-  byId("building").value = building.running ? (building.latest?.progress ?? 0) : 0;
-}
-
 byId("think").onclick = (event) => {
   if (event.detail > 1) return;
   if (thinking()) stopThinking();
   else thinkLonger();
 };
 
-byId("build").onclick = (event) => {
-  if (event.detail > 1) return;
-  if (building.running) {
-    building.stop();
-  } else {
-    tableInWork = analysis().table;
-    stopThinking();
-    building.start({ fen: state.node.fen });
-  }
-  changed();
-};
-
 setInterval(showTime, TICK_MS);
 watch(() => {
   showResult();
   showTime();
-  showTable();
 });

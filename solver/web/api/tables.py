@@ -1,0 +1,46 @@
+"""The endgame table that a position lacks: what it would cost, and building it."""
+
+import logging
+import time
+
+from solver.rules import InputError
+from solver.search.endgames import build, plan_for, provide
+from solver.text import Message, localised, say
+from solver.text.amounts import duration_text, size_text
+from solver.web.question import Event, Question
+
+_PROGRESS_SECONDS = 0.1
+
+
+def table_offer(question: Question) -> Event | None:
+    position = question.position()
+    plan, provision = plan_for(position), provide(position, seconds=0)
+    for notice in provision.notices:
+        logging.getLogger(__name__).warning(localised(notice))
+    if plan is None or provision.command is None:
+        return None
+    offer = say(
+        "An endgame table would settle this. It takes about {time}, {memory} of memory "
+        "and {disk} of disk.",
+        time=duration_text(plan.seconds),
+        memory=size_text(plan.memory_bytes),
+        disk=size_text(plan.disk_bytes),
+    )
+    building = say("Building the table {name}…", name=plan.name)
+    return {"offer": offer, "building": building, "seconds": plan.seconds}
+
+
+def build_table(question: Question) -> Event:
+    plan = plan_for(question.position())
+    if plan is None:
+        raise InputError(Message("No table can hold so many pieces.", code="no-table"))
+    told = 0.0
+
+    def tell(fraction: float) -> None:
+        nonlocal told
+        if time.monotonic() - told > _PROGRESS_SECONDS:
+            told = time.monotonic()
+            question.tell({"progress": fraction})
+
+    threads = question.shared.settings.budget.threads
+    return {"built": build(plan, threads=threads, stop=question.is_dropped, progress=tell)}
