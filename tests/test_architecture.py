@@ -18,7 +18,7 @@ LAYERS = [
     {"search", "formats", "reports"},
     {"analysis", "runtime", "render"},
     {"services"},
-    {"uci", "web"},
+    {"uci", "web", "api"},
     {"cli"},
 ]
 FRONT_ENDS = {"cli", "uci", "web"}
