@@ -80,12 +80,12 @@ class Ending(NamedTuple):
 @lru_cache(maxsize=16384)
 def sources_of(part: Part) -> frozenset[Part]:
     """The other parts that one move can lead into."""
-    found: set[Part] = set()
+    reached: set[tuple[Force, Force]] = set()
     for red, black in _forces(part):
-        endings = [Ending(*forces) for forces in _after_a_move(red, black)]
-        endings += [Ending(*forces[::-1]) for forces in _after_a_move(black, red)]
-        found.update(ending.part for ending in endings if parts.has_table(ending.material))
-    return frozenset(found - {part})
+        # A move is a capture, an advance, both or neither.
+        reached.update(product(_advanced(red), _reduced(black)))
+        reached.update(product(_reduced(red), _advanced(black)))
+    return frozenset(source for source in map(_part_for, reached) if source) - {part}
 
 
 def positions_from(part: Part) -> int:
@@ -120,6 +120,17 @@ def _forces(part: Part) -> Iterator[tuple[Force, Force]]:
     return product(choices(material.red, part.red_ranks), choices(material.black, part.black_ranks))
 
 
-def _after_a_move(mover: Force, enemy: Force) -> Iterator[tuple[Force, Force]]:
-    """With a capture, an advance, both or neither."""
-    return product([mover, *mover.after_advances()], [enemy, *enemy.after_losses()])
+@lru_cache(maxsize=4096)
+def _advanced(force: Force) -> frozenset[Force]:
+    return frozenset([force, *force.after_advances()])
+
+
+@lru_cache(maxsize=4096)
+def _reduced(force: Force) -> frozenset[Force]:
+    return frozenset([force, *force.after_losses()])
+
+
+@lru_cache(maxsize=65536)
+def _part_for(forces: tuple[Force, Force]) -> Part | None:
+    ending = Ending(*forces)
+    return ending.part if parts.has_table(ending.material) else None

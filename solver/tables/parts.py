@@ -116,6 +116,7 @@ def is_within_a_set(material: Material) -> bool:
     return all(side.count(letter) <= most for side in material for letter, most in _SET.items())
 
 
+@lru_cache(maxsize=4096)
 def has_table(material: Material) -> bool:
     return is_within_a_set(material) and 0 < attackers_in(material) <= MAX_ATTACKERS
 
@@ -158,6 +159,7 @@ def parts_of(material: Material) -> Iterator[Part]:
     return (Part(material, *ranks) for ranks in product(red, black))
 
 
+@lru_cache(maxsize=4096)
 def _ranked_soldiers(material: Material) -> tuple[int, int]:
     """How many soldiers of each side are not the runner."""
     runner = runner_of(material)

@@ -11,6 +11,7 @@ from solver.search.endgames.planning import Plan, cost_of, plan_for
 from solver.tables import Tablebase, open_tablebase
 from solver.tables.parts import Part
 from solver.text import Message
+from solver.text.system import cause_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,11 +53,17 @@ def provide(
             with suppress(MemoryError):
                 build(plan, threads, must_stop, progress)
         except InputError as error:
-            # The search can go on without the table.
-            notice = Message("{table} was not built: {cause}", table=plan.name, cause=error)
-            tablebase.folder.note(notice)
+            _note_failure(plan, error)
+        except OSError as error:
+            _note_failure(plan, cause_of(error))
         ready = tablebase.probe(position) is not None
     return _provision(tablebase, ready, None if ready or missing_kernel() else plan.command)
+
+
+def _note_failure(plan: Plan, cause: object) -> None:
+    """The search can go on without the table."""
+    notice = Message("{table} was not built: {cause}", table=plan.name, cause=cause)
+    plan.tablebase.folder.note(notice)
 
 
 def _is_beyond_machine(plan: Plan) -> bool:
