@@ -17,25 +17,26 @@ MATE_SEARCH = ("board", "store", "platform", "mate", "dfpn", "guide")
 SIGNATURE = 6_244_329
 
 
-def run_sanitized(name, sanitizers, optimisation, folder):
+def run_sanitized(name, sanitizers, folder):
     compiler = shutil.which("g++")
     need(compiler, "g++ is not installed")
     sources = [path for part in MATE_SEARCH for path in (KERNEL / part).glob("*.cpp")]
     sources.append(ROOT / "tests" / "search" / f"{name}.cpp")
-    flags = "-std=c++17 -pthread -Wall -Wextra -Werror -D_GLIBCXX_ASSERTIONS"
-    options = [f"-fsanitize={sanitizers}", "-fno-sanitize-recover=all", optimisation, f"-I{KERNEL}"]
+    # Forced inlining would make the instrumented build several times as slow.
+    flags = "-std=c++17 -pthread -Wall -Wextra -Werror -D_GLIBCXX_ASSERTIONS -Dalways_inline="
+    options = [f"-fsanitize={sanitizers}", "-fno-sanitize-recover=all", "-Og", f"-I{KERNEL}"]
     program = folder / name
     subprocess.run([compiler, *flags.split(), *options, "-o", program, *sources], check=True)
     return subprocess.run([program, KERNEL.parent / "network.bin"], capture_output=True, text=True)
 
 
 def test_the_kernel_checks_pass_under_the_sanitizers(tmp_path):
-    done = run_sanitized("kernel_checks", "address,undefined", "-O1", tmp_path)
+    done = run_sanitized("kernel_checks", "address,undefined", tmp_path)
     assert (done.returncode, done.stdout) == (0, "ok\n"), done.stderr
 
 
 def test_the_threads_pass_under_thread_sanitizer(tmp_path):
-    done = run_sanitized("thread_checks", "thread", "-Og", tmp_path)
+    done = run_sanitized("thread_checks", "thread", tmp_path)
     if "unexpected memory mapping" in done.stderr:
         pytest.skip("ThreadSanitizer cannot run with this system's address randomisation")
     assert (done.returncode, done.stdout) == (0, "ok\n"), done.stderr
