@@ -18,8 +18,10 @@ def sound_solution(puzzle: Puzzle, most_keys: int, allowance: Allowance) -> Solu
     assert solution is not None
     allowance.nodes += solution.nodes
     claimed = puzzle.claim.length or puzzle.printed_mate
-    if solution.mate and puzzle.claim.outcome in (Value.DRAW, Value.LOSS):
+    if solution.mate and puzzle.claim.outcome is Value.DRAW:
         return reasons.given_as_draw(solution.mate)
+    if solution.mate and puzzle.claim.outcome is Value.LOSS:
+        return reasons.given_as_loss(solution.mate)
     if verdict is Verdict.SHORTER and claimed and solution.mate:
         return reasons.shorter(claimed, solution.mate)
     if verdict is Verdict.REFUTED and puzzle.claim.length:
