@@ -100,7 +100,7 @@ def _confirm(plain: Path, puzzles: Sequence[Row], mate: int, mode: str) -> None:
 def _confirm_mends(plain: Path, record: Row, mends: Sequence[Row]) -> None:
     for mend in mends:
         Position.from_fen(mend["fen"], strict=True)
-        if mend["key"] not in record.get("moves", record["keys"]):
+        if mend["key"] not in (record.get("moves") or record["keys"]):
             raise SystemExit(f"{record['id']}: a mend has another key")
         _expect(plain, mend["fen"], record["mode"], record["mate"], mend["key"])
 

@@ -1,8 +1,9 @@
 """Where composing starts: at the sketch of a named pattern, or with pieces put down at random."""
 
-from solver.analysis.composing.growing import changed, is_promising
+from solver.analysis.composing.growing import changed
 from solver.analysis.composing.placing import placed, some_of, varied
 from solver.analysis.composing.sketches import SKETCHES, Sketch
+from solver.analysis.composing.taste import is_promising
 from solver.analysis.composing.workshop import Draft, Workshop
 from solver.rules import Position, fen
 from solver.rules.pieces import EMPTY
