@@ -115,7 +115,7 @@ def test_chinese_text_has_no_english(tmp_path, language):
     records = [*ONE_OF_EACH, UNDECIDED, {"fen": HORSE, "tags": {"Result": "0-1"}}, {"fen": DUAL}]
     book = write_collection(tmp_path / "1.jsonl", [record | {"title": ""} for record in records])
     done = xq("check", book, "--nodes", 5000, "--show", "all", "--lang", language, "--jobs", 1)
-    words = re.sub(r"\S*/\S*|xq \w+|--\w+", "", done.stdout + done.stderr)
+    words = re.sub(r"\S*[/\\]\S*|xq \w+|--\w+", "", done.stdout + done.stderr)
     assert re.findall("[A-Za-z]{2,}", words) == []
 
 
@@ -206,6 +206,7 @@ def test_a_corrected_collection_has_no_flaw_that_a_solution_can_mend(tmp_path, n
     assert converted[4]["has_variations"]
 
 
+@pytest.mark.skipif(os.name != "posix", reason="it needs a symbolic link")
 @pytest.mark.parametrize("flag", ["--out", "--html", "--csv", "--fix"])
 def test_no_output_replaces_an_input(book, tmp_path, flag):
     before = book.read_bytes()

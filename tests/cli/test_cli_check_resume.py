@@ -25,6 +25,9 @@ from tests.audit_support import (
 from tests.cli.running import xq
 from tests.support import ROOT, XQ, need
 
+if sys.platform == "win32":
+    pytest.skip("these tests send POSIX signals", allow_module_level=True)
+
 SOUND, COOKED = ONE_OF_EACH[:2]
 
 

@@ -1,6 +1,7 @@
 """The results file: what an earlier release wrote, what a mishap may not lose, and damage."""
 
 import json
+import os
 import random
 import shutil
 import sqlite3
@@ -48,7 +49,8 @@ def released(tmp_path, out):
     """The released inputs, and their results with the paths that they now have."""
     shutil.copytree(RELEASED / "inputs", tmp_path / "inputs")
     text = (RELEASED / "audit.jsonl").read_text("utf-8")
-    out.write_text(text.replace('"inputs/', f'"{tmp_path.as_posix()}/inputs/'), "utf-8")
+    folder = json.dumps(f"{tmp_path / 'inputs'}{os.sep}").removesuffix('"')
+    out.write_text(text.replace('"inputs/', folder), "utf-8")
     return tmp_path / "inputs"
 
 
