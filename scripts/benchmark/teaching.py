@@ -57,7 +57,8 @@ def mending(shared: Path) -> str:
             source.write_text("".join(json.dumps(record) + "\n" for record in records))
             run = xq("mend", source, "--jobs", 2)
             for record, answer in zip(records, run.answers, strict=True):
-                _confirm_mends(plain, record, answer["mends"])
+                _check_intent(record, answer["mends"])
+            _confirm_sound(plain, [mend for answer in run.answers for mend in answer["mends"]])
             sizes = [len(answer["mends"][0]["edits"]) for answer in run.answers if answer["mends"]]
             cells = f"{len(records)} | {sizes.count(1)} | {sizes.count(2)} | {run.seconds:.1f}"
             lines.append(f"| {name} | {cells} |")
@@ -70,8 +71,7 @@ def worksheets(shared: Path) -> str:
         library = shared / "suites" / "library.jsonl"
         run = xq("book", library, "--quota", "1-4:50", "--tails", "--no-titles", "-o", page)
         taken = [answer for answer in run.answers if answer.get("included")]
-        for puzzle in taken:
-            _expect(plain, puzzle["fen"], puzzle["mode"], puzzle["mate"], puzzle["line"][0])
+        _confirm_sound(plain, taken)
     return (
         f"A book of {len(taken)} mates in 1 to 4, from the first {len(run.answers)} records of the "
         f"library: {run.seconds:.1f} s."
@@ -83,32 +83,40 @@ def _confirm(plain: Path, puzzles: Sequence[Row], mate: int, mode: str) -> None:
     positions = [Position.from_fen(puzzle["fen"], strict=True) for puzzle in puzzles]
     if len({likeness(position).board for position in positions}) != len(puzzles):
         raise SystemExit(f"two mates in {mate} are the same")
-    for position, puzzle in zip(positions, puzzles, strict=True):
-        lighter = [
-            position.with_piece(square, None)
-            for square, piece in position.pieces().items()
-            if piece.kind is not Kind.GENERAL
-        ]
-        fens = [each.fen() for each in (position, *lighter) if not each.defects()]
-        whole, *others = _solved(plain, fens, mode, mate)
+    lighter = [_without_each_piece(position) for position in positions]
+    fens = [puzzle["fen"] for puzzle in puzzles] + [fen for group in lighter for fen in group]
+    answers = _solved(plain, fens, mode, mate)
+    for puzzle, group in zip(puzzles, lighter, strict=True):
+        whole = answers[puzzle["fen"]]
         if whole != Answer(mate, frozenset(puzzle["moves"][:1])):
             raise SystemExit(f"{puzzle['fen']}: the plain search finds {whole}")
-        if whole in others:
+        if any(answers[fen] == whole for fen in group):
             raise SystemExit(f"{puzzle['fen']}: it has an idle piece")
 
 
-def _confirm_mends(plain: Path, record: Row, mends: Sequence[Row]) -> None:
+def _without_each_piece(position: Position) -> list[str]:
+    pieces = position.pieces().items()
+    lighter = (
+        position.with_piece(at, None) for at, piece in pieces if piece.kind is not Kind.GENERAL
+    )
+    return [each.fen() for each in lighter if not each.defects()]
+
+
+def _check_intent(record: Row, mends: Sequence[Row]) -> None:
     for mend in mends:
         Position.from_fen(mend["fen"], strict=True)
-        if mend["key"] not in (record.get("moves") or record["keys"]):
-            raise SystemExit(f"{record['id']}: a mend has another key")
-        _expect(plain, mend["fen"], record["mode"], record["mate"], mend["key"])
+        keeps_key = mend["line"][0] in (record.get("moves") or record["keys"])
+        if not keeps_key or (mend["mode"], mend["mate"]) != (record["mode"], record["mate"]):
+            raise SystemExit(f"{record['id']}: a mend has another key, mode or length")
 
 
-def _expect(plain: Path, fen: str, mode: str, mate: int, key: str) -> None:
-    (found,) = _solved(plain, [fen], mode, mate)
-    if found != Answer(mate, frozenset({key})):
-        raise SystemExit(f"{fen}: the plain search finds {found}")
+def _confirm_sound(plain: Path, puzzles: Sequence[Row]) -> None:
+    for mode, mate in sorted({(puzzle["mode"], puzzle["mate"]) for puzzle in puzzles}):
+        alike = [puzzle for puzzle in puzzles if (puzzle["mode"], puzzle["mate"]) == (mode, mate)]
+        answers = _solved(plain, [puzzle["fen"] for puzzle in alike], mode, mate)
+        for puzzle in alike:
+            if (found := answers[puzzle["fen"]]) != Answer(mate, frozenset(puzzle["line"][:1])):
+                raise SystemExit(f"{puzzle['fen']}: the plain search finds {found}")
 
 
 def _built(shared: Path, folder: Path) -> Path:
@@ -118,14 +126,15 @@ def _built(shared: Path, folder: Path) -> Path:
     return program
 
 
-def _solved(plain: Path, fens: Sequence[str], mode: str, most: int) -> list[Answer]:
+def _solved(plain: Path, fens: Sequence[str], mode: str, most: int) -> dict[str, Answer]:
+    """All in one run, since the program is slow to start."""
     command = [plain, "checks" if mode == "checks" else "full", str(most), str(_PLAIN_SECONDS)]
     text = "".join(f"{fen}\n" for fen in fens)
     done = subprocess.run(command, input=text, capture_output=True, text=True, check=True)
-    answers = []
+    answers = {}
     for fen, line in zip(fens, done.stdout.splitlines(), strict=True):
         result, length, *keys, _ = line.split()
         if result != "mate" and int(length) < most:
             raise SystemExit(f"{fen}: the plain search did not finish")
-        answers.append(Answer(int(length) if result == "mate" else None, frozenset(keys)))
+        answers[fen] = Answer(int(length) if result == "mate" else None, frozenset(keys))
     return answers
