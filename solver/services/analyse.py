@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from solver.formats import BadRecord, MoveNode, Record
 from solver.notation.dialects import dialect_of
 from solver.notation.move_text import resolve
-from solver.proof import ProofError
+from solver.proof import ProofError, Value
 from solver.proof.analysis import Analysis
 from solver.rules import InputError, Move, Position
 from solver.rules.errors import quoted
@@ -135,8 +135,8 @@ class _Analyser:
 
 def _unwritten(analysis: Analysis, request: Request) -> Iterator[Message]:
     outcome = analysis.outcome
-    claims = (outcome.at_least != "loss") + (outcome.at_most != "win")
-    if request.certify and len(outcome.certificates) < claims:
+    claims = [outcome.at_least is not Value.LOSS, outcome.at_most is not Value.WIN]
+    if request.certify and len(outcome.certificates) < claims.count(True):
         yield Message("a certificate is too large to write", code="no-certificate")
 
 

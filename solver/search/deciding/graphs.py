@@ -71,7 +71,7 @@ class GraphAttempt(Attempt):
             length=length,
             line=line or lines.first_move(strategy),
             tables=frozenset(filter(self._is_read, certificate.tables())),
-            move_in=None if self.to_win else lines.Follower(self.position, self.side, strategy),
+            move_in=None if self.to_win else lines.Follower(self.position, strategy),
         )
 
     def _is_read(self, table: str) -> bool:
@@ -97,7 +97,7 @@ def write_for_file(
     if strategy is None:
         strategy = graph.strategy(position, limit, Detail.TABLE_NODES, _MOST_NODES_IN_A_FILE, like)
     provers.clock.waive(charged)
-    return strategy and _certificate(position, side, claim, length, strategy)
+    return None if strategy is None else _certificate(position, side, claim, length, strategy)
 
 
 def _certificate(

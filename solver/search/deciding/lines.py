@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 from solver import tables
@@ -73,26 +72,21 @@ def winning_line(
 
 
 class Follower:
-    """Gives a strategy's move in any position that it has."""
+    """Gives a strategy's moves along any line from its root, asked for in their order."""
 
-    def __init__(self, root: Position, side: Colour, strategy: "Strategy") -> None:
+    def __init__(self, root: Position, strategy: "Strategy") -> None:
         self._strategy = strategy
-        # The nodes that can be come to next. It grows as they are asked for.
-        self._nodes = {root: 0} if root.side is side else {}
-        self._start = root
-
-    @cached_property
-    def _opened(self) -> dict[Position, int]:
-        return self._nodes | dict(_children(self._start, self._strategy.first or {}))
+        # The node of each position that a line has come to, or can come to next.
+        self._nodes = {root: 0} if strategy.first is None else dict(_children(root, strategy.first))
 
     def __call__(self, position: Position) -> Move | None:
-        index = self._opened.get(position)
+        index = self._nodes.get(position)
         node = None if index is None else self._strategy.nodes[index]
         if node is None or node.move is None:
             return None
         move = Move.of(node.move)
         if isinstance(node, ProofNode):
-            self._opened.update(_children(position.play_unchecked(move), node.replies))
+            self._nodes.update(_children(position.play_unchecked(move), node.replies))
         return move
 
 

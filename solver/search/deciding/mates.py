@@ -69,7 +69,7 @@ class MateAttempt(Attempt):
         )
 
     def _begin(self, length: int | None) -> None:
-        self._bound = length and min(length, MAX_MATE)
+        self._bound = None if length is None else min(length, MAX_MATE)
         question = Question(
             self.position,
             Mode.ANY,

@@ -106,7 +106,7 @@ class Study:
             self._root.take_turn(nodes * (1 - share / total), own_shares, most_checked)
             self._share_evidence()
         clock = self._provers.clock
-        last_node = clock.nodes + (share and nodes * share / total)
+        last_node = clock.nodes + (nodes * share / total if share else 0)
         while clock.nodes < last_node and not clock.spent() and (defence := self._next_defence()):
             known = dict(defence.evidence)
             defence.take_turn(last_node - clock.nodes, {mated: 1}, most_checked)
