@@ -27,6 +27,8 @@ struct Tally {
 // In sixteenths: how much the children other than the largest add to a sum. The attacker's quiet
 // moves transpose so freely that a full sum would count the same work many times over.
 constexpr int kQuietSiblingWeight = 1;
+// By checks, a sum this large comes only of counting transpositions, so it tells nothing more.
+constexpr Number kMostByChecks = (1 << 22) - 2;
 
 template <Side Us>
 Tally tally(const Children& children, Mode mode) {
@@ -57,7 +59,7 @@ Tally tally(const Children& children, Mode mode) {
   if (!open)
     return {Us == kAttacker ? Numbers::lost(shortest, conditional) : Numbers::won(longest + 1)};
   if (Us == kAttacker && mode == kAnyMove) sum = most + (sum - most) / 16 * kQuietSiblingWeight;
-  const Number total = std::min(sum + open - 1, kInfinite - 1);
+  const Number total = std::min(sum + open - 1, mode == kAnyMove ? kInfinite - 1 : kMostByChecks);
   t.numbers = Us == kAttacker ? Numbers::open(least, total) : Numbers::open(total, least);
   return t;
 }
