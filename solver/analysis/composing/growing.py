@@ -44,19 +44,15 @@ def grown(shop: Workshop, start: Draft, mate: int, quiet: float, effort: int) ->
 
 def changed(shop: Workshop, draft: Draft, longest: int = 0) -> Draft:
     """A sound neighbour, as long or up to `longest`; `draft` itself if none is found soon."""
-    sideways = draft
+    best, shortest = draft, draft.mate
     for _ in range(_EDITS_TRIED):
-        found = shop.draft(varied(draft.board, shop.stock, shop.dice), draft.mate, longest)
-        if found is None or found == draft:
-            continue
-        if found.mate > draft.mate:
-            if is_promising(shop, found):
+        found = shop.draft(varied(draft.board, shop.stock, shop.dice), shortest, longest)
+        if found and found != draft and is_promising(shop, found):
+            if found.mate > draft.mate or longest <= draft.mate:
                 return found
-        elif sideways is draft and is_promising(shop, found):
-            sideways = found
-            if longest <= draft.mate:
-                break
-    return sideways
+            # With one of the same length in hand, only a longer one is of interest.
+            best, shortest = found, draft.mate + 1
+    return best
 
 
 def opened(shop: Workshop, draft: Draft, effort: int) -> Draft | None:

@@ -86,7 +86,9 @@ class Workshop:
         position = Position(board)
         if self._is_spoilt_by_checks(position, mate) or self.prover.mating_move(position, mate - 1):
             return None
-        if longest > mate and self.prover.mating_move(position, longest):
+        if longest > mate:
+            if not self.prover.mating_move(position, longest):
+                return None
             mate = self.prover.shortest(position, longest) or longest
         key = self.prover.mating_move(position, mate)
         return Draft(board, mate, key) if key and self._is_only(position, key, mate) else None
