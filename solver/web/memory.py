@@ -1,11 +1,14 @@
 """Sharing `--memory` among the searches of all tabs."""
 
+import ctypes
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache
 
-#: Left for Python, the server's libraries, the checker and the proofs that are kept.
-_OVERHEAD_MB = 96
+#: Left for Python and its libraries, the cache of endgame tables, the checker and kept proofs.
+_OVERHEAD_MB = 192
 _LEAST_SHARE_MB = 2
 _LOOK_SECONDS = 0.05
 
@@ -28,6 +31,14 @@ class MemoryPool:
         try:
             yield taken
         finally:
+            if trim := _malloc_trim():
+                trim(0)
             with self._returned:
                 self._free += taken
                 self._returned.notify_all()
+
+
+@cache
+def _malloc_trim() -> Callable[[int], int] | None:
+    """glibc keeps what a thread has freed in that thread's own heap, until it is told not to."""
+    return getattr(ctypes.CDLL(None), "malloc_trim", None) if sys.platform == "linux" else None
