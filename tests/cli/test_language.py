@@ -17,7 +17,7 @@ PINNED_HORSE = "4k4/9/9/9/9/4N4/9/9/9/4K4 w"
 FACING = "4k4/9/9/9/9/9/9/9/9/4K4 w"
 #: What a user types stays as it is: code, flags, files, FENs, and the names of programs.
 NOT_PROSE = re.compile(
-    r"`[^`]*`|--[\w-]+|\S*[/.]\w\S*|\b(xq|xqf|utf|gbk|big5|start|Python|Dask|[a-i]\d[a-i]\d|[A-Z_]+)\b",
+    r"`[^`]*`|--[\w-]+|\S*[/.\\]\w\S*|\b(xq|xqf|utf|gbk|big5|start|Python|Dask|[a-i]\d[a-i]\d|[A-Z_]+)\b",
     re.ASCII,
 )
 
