@@ -94,7 +94,9 @@ def _measure(collection: _Collection, command: str, jobs: int) -> _Cost:
         with puzzles.open("w", encoding="utf-8") as stream:
             stream.writelines(json.dumps(puzzle) + "\n" for puzzle in _puzzles(collection))
         arguments = [*_XQ, command, str(puzzles), "--json", "--jobs", str(jobs)]
-        cost = _watch(arguments + ["--out", str(results)] * (command == "check"), answers)
+        # `check` sends every mate to the checker, so `solve` is asked to as well.
+        arguments += ["--out", str(results)] if command == "check" else ["--verify"]
+        cost = _watch(arguments, answers)
         with answers.open(encoding="utf-8") as lines:
             for line, puzzle in zip(lines, _puzzles(collection), strict=True):
                 if not _is_right(json.loads(line), puzzle, command):

@@ -13,6 +13,7 @@ from scripts.benchmark.held_out import held_out
 from scripts.benchmark.peer import Peer
 from scripts.benchmark.plot import Curves
 from scripts.benchmark.process import Row, check_line, xq
+from solver.runtime.workers import all_cores
 
 _SECONDS = 2
 _ANY_MATE = 200
@@ -49,10 +50,10 @@ def first_proofs(shared: Path, every: int, peer: Peer | None) -> tuple[str, Curv
 
 
 def with_printed_line(shared: Path, every: int, kind: str) -> str:
-    """`check` on one core. A record that gives no result is taken to claim a win."""
+    """`check`, with one core a record. A record that gives no result is taken to claim a win."""
     puzzles = [_claiming_a_win(puzzle) for puzzle in held_out(shared, kind)[::every]]
     with _as_file(puzzles) as path:
-        run = xq("check", path, "--time", _CHECK_SECONDS, "--jobs", 1)
+        run = xq("check", path, "--time", _CHECK_SECONDS, "--jobs", all_cores())
     wins = [answer for answer in run.answers if answer.get("outcome") == "win"]
     by_rule = sum(answer["by"] == "rule" for answer in wins)
     refuted = sum(answer.get("at_most") in ("draw", "loss") for answer in run.answers)

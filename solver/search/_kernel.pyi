@@ -1,11 +1,9 @@
 from collections.abc import Callable
 from typing import Protocol, TypeVar
 
-from solver.search._kernel_cycles import *  # noqa: F403
-from solver.search._kernel_endgame import *  # noqa: F403
-
 _T_co = TypeVar("_T_co", covariant=True)
 
+# Mates: kernel/python/mate_functions.cpp
 class Searcher: ...
 
 class _Query(Protocol[_T_co]):
@@ -35,3 +33,61 @@ def restart(searcher: Searcher, checks_only: bool, /) -> None: ...
 def load_network(weights: bytes, /) -> None: ...
 def nodes(searcher: Searcher, /) -> int: ...
 def perft(points: str, depth: int, /) -> int: ...
+
+# Endgame tables: kernel/python/endgame_functions.cpp
+class Tables: ...
+
+def attach_tables(
+    names: str, read: Callable[[str, int, int], bytes], cache_bytes: int, /
+) -> Tables: ...
+def probe_tables(
+    tables: Tables | None, points: str, black: bool, /
+) -> tuple[int, int, int] | None: ...
+def build_part(
+    name: str,
+    sources: str,
+    read: Callable[[str, int, memoryview], bool],
+    write: Callable[[memoryview, memoryview], None],
+    threads: int,
+    stop: Callable[[], bool] | None,
+    narrow_up_to: int,
+    /,
+) -> bool: ...
+def verify_part(
+    name: str,
+    parts: str,
+    read: Callable[[str, int, memoryview], bool],
+    threads: int,
+    stop: Callable[[], bool] | None,
+    /,
+) -> bool | tuple[int, str, int]: ...
+
+# Wins by rule and draws: kernel/python/cycles_functions.cpp
+class ClaimSearch: ...
+
+def claim_search(to_win: bool, memory_bytes: int, /) -> ClaimSearch: ...
+def claim_tables(search: ClaimSearch, tables: Tables | None, /) -> None: ...
+def claim_hint(search: ClaimSearch, points: str, red_moves: bool, line: bytes, /) -> None: ...
+def claim_prove(
+    search: ClaimSearch,
+    points: str,
+    red_moves: bool,
+    nodes: int,
+    seconds: float,
+    stop: Callable[[], bool] | None,
+    /,
+) -> bool | None: ...
+def claim_certificate(
+    search: ClaimSearch,
+    points: str,
+    red_moves: bool,
+    nodes: int,
+    seconds: float,
+    stop: Callable[[], bool] | None,
+    detail: int,
+    most_nodes: int,
+    /,
+) -> bytes | None: ...
+def claim_wishes(search: ClaimSearch, most: int, /) -> str: ...
+def claim_nodes(search: ClaimSearch, /) -> int: ...
+def idle_moves(points: str, red: bool, /) -> bytes: ...

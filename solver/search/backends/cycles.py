@@ -14,7 +14,12 @@ from solver.rules.pieces import LETTERS
 from solver.search import _kernel
 from solver.search.backends.endgame import attached_tables
 from solver.search.backends.interface import Limit
-from solver.search.backends.native import _move, _name, _points, _word
+from solver.search.backends.packing import (
+    iccs_of_word,
+    move_of_word,
+    points_for_kernel,
+    word_of_move,
+)
 
 _TABLE_NODE = 1
 
@@ -65,7 +70,7 @@ class ClaimGraph:
         return _kernel.claim_nodes(self._search)
 
     def hint(self, position: Position, line: Sequence[Move]) -> None:
-        words = array("H", [_word(self._side, move) for move in line])
+        words = array("H", [word_of_move(self._side, move) for move in line])
         _kernel.claim_hint(self._search, *self._board(position), words.tobytes())
 
     def prove(self, position: Position, limit: Limit) -> bool | None:
@@ -101,7 +106,7 @@ class ClaimGraph:
             yield Wish(position, int(size), int(nodes))
 
     def _board(self, position: Position) -> tuple[str, bool]:
-        return _points(position, self._side), position.side is self._side
+        return points_for_kernel(position, self._side), position.side is self._side
 
     def _present_tables(self) -> "_kernel.Tables | None":
         return attached_tables() if self._uses_tables else None
@@ -115,7 +120,7 @@ class ClaimGraph:
 def idle_moves(position: Position) -> list[Move]:
     """The legal moves that neither check nor chase."""
     words = _kernel.idle_moves(position.points, position.side is Colour.RED)
-    return [_move(Colour.RED, word) for word in memoryview(words).cast("H")]
+    return [move_of_word(Colour.RED, word) for word in memoryview(words).cast("H")]
 
 
 def _strategy(
@@ -125,7 +130,7 @@ def _strategy(
     words = iter(memoryview(data).cast("I"))
 
     def replies() -> dict[str, int]:
-        return {_name(side, next(words)): next(words) for _ in range(next(words))}
+        return {iccs_of_word(side, next(words)): next(words) for _ in range(next(words))}
 
     first = None
     if to_move is not side:
@@ -136,12 +141,12 @@ def _strategy(
     for kind in words:
         move = next(words)
         if kind != _TABLE_NODE:
-            nodes.append(ProofNode(_name(side, move), replies()))
+            nodes.append(ProofNode(iccs_of_word(side, move), replies()))
             continue
         material = _material(side, next(words), next(words))
         if mate := next(words):
             table_mates[len(nodes)] = mate
-        nodes.append(TableNode(material, _name(side, move) if move else None))
+        nodes.append(TableNode(material, iccs_of_word(side, move) if move else None))
     return Strategy(tuple(nodes), first, table_mates, tables)
 
 

@@ -12,10 +12,15 @@ from solver.proof import Mode
 from solver.proof.certificate import ProofNode
 from solver.proof.claims import TableNode
 from solver.rules import Colour, Move, Position
-from solver.rules.squares import SQUARES
 from solver.search import _kernel
 from solver.search.backends import searchers
 from solver.search.backends.interface import MAX_MATE, NEVER, Answer, Limit, Proof
+from solver.search.backends.packing import (
+    iccs_of_word,
+    move_of_word,
+    points_for_kernel,
+    word_of_move,
+)
 
 _T = TypeVar("_T")
 
@@ -54,14 +59,14 @@ class NativeBackend:
             return Answer(0, NEVER, None)
         side = position.side
         lo, hi, word = self._ask(_kernel.attack, position, side, left, moves, limit, among)
-        return Answer(lo, hi, _move(side, word) if word else None)
+        return Answer(lo, hi, move_of_word(side, word) if word else None)
 
     def defend(self, position: Position, left: int, moves: Mode, limit: Limit) -> Answer:
         # The kernel counts the attacking move just played as well.
         length = min(left + 1, MAX_MATE)
         attacker = position.side.opponent
         lo, hi, word = self._ask(_kernel.defend, position, attacker, length, moves, limit, ())
-        return Answer(_one_less(lo), _one_less(hi), _move(attacker, word) if word else None)
+        return Answer(_one_less(lo), _one_less(hi), move_of_word(attacker, word) if word else None)
 
     def dfpn(
         self, position: Position, left: int, moves: Mode, limit: Limit, among: Sequence[Move] = ()
@@ -70,14 +75,14 @@ class NativeBackend:
             _load_network()
         side = position.side
         lo, hi, word = self._ask(_kernel.dfpn, position, side, left, moves, limit, among)
-        return Answer(lo, hi, _move(side, word) if word else None)
+        return Answer(lo, hi, move_of_word(side, word) if word else None)
 
     def keys(
         self, position: Position, left: int, moves: Mode, limit: Limit, among: Sequence[Move] = ()
     ) -> tuple[list[Move], bool]:
         side = position.side
         complete, words = self._ask(_kernel.keys, position, side, left, moves, limit, among)
-        return [_move(side, word) for word in memoryview(words).cast("H")], bool(complete)
+        return [move_of_word(side, word) for word in memoryview(words).cast("H")], bool(complete)
 
     def proof(
         self, position: Position, left: int, limit: Limit, among: Sequence[Move] = ()
@@ -113,8 +118,10 @@ class NativeBackend:
             from solver.search.backends.endgame import attached_tables
 
             self._tables = attached_tables() or self._tables
-        points = _points(position, attacker)
-        words = array("H", [_word(attacker, move) for move in among]).tobytes() if among else b""
+        points = points_for_kernel(position, attacker)
+        words = (
+            array("H", [word_of_move(attacker, move) for move in among]).tobytes() if among else b""
+        )
         checks_only = moves is Mode.CHECKS
         return query(
             self._searcher, points, left, checks_only, words, self._tables, table_nodes, *limit
@@ -122,7 +129,7 @@ class NativeBackend:
 
 
 def perft(position: Position, depth: int) -> int:
-    return _kernel.perft(_points(position, position.side), depth)
+    return _kernel.perft(points_for_kernel(position, position.side), depth)
 
 
 @cache
@@ -135,37 +142,12 @@ def _one_less(bound: int) -> int:
     return NEVER if bound == NEVER else bound - 1
 
 
-def _points(position: Position, attacker: Colour) -> str:
-    """The board with the attacker as Red: for Black, turned half round with colours swapped."""
-    return position.points if attacker is Colour.RED else position.points[::-1].swapcase()
-
-
-@cache
-def _move(attacker: Colour, word: int) -> Move:
-    origin, target = divmod(word, 128)
-    if attacker is Colour.RED:
-        return Move(SQUARES[origin], SQUARES[target])
-    return Move(SQUARES[-1 - origin], SQUARES[-1 - target])
-
-
-def _word(attacker: Colour, move: Move) -> int:
-    origin, target = move.origin.offset, move.target.offset
-    if attacker is Colour.BLACK:
-        origin, target = len(SQUARES) - 1 - origin, len(SQUARES) - 1 - target
-    return origin * 128 + target
-
-
-@cache
-def _name(attacker: Colour, word: int) -> str:
-    return _move(attacker, word).iccs
-
-
 def _nodes(attacker: Colour, data: bytes) -> Iterator[ProofNode | TableNode]:
     """Read the words that `mate/certificate.h` describes. Table nodes get their names later."""
     words = iter(memoryview(data).cast("I"))
     for move in words:
-        replies = {_name(attacker, next(words)): next(words) for _ in range(next(words))}
-        yield ProofNode(_name(attacker, move), replies) if move else TableNode("")
+        replies = {iccs_of_word(attacker, next(words)): next(words) for _ in range(next(words))}
+        yield ProofNode(iccs_of_word(attacker, move), replies) if move else TableNode("")
 
 
 def _first_line(nodes: Iterable[ProofNode | TableNode]) -> tuple[Move, ...]:
