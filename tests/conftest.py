@@ -1,10 +1,14 @@
 import os
+import signal
 
 import pytest
 
 from solver.search.backends.choice import kernel_is_built
 from solver.text import Language, set_language
 from tests.support import need
+
+# A shell starts background jobs with Ctrl-C ignored, which our commands would inherit.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)

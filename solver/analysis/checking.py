@@ -66,6 +66,13 @@ def check_move(
     return (move, reply, *_line_of(proofs[reply]))
 
 
+def rejection(error: ProofError) -> Message:
+    """A false mate is a fault in xq. It is reported as one, and the mate is never shown."""
+    return Message(
+        "internal error: the checker rejects the proof: {error}", code="proof-rejected", error=error
+    )
+
+
 def _line_of(proof: Certificate | ClaimCertificate) -> list[Move]:
     """The longest line, or any line down to the mate where tables hide the lengths."""
     if isinstance(proof, Certificate):

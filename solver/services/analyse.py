@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
+from solver.analysis.checking import rejection
 from solver.formats import BadRecord, MoveNode, Record
 from solver.notation.dialects import dialect_of
 from solver.notation.move_text import resolve
@@ -125,11 +126,7 @@ class _Analyser:
                 if self.on_news and not analysis.done:
                     self.on_news(analysis)
         except ProofError as error:
-            return Message(
-                "internal error: the checker rejects the proof: {error}",
-                code="proof-rejected",
-                error=error,
-            )
+            return rejection(error)
         return analysis, [*open_tablebase().take_notices(), *_unwritten(analysis, request)]
 
 

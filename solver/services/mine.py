@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from functools import partial
 
+from solver.analysis.checking import rejection
 from solver.analysis.mining import QUIET_LIMIT, Game, Wanted, distinct, mine_game
 from solver.analysis.patterns import pattern_named
 from solver.formats import BadRecord, Record
@@ -15,7 +16,6 @@ from solver.runtime.inputs import about
 from solver.runtime.workers import WorkerDied, ordered_map
 from solver.search import Budget
 from solver.search.backends.interface import check_length
-from solver.services.rejections import rejection
 from solver.text import Message
 
 LONGEST_BY_CHECKS = 7

@@ -1,16 +1,7 @@
-"""Counts, lists, numbered moves and widths, as every text writes them."""
+"""Numbered moves and widths, as every text writes them."""
 
 from collections.abc import Sequence
 from unicodedata import east_asian_width
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
-def listed(items: Sequence[str], last: str = " and ", comma: str = ", ") -> str:
-    """`a, b and c`."""
-    return last.join(filter(None, [comma.join(items[:-1]), *items[-1:]]))
 
 
 def numbered_turns(written: Sequence[str], first_ply: int = 0) -> list[str]:

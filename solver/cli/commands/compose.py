@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from solver.analysis.checking import rejection
 from solver.cli import options
 from solver.cli.output import Code, ExitStatus, announce_backend, complain, print_json, warn
 from solver.cli.progress_bar import progress_bar
@@ -21,7 +22,6 @@ from solver.runtime.workers import all_cores
 from solver.search import Budget
 from solver.services.compose import LONGEST, compose
 from solver.services.puzzle_files import PuzzleFiles, puzzle_json
-from solver.services.rejections import rejection
 from solver.text import say
 
 _KIND = "The kind of puzzle"
