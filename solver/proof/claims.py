@@ -101,6 +101,7 @@ def read_certificate(data: object) -> Certificate | ClaimCertificate:
         raise ProofError(
             Message(
                 "unknown side {side}: use red or black",
+                context="certificate",
                 code="malformed-certificate",
                 side=quoted(side),
             )

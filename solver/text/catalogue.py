@@ -9,8 +9,8 @@ from solver.text.language import Language
 LOCALE = Path(__file__).with_name("locale")
 
 
-def folder_of(language: Language) -> Path:
-    return LOCALE / language.tag.replace("-", "_") / "LC_MESSAGES"
+def compiled_path(language: Language) -> Path:
+    return LOCALE / language.tag.replace("-", "_") / "LC_MESSAGES" / "xq.mo"
 
 
 def translate(template: str, context: str, language: Language) -> str | None:
@@ -22,9 +22,6 @@ def translate(template: str, context: str, language: Language) -> str | None:
 
 
 @cache
-def _catalogue(language: Language) -> gettext.NullTranslations:
-    catalogue = gettext.NullTranslations()
-    for path in sorted(folder_of(language).glob("*.mo")):
-        with path.open("rb") as stream:
-            catalogue.add_fallback(gettext.GNUTranslations(stream))
-    return catalogue
+def _catalogue(language: Language) -> gettext.GNUTranslations:
+    with compiled_path(language).open("rb") as stream:
+        return gettext.GNUTranslations(stream)
