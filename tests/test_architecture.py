@@ -61,7 +61,7 @@ def test_every_package_is_a_known_layer():
     assert {p.parent.name for p in (ROOT / "solver").glob("*/__init__.py")} == set(MAY_IMPORT)
 
 
-@pytest.mark.parametrize("layer", MAY_IMPORT)
+@pytest.mark.parametrize("layer", sorted(MAY_IMPORT))
 def test_imports_run_one_way(layer):
     allowed = MAY_IMPORT[layer] | {layer, "__version__"}
     for path, tree in modules(layer):
