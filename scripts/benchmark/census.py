@@ -31,7 +31,7 @@ def census(shared: Path) -> str:
             path = Path(folder, f"{kind}.jsonl")
             records = "".join(json.dumps(record) + "\n" for record in sample(shared, kind))
             path.write_text(records, encoding="utf-8")
-            xq("tables", "build", path, "--limit", _TABLE_MILLIONS, as_json=False)
+            xq("tables", "build", path, "--limit", _TABLE_MILLIONS)
             rows.append(_row(kind, goal, xq("check", path, "--time", _SECONDS).answers))
     setting = f"At {_SECONDS} s a record, with tables of up to {_TABLE_MILLIONS} million positions."
     return "\n".join([*rows, "", setting])

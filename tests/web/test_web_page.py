@@ -107,7 +107,8 @@ def test_the_same_by_touch_in_chinese_at_390_pixels(browser, server):
             drag_by_finger(page, spare(page, letter), point(page, square))
         page.tap("#done")
         shows(page, "#notes", "车八进三")
-        page.locator(".legal").last.scroll_into_view_if_needed()
+        # In one step, since each new proof replaces the rows.
+        page.evaluate("document.querySelector('.legal:last-child').scrollIntoView(false)")
         assert is_in_view(page, "#board")
         drag_by_finger(page, point(page, "b6"), point(page, "i6"))
         shows(page, "#notes", "车八平一")
