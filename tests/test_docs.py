@@ -10,7 +10,7 @@ import pytest
 
 from tests.support import ROOT, XQ, xq
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "README.zh.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def text(page):
