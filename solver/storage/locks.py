@@ -6,6 +6,8 @@ from enum import Enum, auto
 
 # On Windows a lock bars reading too, so it is put on a byte that no file reaches.
 _FAR_BYTE = 1 << 40
+# Wine refuses a lock that is taken without giving any error number.
+_BUSY = (errno.EAGAIN, errno.EACCES, 0)
 
 
 class Lock(Enum):
@@ -25,7 +27,7 @@ def try_lock(descriptor: int, *, per_process: bool = False) -> Lock:
     try:
         _lock(descriptor, per_process)
     except OSError as error:
-        return Lock.BUSY if error.errno in (errno.EAGAIN, errno.EACCES) else Lock.UNSUPPORTED
+        return Lock.BUSY if error.errno in _BUSY else Lock.UNSUPPORTED
     return Lock.TAKEN
 
 
