@@ -6,11 +6,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from solver.analysis.checking import check_solution
+from solver.analysis.checking import check_solution, rejection
 from solver.proof import Mode, ProofError, Result, Solution
 from solver.rules import Position
 from solver.search import Budget, solve
-from solver.text import Message
 
 
 class Problem(NamedTuple):
@@ -56,12 +55,7 @@ class Solver:
         try:
             verified = self.check and check_solution(solution)
         except ProofError as error:
-            rejection = Message(
-                "internal error: the checker rejects the proof: {error}",
-                code="proof-rejected",
-                error=error,
-            )
-            return Solved(solution, verified=False, rejection=rejection)
+            return Solved(solution, verified=False, rejection=rejection(error))
         certificate = solution.certificate if self.keep_certificate else None
         seconds = time.perf_counter() - started
         solution = replace(solution, certificate=certificate, seconds=seconds)

@@ -7,7 +7,7 @@ from solver.proof import Mode
 from solver.reports.pattern_names import pattern_name
 from solver.rules import Colour, Move, Position
 from solver.rules.names import side_name
-from solver.text import Message, current_language, localised, say
+from solver.text import Message, current_language, localised
 from solver.text.phrasing import numbered_turns
 
 
@@ -23,25 +23,6 @@ def pattern_label(pattern: str) -> str:
     """A pattern's name. An English one has the Chinese after it."""
     name = localised(pattern_name(pattern))
     return name if current_language().is_chinese else f"{name} ({pattern})"
-
-
-def with_commas(items: Sequence[str]) -> str:
-    """`a, b, c`."""
-    return ("、" if current_language().is_chinese else ", ").join(items)
-
-
-def all_of(items: Sequence[str]) -> str:
-    """`a, b and c`."""
-    if len(items) < 2:
-        return "".join(items)
-    return say("{others} and {last}", others=with_commas(items[:-1]), last=items[-1])
-
-
-def one_of(items: Sequence[str]) -> str:
-    """`a, b or c`."""
-    if len(items) < 2:
-        return "".join(items)
-    return say("{others} or {last}", others=with_commas(items[:-1]), last=items[-1])
 
 
 def turns(

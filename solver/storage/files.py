@@ -38,11 +38,6 @@ def whole_file(path: Path) -> Iterator[BinaryIO]:
             stack.close()
 
 
-def write_whole(path: Path, text: str) -> None:
-    with whole_file(path) as stream:
-        stream.write(text.encode("utf-8", "replace"))
-
-
 def cannot_write(path: Path | str, error: OSError) -> InputError:
     from solver.text.system import cause_of
 

@@ -1,7 +1,28 @@
-"""Numbered moves and widths, as every text writes them."""
+"""Lists, numbered moves and widths, as every text writes them."""
 
 from collections.abc import Sequence
 from unicodedata import east_asian_width
+
+from solver.text.message import say
+
+
+def with_commas(items: Sequence[str]) -> str:
+    """`a, b, c`."""
+    return say(", ").join(items)
+
+
+def all_of(items: Sequence[str]) -> str:
+    """`a, b and c`."""
+    if len(items) < 2:
+        return "".join(items)
+    return say("{others} and {last}", others=with_commas(items[:-1]), last=items[-1])
+
+
+def one_of(items: Sequence[str]) -> str:
+    """`a, b or c`."""
+    if len(items) < 2:
+        return "".join(items)
+    return say("{others} or {last}", others=with_commas(items[:-1]), last=items[-1])
 
 
 def numbered_turns(written: Sequence[str], first_ply: int = 0) -> list[str]:

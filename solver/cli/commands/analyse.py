@@ -1,7 +1,6 @@
 """`xq analyse`."""
 
 from contextlib import closing
-from itertools import chain, islice
 from pathlib import Path
 from typing import Annotated
 
@@ -12,15 +11,14 @@ from solver.cli.analyse_files import OutcomeFiles
 from solver.cli.analyse_output import AnalyseOutput, News
 from solver.cli.diagrams import Diagrams
 from solver.cli.output import warn
-from solver.cli.sources import report_bad
+from solver.cli.sources import one_or_many, report_bad
 from solver.formats import BadRecord, ReadOptions
-from solver.rules import InputError
-from solver.runtime.inputs import is_folder, selected
+from solver.runtime.inputs import is_folder
 from solver.search import Budget
 from solver.search.backends.choice import backend_name
 from solver.search.budget import MAX_THREADS
 from solver.services.analyse import RecordsRequest, analyse_records
-from solver.text import Message, say
+from solver.text import say
 
 _FILES = "Files to write"
 
@@ -86,17 +84,7 @@ def command(
             )
         )
     reading = ReadOptions(side=side, strict=strict, format=format, encoding=encoding)
-    records = selected(source, reading, number)
-    ahead = list(islice(records, 2))
-    single = len(ahead) == 1
-    if tree and not single:
-        raise InputError(
-            Message(
-                "{source}: --tree draws one record: choose it with --record N",
-                code="one-record-only",
-                source=source,
-            )
-        )
+    records, single = one_or_many(source, reading, number, for_tree=tree is not None)
 
     characters = options.chosen_characters(characters)
     diagrams = Diagrams(as_json=as_json, characters=characters, names_files=is_folder(source))
@@ -109,7 +97,7 @@ def command(
         certify=files.wanted,
     )
     news = News(notation)
-    answers = analyse_records(chain(ahead, records), request, news.show if single else None)
+    answers = analyse_records(records, request, news.show if single else None)
     with files, closing(news), closing(answers):
         for answer in answers:
             news.close()

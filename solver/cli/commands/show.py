@@ -17,6 +17,7 @@ from solver.runtime.inputs import failed
 from solver.runtime.outputs import format_of_output, refuse_to_replace
 from solver.storage.files import whole_file
 from solver.text import Message, current_language, say
+from solver.text.phrasing import with_commas
 from solver.text.safe import one_line
 
 
@@ -169,7 +170,7 @@ def _picture(
 def _caption(position: Position, arrows: list[_Arrow], path: Path | None) -> list[str]:
     lines = [say("FEN: {fen}", fen=position.fen())]
     if arrows:
-        lines.append(say("Marked: {moves}", moves=say(", ").join(arrow.label for arrow in arrows)))
+        lines.append(say("Marked: {moves}", moves=with_commas([arrow.label for arrow in arrows])))
     if path:
         lines.append(say("Wrote {path}", path=one_line(str(path))))
     return lines

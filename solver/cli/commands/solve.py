@@ -1,7 +1,6 @@
 """`xq solve`."""
 
 from contextlib import ExitStack, closing
-from itertools import chain, islice
 from pathlib import Path
 from typing import Annotated
 
@@ -12,16 +11,14 @@ from solver.cli.diagrams import Diagrams
 from solver.cli.output import announce_backend
 from solver.cli.solve_files import proof_file, solutions_file, tree_file
 from solver.cli.solve_output import BoundsLine, SolveOutput
-from solver.cli.sources import report_bad
+from solver.cli.sources import one_or_many, report_bad
 from solver.formats import BadRecord, ReadOptions
-from solver.rules import InputError
-from solver.runtime.inputs import is_folder, selected
+from solver.runtime.inputs import is_folder
 from solver.runtime.outputs import refuse_to_replace
 from solver.search import Budget
 from solver.search.backends.interface import MAX_MATE
 from solver.search.budget import MAX_THREADS
 from solver.services.solve import Request, solve_records
-from solver.text import Message
 
 _FILES = "Files to write"
 
@@ -94,17 +91,7 @@ def command(
     mode, shown = options.chosen_mode(checks, any_move), options.chosen_notation(notation)
     announce_backend()
     reading = ReadOptions(side=side, strict=strict, format=format, encoding=encoding)
-    records = selected(source, reading, number)
-    ahead = list(islice(records, 2))
-    single = len(ahead) == 1
-    if tree and not single:
-        raise InputError(
-            Message(
-                "{source}: --tree draws one record: choose it with --record N",
-                code="one-record-only",
-                source=source,
-            )
-        )
+    records, single = one_or_many(source, reading, number, for_tree=tree is not None)
 
     characters = options.chosen_characters(characters)
     diagrams = Diagrams(as_json=as_json, characters=characters, names_files=is_folder(source))
@@ -125,7 +112,7 @@ def command(
         keep_certificate=any(files) or report.draws_trees,
     )
     bounds = BoundsLine()
-    answers = solve_records(chain(ahead, records), request, bounds.show if single else None)
+    answers = solve_records(records, request, bounds.show if single else None)
     with ExitStack() as stack, closing(bounds), closing(answers):
         # Opened before the search, so that a bad name costs no time.
         writers = [stack.enter_context(file) for file in files if file]

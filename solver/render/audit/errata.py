@@ -10,11 +10,12 @@ from solver.render.audit.labels import place_of
 from solver.render.audit.remedies import remedy
 from solver.render.audit.sentences import sentence
 from solver.render.audit.telling import Telling
-from solver.render.words import all_of, pattern_label, with_commas
+from solver.render.words import pattern_label
 from solver.reports import Code, Duplicate, Entry, Finding, Severity
 from solver.rules import Kind, Move, Position
 from solver.rules.lines import position_after
 from solver.text import localised, say
+from solver.text.phrasing import all_of, with_commas
 from solver.text.safe import one_line
 
 #: Of duals and of second keys, so many get a diagram each. The others are only named.

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from solver.proof import Mode
 from solver.render.audit import clauses
 from solver.render.audit.telling import Telling
-from solver.render.words import one_of
 from solver.reports import Code, Finding
 from solver.rules.game import Game
 from solver.rules.names import side_name
 from solver.rules.repetition import Why
 from solver.text import say
+from solver.text.phrasing import one_of
 
 
 def _illegal_move(telling: Telling, finding: Finding) -> str:

@@ -5,10 +5,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from solver.render.audit.labels import SEVERITIES, VERDICTS, severity_count
-from solver.render.words import with_commas
 from solver.reports import Entry, Severity, Verdict
 from solver.reports.ordering import natural_key
 from solver.text import say
+from solver.text.phrasing import with_commas
 
 #: Within one folder, so few files are collections, and each is worth a row of its own.
 _FEW_FILES = 30

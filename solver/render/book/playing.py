@@ -3,11 +3,12 @@
 from typing import Any
 
 from solver.notation import Notation, write_move
-from solver.render.words import pattern_label, stipulation, with_commas
+from solver.render.words import pattern_label, stipulation
 from solver.reports.book import BookPuzzle, PageStage
 from solver.rules import Colour, Move, Position
 from solver.rules.names import side_name
 from solver.text import localised
+from solver.text.phrasing import with_commas
 from solver.text.safe import one_line
 
 #: In place of a reply: the move is no check where it must be.

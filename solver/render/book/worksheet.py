@@ -7,11 +7,12 @@ from solver.notation import Notation, write_move
 from solver.render.book.playing import patterns, stars, task
 from solver.render.book.sheets import Space, sheets, space_for
 from solver.render.svg.board import HEIGHT, INK, WIDTH, centre, disc, grid, labels
-from solver.render.words import one_of, turns
+from solver.render.words import turns
 from solver.reports.book import BookPuzzle
 from solver.rules import Colour
 from solver.rules.pieces import PIECES
 from solver.text import joined, localised, say
+from solver.text.phrasing import one_of
 from solver.text.safe import one_line
 
 

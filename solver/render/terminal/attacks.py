@@ -1,11 +1,12 @@
 """Who attacks a point, and what stops those who nearly do, in words."""
 
 from solver.notation import Notation, write_move
-from solver.render.terminal.position import ANSWER, STOPPED, SUBJECT, and_list, pieces_named
+from solver.render.terminal.position import ANSWER, STOPPED, SUBJECT, pieces_named
 from solver.rules import Colour, Kind, Move, Position, Square
 from solver.rules.attacks import Attacker, Blocked, Obstacle
 from solver.rules.names import kind_name, side_name
 from solver.text import say
+from solver.text.phrasing import all_of
 
 
 def attack_lines(
@@ -85,7 +86,7 @@ def _failed_attack(position: Position, blocked: Blocked, guards: bool) -> str:
 def _obstacle(position: Position, blocked: Blocked) -> str:
     pieces = pieces_named(position, blocked.by)
     if len(blocked.by) > 2:
-        squares = and_list([square.iccs for square in blocked.by])
+        squares = all_of([square.iccs for square in blocked.by])
         pieces = say("the pieces on {squares}", squares=squares)
     match blocked.reason:
         case Obstacle.LEG:

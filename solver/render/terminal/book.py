@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from solver.render.words import with_commas
 from solver.reports.book import Book
 from solver.text import Message, localised, say
+from solver.text.phrasing import with_commas
 
 _VERDICTS = {
     "invalid": Message("invalid", context="left out"),

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from solver.formats import Notation, write_move
 from solver.render.mends import cure_text, edits_text
 from solver.render.terminal.prose import DrawBoard, line_text, wrapped
-from solver.render.words import all_of, stipulation
+from solver.render.words import stipulation
 from solver.reports.mends import Flaw, Mend, Mending
 from solver.rules import Move
 from solver.text import say
+from solver.text.phrasing import all_of
 
 #: The marks of a point that a piece has left, and of one that it has come to.
 _LEFT, _CAME = "()", "[]"

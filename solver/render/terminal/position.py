@@ -7,7 +7,7 @@ from solver.render.terminal.layout import flowed, padded
 from solver.rules import Kind, Move, Position, Square, Status
 from solver.rules.names import kind_name, piece_name, side_name
 from solver.text import localised, say
-from solver.text.phrasing import columns
+from solver.text.phrasing import all_of, columns
 
 #: Marks for `draw_board`: the point in question, and the pieces or points that answer it.
 SUBJECT, ANSWER, STOPPED = "[]", "()", "{}"
@@ -96,19 +96,13 @@ def piece_move_lines(position: Position, square: Square, notation: Notation) -> 
 
 def pieces_named(position: Position, squares: Iterable[Square]) -> str:
     """`the red horse on b7 and the red chariot on i8`."""
-    return and_list(
+    return all_of(
         [
             say("the {piece} on {square}", piece=piece_name(piece), square=square)
             for square in squares
             if (piece := position.piece_at(square))
         ]
     )
-
-
-def and_list(items: Sequence[str]) -> str:
-    if len(items) < 2:
-        return "".join(items)
-    return say("{others} and {last}", others=say(", ").join(items[:-1]), last=items[-1])
 
 
 def _forbidden(position: Position, square: Square, notation: Notation) -> list[str]:

@@ -1,10 +1,11 @@
 """The lines that follow the heading of a mined or composed puzzle."""
 
 from solver.formats import Notation
-from solver.render.words import turns, with_commas
+from solver.render.words import turns
 from solver.reports.pattern_names import pattern_name
 from solver.reports.puzzles import ProvedPuzzle
 from solver.text import localised, say
+from solver.text.phrasing import with_commas
 
 
 def puzzle_lines(puzzle: ProvedPuzzle, notation: Notation) -> list[str]:

@@ -10,7 +10,7 @@ from solver.rules import Status
 from solver.rules.lines import position_after
 from solver.rules.names import side_name
 from solver.text import localised, say
-from solver.text.phrasing import columns, numbered_turns
+from solver.text.phrasing import columns, numbered_turns, with_commas
 
 
 def headline(solution: Solution) -> str:
@@ -50,7 +50,7 @@ def effort(solution: Solution, verified: bool) -> str:
     )
     certificate = solution.certificate
     if verified and isinstance(certificate, ClaimCertificate) and certificate.tables():
-        tables = say(", ").join(certificate.tables())
+        tables = with_commas(certificate.tables())
         return say("Proof checked against the tables ({tables}). {cost}.", tables=tables, cost=cost)
     if certificate and verified:
         return say(

@@ -4,13 +4,13 @@ from typing import Any
 
 from solver.formats import BadRecord, Record
 from solver.proof import Mode, Outcome, Value
-from solver.render.words import all_of
 from solver.reports.explanation import Explanation
 from solver.rules import InputError, Move, Position
 from solver.rules.names import side_name
 from solver.services.explain import ExplainRequest, explain_record
 from solver.services.sparring import Criticism, Fault, criticise, threat_in
 from solver.text import say
+from solver.text.phrasing import all_of
 from solver.web.api.marks import arrows, note, pattern_notes
 from solver.web.question import Event, Question, field_of
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Sequence
 
 from solver.analysis.patterns.naming import line_patterns
-from solver.render.words import pattern_label, with_commas
+from solver.render.words import pattern_label
 from solver.rules import Move, Position, Square
 from solver.text import say
+from solver.text.phrasing import with_commas
 from solver.web.question import Event
 
 

@@ -2,12 +2,12 @@
 
 from solver.render.html.board import checked_general
 from solver.render.terminal.repetition import verdict
-from solver.render.words import all_of
 from solver.rules import InputError, Move, Position, Status
 from solver.rules.game import Game
 from solver.rules.names import piece_name, side_name
 from solver.services.position import legal_moves, standing
 from solver.text import localised, say
+from solver.text.phrasing import all_of
 from solver.web.api.marks import arrows, note, pattern_notes
 from solver.web.question import Event, Question, field_of, malformed
 

@@ -2,12 +2,13 @@
 
 from solver.render.terminal.explanation.story import Story, piece_on
 from solver.render.terminal.position import ANSWER, SUBJECT
-from solver.render.words import all_of, one_of, pattern_label, with_commas
+from solver.render.words import pattern_label
 from solver.reports.grades import Grade
 from solver.reports.picture import Flight, MatingPicture, Threatener
 from solver.rules import Kind, Piece, Square
 from solver.rules.names import kind_name
 from solver.text import localised, say
+from solver.text.phrasing import all_of, one_of, with_commas
 
 
 def marks(end: MatingPicture) -> dict[Square, str]:

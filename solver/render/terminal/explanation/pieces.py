@@ -1,10 +1,10 @@
 """What is said about each piece: what it is there for, or that it is idle."""
 
 from solver.render.terminal.explanation.story import Story
-from solver.render.words import all_of, with_commas
 from solver.reports.roles import Part, Purpose, Role
 from solver.rules.names import piece_name
 from solver.text import Message, localised, say
+from solver.text.phrasing import all_of, with_commas
 
 _PARTS = {
     Part.PLAYS_KEY: Message("plays the key"),

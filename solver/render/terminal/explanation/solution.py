@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from solver.render.terminal.explanation.story import Story, piece_on
-from solver.render.words import with_commas
 from solver.reports.explanation import Defence
 from solver.reports.pattern_names import pattern_name
 from solver.rules import Move
 from solver.text import localised, say
+from solver.text.phrasing import with_commas
 
 _MOST_DUALS = 6
 

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 
 from solver.formats import Notation, write_move
 from solver.render.terminal.prose import line_text
-from solver.render.words import all_of, one_of
 from solver.reports.explanation import Explanation
 from solver.rules import Move, Piece, Position, Square
 from solver.rules.lines import position_after
 from solver.rules.names import kind_name, side_name
 from solver.text import say
+from solver.text.phrasing import all_of, one_of
 
 
 class Story:
