@@ -1,200 +1,172 @@
-// Runs df-pn on many boards, and writes what each position on the way cost. __main__.py calls it:
+// Plays out attacks with df-pn, and writes samples of the positions on the way:
 //
-//   gather search WEIGHTS NODES SEED < boards > samples
-//   gather features SEED < samples > rows
-//   gather shape 0
-#include <cmath>
-#include <cstdio>
+//   gather WEIGHTS NODES SEED < boards > samples
+//
+// It stops once it has searched NODES in all.
 #include <fstream>
 #include <iostream>
 #include <iterator>
-#include <random>
 #include <string>
-#include <unordered_map>
 
-#include "board/checks.h"
-#include "dfpn/estimates.h"
-#include "mate/team.h"
+#include "labeller.h"
 
 namespace {
 
 using namespace xq;
+using namespace xq::training;
 
-constexpr char kLetters[] = ".KABNRCP.kabnrcp";
-// Where there is no mate the cost would rise with each generation for ever. So it is shrunk.
-constexpr double kShrinkFrom = 20, kShrink = 0.85, kHopelessCost = 30;
-// A position that took this many nodes is always kept, and a cheaper one less often.
-constexpr double kWorkToKeep = 400;
-// The search visits only what the network likes. So random moves get a short search too.
-constexpr std::uint64_t kProbeNodes = 600, kNodesPerProbe = 4000;
+constexpr std::uint64_t kNodesPerMove = 2500, kNodesPerProbe = 400;
+constexpr int kMostMoves = 12;
+// A game is given up where the guess passes this.
+constexpr float kResignSize = 32;
+// Most boards that seem harder than this lose defenders until they do not.
+constexpr float kHardSize = 27, kChanceToEase = 0.7f;
+constexpr float kEasySize = 8, kChanceToSkipEasy = 0.8f;
+constexpr float kChanceOfWinGoal = 0.3f;
 
-// As in the file.
-struct Sample {
-  Piece points[kSquares];
-  std::uint16_t to_move;
-  float cost;  // the logarithm of the nodes that it took, and of those that seem to be left
-};
-
-struct Account {
-  Sample sample;
-  std::uint64_t nodes_spent;
-  double nodes_left;
-  bool conditional;
-};
-
-struct Hash {
-  std::size_t operator()(Key key) const { return key.main; }
-};
-
-std::mt19937_64 rng;
-
-Board board_of(const Sample& sample, bool mirrored) {
-  Board b;
-  for (Square s = 0; s < kSquares; ++s)
-    if (sample.points[s]) b.put(sample.points[s], mirrored ? s + kCols - 1 - 2 * geo.col[s] : s);
-  return b;
-}
-
-template <Side Us>
-Move random_move(const Board& b) {
-  Move moves[kMaxMoves];
-  const int size = legal_moves<Us>(b, siege<Us>(b), moves);
-  return size ? moves[rng() % unsigned(size)] : kNoMove;
-}
-
-class Gatherer : Observer {
+class Gatherer {
  public:
-  // Returns whether the mate was found.
-  bool study(const Board& start, std::uint64_t nodes) {
-    team_.restart(kAnyMove);
-    accounts_.clear();
-    order_.clear();
-    const bool solved = search(start, nodes, {});
-    const std::size_t seen = order_.size();
-    for (auto probes = team_.nodes() / kNodesPerProbe; seen && probes; --probes)
-      probe(order_[rng() % seen]->sample);
-    for (const Account* account : order_) write(*account);
-    return solved;
+  Gatherer() {
+    worker_.dfpn.observer = &ledger_;
+    worker_.c.plies_left = 4 * kMaxMate;
+    worker_.c.meter.allow(UINT64_MAX / 2, [] { return false; });
+    worker_.c.experience.forget();
+  }
+
+  std::uint64_t nodes() const { return worker_.c.meter.nodes(); }
+
+  void study(Board start) {
+    goal_ = chance() < kChanceOfWinGoal ? kWin : kMate;
+    while (guess(start) > kHardSize && chance() < kChanceToEase) start = eased(start);
+    if (guess(start) < kEasySize && chance() < kChanceToSkipEasy) return;
+    bounds_.restart(kAnyMove);
+    numbers_.storage().restart();
+    ledger_.restart(goal_);
+    play_out(start);
+    for (const Ledger::Place& place : std::vector(ledger_.some_places)) {
+      if (place.to_move == kAttacker)
+        probe<kAttacker>(place.board);
+      else
+        probe<kDefender>(place.board);
+    }
+    std::make_unique<Labeller>(worker_, ledger_, goal_)->write_samples(start);
   }
 
  private:
-  bool search(const Board& b, std::uint64_t nodes, const std::vector<Move>& among) {
-    last_node_ = team_.nodes() + nodes;
-    const auto found = team_.run(b, {10 * nodes, [] { return false; }}, [&](Worker& w) {
-      w.dfpn.observer = this;
-      return w.dfpn.search(b.key(kAttacker), kMaxMate, kAnyMove, among);
-    });
-    return found && found->hi < kNever;
+  // Follows the line that takes the most work, and once that is won goes back along it.
+  void play_out(const Board& start) {
+    std::vector<Board> line{start};
+    while (!search(line.back(), kNodesPerMove)) {
+      Board next = line.back();
+      if (line.size() == kMostMoves || !advance<kAttacker>(next) || !advance<kDefender>(next))
+        return;
+      if (guess(next) > kResignSize) return;
+      line.push_back(next);
+    }
+    do line.pop_back();
+    while (!line.empty() && search(line.back(), 2 * kNodesPerMove));
   }
 
-  void probe(const Sample& from) {
-    Board b = board_of(from, false);
-    if (from.to_move == kAttacker) {
-      if (const Move move = random_move<kAttacker>(b)) {
-        limited_ = b.key(kAttacker);
-        search(b, kProbeNodes, {move});
-        limited_.reset();
+  // Returns whether it is won.
+  bool search(const Board& b, std::uint64_t nodes, const std::vector<Move>& among = {}) {
+    worker_.c.board = b;
+    ledger_.allow(nodes);
+    Dfpn& dfpn = worker_.dfpn;
+    const Key key = b.key(kAttacker);
+    const Bounds found =
+        goal_ == kWin ? dfpn.search_for_win(key, among) : dfpn.search(key, kMaxMate, kAnyMove, among);
+    return found.hi < kNever;
+  }
+
+  // Plays an open move that took much work. False if there is none.
+  template <Side Us>
+  bool advance(Board& b) {
+    const Key key = b.key(Us);
+    Move best = kNoMove;
+    float most = 0;
+    each_legal<Us>(b, siege<Us>(b), [&](Move move) {
+      const Account* next = ledger_.find(b.key_after(key, move));
+      if (!next || next->won || next->lost) return false;
+      const float work = float(next->nodes) * (Us == kAttacker ? 1 + chance() : chance());
+      if (work > most) {
+        best = move;
+        most = work;
       }
-    } else if (const Move move = random_move<kDefender>(b)) {
-      b.make<kDefender>(move);
-      search(b, kProbeNodes, {});
+      return false;
+    });
+    if (best) b.make<Us>(best);
+    return best;
+  }
+
+  // The search visits only what the network likes, and would never show it its mistakes about other
+  // moves. So one of those gets a short search: the likeliest of a few drawn at random.
+  template <Side Us>
+  void probe(Board b) {
+    constexpr int kDraws = 4;
+    const Key key = b.key(Us);
+    Move moves[kMaxMoves];
+    const int size = legal_moves<Us>(b, siege<Us>(b), moves);
+    const Advice advice = worker_.dfpn.guide.advise<Us>(b, key, goal_);
+    int best = -1;
+    for (int draw = 0; size && draw < kDraws; ++draw) {
+      const int place = int(rng() % unsigned(size));
+      const Account* known = ledger_.find(b.key_after(key, moves[place]));
+      if (known && known->nodes) continue;
+      if (best < 0 || advice.gap(place) < advice.gap(best)) best = place;
     }
-  }
-
-  bool has_seen_enough() const override { return team_.nodes() >= last_node_; }
-
-  void vary(Numbers& guess) override { guess.pn += guess.pn * (rng() % 8) / 16 - guess.pn / 5; }
-
-  void left(const Visit& visit) override {
-    if (!visit.nodes || limited_ == visit.key) return;
-    const double left = nodes_left(visit);
-    const auto [place, fresh] = accounts_.try_emplace(visit.key);
-    Account& account = place->second;
-    if (fresh) {
-      for (Square s = 0; s < kSquares; ++s) account.sample.points[s] = visit.board.at(s);
-      account.sample.to_move = visit.to_move;
-      order_.push_back(&account);
+    if (best < 0) return;
+    const Key next = b.key_after(key, moves[best]);
+    if (Us == kAttacker) {
+      search(b, kNodesPerProbe, {moves[best]});
+    } else {
+      b.make<Us>(moves[best]);
+      search(b, kNodesPerProbe);
     }
-    account.nodes_spent += visit.nodes;
-    account.nodes_left = left;
-    account.conditional = visit.tally.numbers.conditional;
+    if (Account* account = ledger_.find(next)) account->wanted = true;
   }
 
-  // For the best attack, or for all the defences together.
-  double nodes_left(const Visit& visit) const {
-    if (visit.tally.numbers.decided()) return visit.tally.numbers.pn ? HUGE_VAL : 0;
-    double total = 0;
-    for (const Child& child : *visit.children) {
-      if (child.numbers.decided() || (visit.to_move == kAttacker && &child != visit.tally.best))
-        continue;
-      const auto known = accounts_.find(child.key);
-      const bool searched = known != accounts_.end() && !known->second.conditional;
-      total += searched ? known->second.nodes_left : nodes_meant_by(child.numbers.pn);
+  float guess(Board b) {
+    const Appraisal seen = worker_.dfpn.guide.appraise<kAttacker>(b, b.key(kAttacker), goal_);
+    return float(seen.costs.mean) / kCostUnit;
+  }
+
+  // Without one of the defender's pieces, if that leaves a legal position.
+  static Board eased(const Board& b) {
+    Bitboard victims = b.pieces(kDefender) ^ bit(b.general(kDefender));
+    if (!victims) return b;
+    for (auto skipped = rng() % unsigned(count(victims)); skipped--;) pop(victims);
+    Board result;
+    for (Bitboard rest = b.occupied() ^ bit(first(victims)); rest;) {
+      const Square square = pop(rest);
+      result.put(b.at(square), square);
     }
-    return total;
+    return in_check<kDefender>(result) ? b : result;
   }
 
-  static void write(const Account& account) {
-    // A failure by repetition says nothing of the position.
-    if (account.conditional) return;
-    const double spent = double(account.nodes_spent);
-    if (std::uniform_real_distribution<>()(rng) > std::sqrt(spent / kWorkToKeep)) return;
-    double cost = std::log2(spent + account.nodes_left);
-    if (cost > kShrinkFrom) cost = kShrinkFrom + (cost - kShrinkFrom) * kShrink;
-    Sample sample = account.sample;
-    sample.cost = float(std::min(cost, kHopelessCost));
-    std::fwrite(&sample, sizeof sample, 1, stdout);
-  }
-
-  Team team_{48 << 20, 1};
-  std::uint64_t last_node_ = 0;
-  std::optional<Key> limited_;  // the start of a search that may play only one move
-  std::unordered_map<Key, Account, Hash> accounts_;
-  std::vector<Account*> order_;
+  BoundsTable bounds_{32 << 20};
+  NumbersTable numbers_{32 << 20};
+  Worker worker_{bounds_, numbers_};
+  Ledger ledger_{worker_};
+  Goal goal_ = kMate;
 };
 
-void search_boards(const char* weights_path, std::uint64_t nodes) {
-  std::ifstream file(weights_path, std::ios::binary);
-  const std::string weights(std::istreambuf_iterator<char>(file), {});
-  if (!weights.empty()) network.load(weights.data(), weights.size());
-  Gatherer gatherer;
-  int boards = 0, solved = 0;
-  for (std::string points; std::getline(std::cin, points); ++boards) {
-    Board b;
-    for (Square s = 0; s < kSquares; ++s)
-      if (points[s] != '.') b.put(Piece(std::string(kLetters).find(points[s])), s);
-    solved += gatherer.study(b, nodes);
-  }
-  std::fprintf(stderr, "%d of %d boards solved\n", solved, boards);
-}
-
-// Each row is 16-bit words: the side to move, the cost in 256ths, and the features, padded.
-void write_features() {
-  constexpr int kMostFeatures = 94;
-  for (Sample sample; std::fread(&sample, sizeof sample, 1, stdin);) {
-    Board b = board_of(sample, rng() % 2);
-    Features features;
-    const Sighting seen = sample.to_move == kAttacker ? add_tactics<kAttacker>(b, features)
-                                                      : add_tactics<kDefender>(b, features);
-    if (seen != Sighting::kNothing) continue;
-    add_pieces(b, features);
-    std::uint16_t row[2 + kMostFeatures];
-    std::fill(std::begin(row), std::end(row), feature::kAll);
-    row[0] = sample.to_move;
-    row[1] = std::uint16_t(sample.cost * 256);
-    std::copy_n(features.begin(), std::min(features.size(), kMostFeatures), row + 2);
-    std::fwrite(row, sizeof row, 1, stdout);
-  }
+Board board_of(const std::string& points) {
+  const std::string letters = ".KABNRCP.kabnrcp";
+  Board b;
+  for (Square s = 0; s < kSquares; ++s)
+    if (points[s] != '.') b.put(Piece(letters.find(points[s])), s);
+  return b;
 }
 
 }  // namespace
 
-int main(int count, char** arguments) {
-  rng.seed(std::stoull(arguments[count - 1]));
-  if (std::string(arguments[1]) == "search")
-    search_boards(arguments[2], std::stoull(arguments[3]));
-  else if (std::string(arguments[1]) == "shape")
-    std::printf("%d %d %d\n", feature::kAll, Network::kWidth, Network::kSecondWidth);
-  else
-    write_features();
+int main(int, char** arguments) {
+  std::ifstream file(arguments[1], std::ios::binary);
+  const std::string weights(std::istreambuf_iterator<char>(file), {});
+  if (!weights.empty()) network.load(weights.data(), weights.size());
+  const std::uint64_t nodes = std::stoull(arguments[2]);
+  rng.seed(std::stoull(arguments[3]));
+  const auto gatherer = std::make_unique<Gatherer>();
+  for (std::string points; gatherer->nodes() < nodes && std::getline(std::cin, points);)
+    gatherer->study(board_of(points));
 }

@@ -7,11 +7,15 @@ from pathlib import Path
 
 from scripts.benchmark.held_out import Puzzle, library, part_of
 from solver.rules import Colour, InputError, Position
+from solver.rules.squares import COLS
 from solver.rules.symmetry import likeness
 
 #: How often each class of the library is drawn from.
 _SHARES = {"quiet": 55, "open": 20, "checks": 15, "ending": 5, "draw": 5}
-_CHANCE_OF_A_CHANGE = 0.5
+_CHANCE_OF_A_CHANGE = 0.55
+_CHANCE_OF_A_CROSSING = 0.4
+#: The ranks at which two boards may be joined.
+_CUTS = (5, 6, 7)
 _CHANCE_OF_A_COLOUR_SWAP = 0.04
 
 Lines = dict[str, list[list[Position]]]
@@ -41,21 +45,39 @@ def starts(lines: Lines, seed: int) -> Iterator[str]:
     """Endless boards for the kernel, with Red to move and to attack."""
     rng = random.Random(seed)
     while True:
-        [kind] = rng.choices(list(_SHARES), list(_SHARES.values()))
-        line = rng.choice(lines[kind])
-        # The end of a line is too easy to teach much.
-        position = line[min(rng.randrange(len(line)), rng.randrange(len(line)))]
-        # A mate by checks teaches about quiet moves only once it is spoilt.
-        if kind == "checks":
-            position = _changed(position, rng)
+        position = _drawn(lines, rng)
+        if rng.random() < _CHANCE_OF_A_CROSSING:
+            position = _crossed(position, _drawn(lines, rng), rng)
         while rng.random() < _CHANCE_OF_A_CHANGE:
             position = _changed(position, rng)
         if rng.random() < _CHANCE_OF_A_COLOUR_SWAP:
             position = position.with_side(position.side.opponent)
-        if position.side is Colour.BLACK:
-            position = position.colour_swapped()
+        position = _with_red_to_move(position)
         if not position.defects():
             yield position.points
+
+
+def _drawn(lines: Lines, rng: random.Random) -> Position:
+    [kind] = rng.choices(list(_SHARES), list(_SHARES.values()))
+    line = rng.choice(lines[kind])
+    # The end of a line is too easy to teach much.
+    position = _with_red_to_move(line[min(rng.randrange(len(line)), rng.randrange(len(line)))])
+    if rng.random() < 0.5:
+        position = position.mirrored()
+    # A mate by checks teaches about quiet moves only once it is spoilt.
+    return _changed(position, rng) if kind == "checks" else position
+
+
+def _with_red_to_move(position: Position) -> Position:
+    return position if position.side is Colour.RED else position.colour_swapped()
+
+
+def _crossed(one: Position, other: Position, rng: random.Random) -> Position:
+    """The attack of one puzzle, against the counterplay of another. There are too few puzzles."""
+    cut = rng.choice(_CUTS) * COLS
+    crossed = Position(one.points[:cut] + other.points[cut:], Colour.RED)
+    has_surplus = any(crossed.points.count(letter) > 2 for letter in "RNCBrncb")
+    return one if has_surplus or crossed.defects() else crossed
 
 
 def _positions(puzzle: Puzzle) -> list[Position]:

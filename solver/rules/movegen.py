@@ -4,6 +4,7 @@
 call it directly. `red` says which side is meant.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 
@@ -11,6 +12,8 @@ from solver.rules.geometry import HORSE_ORIGINS, RAYS, SOLDIER_ORIGINS, STEPS
 from solver.rules.pieces import EMPTY
 
 Step = tuple[int, int]
+
+_PIECES_OF = {True: re.compile("[KABNRCP]"), False: re.compile("[kabnrcp]")}
 
 
 def targets(points: Sequence[str], origin: int) -> list[int]:
@@ -40,8 +43,8 @@ def targets(points: Sequence[str], origin: int) -> list[int]:
     return found
 
 
-def exposed(points: Sequence[str], general: int, red: bool) -> bool:
-    """Whether a general standing on `general` is attacked, or faces the other one.
+def checker(points: Sequence[str], general: int, red: bool) -> int | None:
+    """The point of some piece that attacks a general standing on `general`, or faces it.
 
     Advisors and elephants need no test: they never reach the enemy palace. The generals never
     share a rank, so one test serves all four directions.
@@ -55,28 +58,28 @@ def exposed(points: Sequence[str], general: int, red: bool) -> bool:
                 continue
             if screened:
                 if letter == cannon:
-                    return True
+                    return at
                 break
             if letter in direct:
-                return True
+                return at
             screened = True
     for at, leg in HORSE_ORIGINS[general]:
         if points[at] == horse and leg is not None and points[leg] == EMPTY:
-            return True
-    for at, _ in SOLDIER_ORIGINS[soldier][general]:  # noqa: SIM110 (any() is slower here)
+            return at
+    for at, _ in SOLDIER_ORIGINS[soldier][general]:
         if points[at] == soldier:
-            return True
-    return False
+            return at
+    return None
 
 
 def in_check(points: str, red: bool) -> bool:
     general = points.find("K" if red else "k")
-    return general >= 0 and exposed(points, general, red)
+    return general >= 0 and checker(points, general, red) is not None
 
 
 @cache
 def sensitive(general: int) -> frozenset[int]:
-    """Every point that `exposed` reads for a general on `general`."""
+    """Every point that `checker` reads for a general on `general`."""
     lines = {at for ray in RAYS[general] for at in ray}
     horses = {at for pair in HORSE_ORIGINS[general] for at in pair if at is not None}
     return frozenset(lines | horses | {general})
@@ -84,23 +87,49 @@ def sensitive(general: int) -> frozenset[int]:
 
 def legal_steps(points: str, red: bool) -> Iterator[Step]:
     """Yield the legal moves of one side."""
-    own = "KABNRCP" if red else "kabnrcp"
-    general = points.find(own[0])
+    general = points.find("K" if red else "k")
     near = sensitive(general) if general >= 0 else frozenset()
-    checked = in_check(points, red)
+    checking = checker(points, general, red) if general >= 0 else None
+    # Short of moving the general, a check is met only by a move onto its way, or off it.
+    way = None if checking is None else _way(checking, general)
     board = list(points)
-    for origin in [at for at, letter in enumerate(points) if letter in own]:
-        letter, leaves = points[origin], origin in near
-        for target in targets(points, origin):
-            if general >= 0 and (leaves or target in near):
+    for piece in _PIECES_OF[red].finditer(points):
+        origin, letter = piece.start(), piece[0]
+        if way is None or origin == general or origin in way:
+            candidates = targets(points, origin)
+        elif way.isdisjoint(_reach(letter, origin)):
+            continue
+        else:
+            candidates = [target for target in targets(points, origin) if target in way]
+        leaves = origin in near
+        for target in candidates:
+            # A move that changes no point that `checker` reads leaves its answer as it is.
+            if leaves or target in near:
                 board[origin], board[target] = EMPTY, letter
-                unsafe = exposed(board, target if origin == general else general, red)
+                danger = checker(board, target if origin == general else general, red)
                 board[origin], board[target] = letter, points[target]
             else:
-                # The move changes no point that `exposed` reads, so the answer stays as it is.
-                unsafe = checked
-            if not unsafe:
+                danger = checking
+            if danger is None:
                 yield origin, target
+
+
+@cache
+def _way(checking: int, general: int) -> frozenset[int]:
+    """The point of a checking piece, and those that it would pass."""
+    for ray in RAYS[general]:
+        if checking in ray:
+            return frozenset(ray[: ray.index(checking) + 1])
+    leg = dict(HORSE_ORIGINS[general])[checking]
+    return frozenset(at for at in (checking, leg) if at is not None)
+
+
+@cache
+def _reach(letter: str, origin: int) -> frozenset[int]:
+    """Where a piece may go on an empty board."""
+    if letter in "RrCc":
+        return frozenset(at for ray in RAYS[origin] for at in ray)
+    return frozenset(target for target, _ in STEPS[letter][origin])
 
 
 def after(points: str, origin: int, target: int) -> str:

@@ -25,6 +25,10 @@ class _Query(Protocol[_T_co]):
 attack: _Query[tuple[int, int, int]]
 defend: _Query[tuple[int, int, int]]
 dfpn: _Query[tuple[int, int, int]]
+win: _Query[bool | None]
+win_after_defence: _Query[bool | None]
+winning_moves: _Query[bytes | None]
+winning_moves_after_defence: _Query[bytes | None]
 keys: _Query[tuple[int, bytes]]
 certificate: _Query[tuple[int, int, bytes] | None]
 
@@ -86,6 +90,7 @@ def claim_certificate(
     stop: Callable[[], bool] | None,
     detail: int,
     most_nodes: int,
+    given: bytes,
     /,
 ) -> bytes | None: ...
 def claim_wishes(search: ClaimSearch, most: int, /) -> str: ...

@@ -5,13 +5,16 @@ known to lose. The line only chooses where to search. What is proved on the way 
 position, and stays in the table; a wrong line costs time and nothing else.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from solver.proof import Mode
 from solver.rules import InputError, Move, MoveLike, Position
-from solver.search.backends.interface import MAX_MATE, NEVER, Backend
+from solver.search.backends.interface import Limit
 from solver.search.clock import Clock
+
+#: Searches a position, with only the given first moves if there are any. It returns True for a win,
+#: False if more would not help, and None at the limit.
+Search = Callable[[Position, Limit, tuple[Move, ...]], bool | None]
 
 
 class _Stop(NamedTuple):
@@ -31,7 +34,7 @@ class Hint:
     def __bool__(self) -> bool:
         return bool(self._stops)
 
-    def follow(self, backend: Backend, clock: Clock, nodes: int) -> None:
+    def follow(self, search: Search, clock: Clock, nodes: int) -> None:
         """Spend up to `nodes` on the last position that is not proved, and on one before it.
 
         The line may be wrong, or its end too hard. So the earlier positions get a turn each, in
@@ -41,15 +44,12 @@ class Hint:
         last_node = clock.nodes + nodes * 3 // 4
         while self._stops and not clock.spent():
             position, printed = self._stops[-1]
-            limit = clock.limit(last_node - clock.nodes)
-            answer = backend.dfpn(position, MAX_MATE, Mode.ANY, limit, among=printed)
-            if answer.hi == NEVER and answer.lo < NEVER:
+            if search(position, clock.limit(last_node - clock.nodes), printed) is None:
                 break
             self._stops.pop()
         if self._stops:
             place = -self._turns % len(self._stops)
-            limit = clock.limit(nodes // 4)
-            if backend.dfpn(self._stops[place].position, MAX_MATE, Mode.ANY, limit).hi < NEVER:
+            if search(self._stops[place].position, clock.limit(nodes // 4), ()):
                 del self._stops[place:]
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from solver.proof import Mode, Solution
-from solver.rules import Move
+from solver.rules import Move, Position
 from solver.search import schedule
-from solver.search.backends.interface import MAX_MATE, Answer, Backend, Limit, Proof
+from solver.search.backends.interface import MAX_MATE, NEVER, Answer, Backend, Limit, Proof
 from solver.search.best_line import best_line
 from solver.search.clock import Clock
 from solver.search.findings import Findings
@@ -87,9 +87,13 @@ class MateSearch:
         elif method is Method.DFPN:
             self._dfpn(moves, self._clock.limit(nodes))
         else:
-            self._hint.follow(self._backend, self._clock, nodes)
+            self._hint.follow(self._mates, self._clock, nodes)
             if not self._hint:
                 self._dfpn(moves, self._clock.limit(nodes))
+
+    def _mates(self, position: Position, limit: Limit, among: tuple[Move, ...]) -> bool | None:
+        answer = self._backend.dfpn(position, MAX_MATE, Mode.ANY, limit, among)
+        return None if answer.lo < NEVER == answer.hi else answer.hi < NEVER
 
     def _deepen(self, moves: Mode, nodes: int) -> None:
         question, clock = self._question, self._clock

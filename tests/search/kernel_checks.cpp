@@ -1,7 +1,7 @@
 // The kernel's shortcuts against their plain definitions, on seeded random positions.
 // test_kernel.py builds this with the sanitizers. A second argument multiplies the positions.
 #include "dfpn/replay.h"
-#include "guide/appraiser.h"
+#include "guide/guide.h"
 #include "kernel_support.h"
 #include "mate/exhaustive.h"
 #include "mate/last_move.h"
@@ -132,31 +132,88 @@ void check_cycles(Searcher& searcher, Mode mode, int left, int count) {
   require(endless > 0, "no cycles", Board{});
 }
 
-// The guess after a move is the same from changed features as from fresh ones, on any processor.
+// A guide that has seen other positions guesses what plain loops make of fresh features.
 void check_network(int count) {
-  std::set<int> costs;
+  std::set<int> costs, odds;
+  Guide guide;
   for (int i = 0; i < count; ++i) {
     Board b = random_board("RNCCPPABrnccppab", 16);
-    Appraiser appraiser;
-    appraiser.start(b);
     for (const Move move : plain_legal<kAttacker>(b)) {
-      const Piece victim = b.at(target(move));
       const Played<kAttacker> played(b, move);
-      const Appraisal seen = appraiser.after<kAttacker>(b, move, victim);
+      const Appraisal seen = guide.appraise<kDefender>(b, b.key(kDefender), kMate);
       bool mates = false;
+      std::vector<Move> replies;
       for (const Move reply : plain_legal<kDefender>(b)) {
         const Played<kDefender> answered(b, reply);
         mates |= in_check<kAttacker>(b) && !has_legal_move<kAttacker>(b);
+        replies.push_back(reply);
       }
       require(mates == (seen.sighting == Sighting::kMoverMates), "sighting", b);
+      Survey survey;
+      if (take_survey<kDefender>(b, survey) != Sighting::kNothing) continue;
+
       Features fresh;
-      if (add_tactics<kDefender>(b, fresh) != Sighting::kNothing) continue;
-      add_pieces(b, fresh);
-      require(seen.cost == network.portable_cost({}, fresh, {}, kDefender), "network", b);
-      costs.insert(seen.cost);
+      add_tactics<kDefender>(b, View(b), survey, kMate, fresh);
+      for (Square s = 0; s < kSquares; ++s)
+        if (b.at(s)) add_piece(View(b), b.at(s), s, fresh);
+      Network::Hidden hidden;
+      const Costs plain = network.costs({}, fresh, kDefender, hidden, Instructions::kPortable);
+      require(seen.costs.hopeful == plain.hopeful && seen.costs.mean == plain.mean, "costs", b);
+      costs.insert(plain.mean);
+
+      const int size = int(replies.size());
+      std::vector<MoveFeatures> described(replies.size());
+      describe_moves<kDefender>(b, survey, replies.data(), size, described.data());
+      std::vector<int> best(replies.size()), portable(replies.size());
+      network.odds(hidden, kDefender, described.data(), size, best.data());
+      network.odds(hidden, kDefender, described.data(), size, portable.data(),
+                   Instructions::kPortable);
+      require(best == portable, "odds", b);
+      odds.insert(best.begin(), best.end());
     }
   }
-  require(costs.size() > 100, "the network says the same of everything", Board{});
+  require(costs.size() > 100 && odds.size() > 50, "the network says the same of everything", {});
+}
+
+// A is on the path, and then B, whose win rests on A's.
+void check_perpetual() {
+  const Key a{1, 1}, b{2, 2};
+  const auto is_b_stored = [&](Numbers result_of_a) {
+    BoundsTable table(1 << 12);
+    const auto c = std::make_unique<Context>(table);
+    const auto run = std::make_unique<Perpetual>();
+    const Perpetual::Mark at_a = run->enter(a), at_b = run->enter(b);
+    {
+      const Perpetual::Break quiet_defence(*run, true);
+      require(!run->assume(a), "a win was assumed outside its run", {});
+    }
+    require(run->assume(a), "no win was assumed", {});
+    require(run->leave(at_b, Numbers::assumed_won(), 1, *c).assumed, "B rests on A", {});
+    require(run->assume(b) && c->recall(b, kAnyMove).hi == kNever, "an assumed win was kept", {});
+    require(!run->leave(at_a, result_of_a, 2, *c).assumed && !run->assume(b), "B outlived A", {});
+    return c->recall(b, kAnyMove).hi == kByRule;
+  };
+  require(is_b_stored(Numbers::assumed_won()) && is_b_stored(Numbers::won(3)), "a closed set", {});
+  require(!is_b_stored(Numbers::open(5, 5)) && !is_b_stored(Numbers::lost(kNever)), "no win", {});
+}
+
+// A win by rule shares its table with the mates, and must never pass for one.
+void check_wins(Searcher& searcher, int count) {
+  Searcher judge(1 << 20, 0, 1);
+  int by_rule = 0;
+  for (int i = 0; i < count; ++i) {
+    const Board b = random_board("RRNPPrrc", 6);
+    searcher.restart(kAnyMove);
+    if (searcher.win(query(b, kMaxMate, kAnyMove, 3000)).hi != kByRule) continue;
+    by_rule += searcher.winning_moves(query(b, kMaxMate, kAnyMove, 100000)).has_value();
+    judge.restart(kAnyMove);
+    const bool mates = judge.attack(query(b, 3, kAnyMove)).hi <= 3;
+    for (const auto search : {&Searcher::dfpn, &Searcher::attack}) {
+      const Bounds found = (searcher.*search)(query(b, 3, kAnyMove));
+      require((found.hi <= 3) == mates && found.hi != kByRule, "a mate after a win by rule", b);
+    }
+  }
+  require(by_rule > 0, "no wins by rule", Board{});
 }
 
 // A proof is replayed after each defence, whether or not it still works there.
@@ -196,16 +253,16 @@ void check_trail() {
     const auto trail = std::make_unique<Trail>();
     const Trail::Mark at_a = trail->enter(a), at_b = trail->enter(b), at_c = trail->enter(c);
     require(trail->repetition(a, 5)->conditional && trail->repetition(b, 5), "repetition", {});
-    const Numbers of_c = trail->leave(at_c, Numbers::lost(length_of_c, true), table, kAnyMove);
-    table.put(c, kAnyMove, of_c, 1);
-    require(of_c.conditional && !table.find(c, kAnyMove), "a conditional failure was kept", {});
-    trail->leave(at_b, result_of_b, table, kAnyMove);
+    const Numbers of_c = trail->leave(at_c, Numbers::lost(length_of_c, true), table, Quest::kMate);
+    table.put(c, Quest::kMate, of_c, 1);
+    require(of_c.conditional && !table.find(c, Quest::kMate), "a conditional failure was kept", {});
+    trail->leave(at_b, result_of_b, table, Quest::kMate);
     require(trail->repetition(c, 5).has_value() == result_of_b.conditional, "C rests on B", {});
     if (length_of_c < kNever) require(!trail->repetition(c, length_of_c + 1), "too short", {});
     const Numbers of_a = a_fails ? Numbers::lost(kNever, true) : Numbers::won(9);
-    const int length = trail->leave(at_a, of_a, table, kAnyMove).length;
+    const int length = trail->leave(at_a, of_a, table, Quest::kMate).length;
     require(!trail->repetition(c, 5), "C outlived A", {});
-    return std::pair(length, table.find(c, kAnyMove).has_value());
+    return std::pair(length, table.find(c, Quest::kMate).has_value());
   };
   const Numbers fails = Numbers::lost(kNever, true);
   require(run(fails, kNever, true) == std::pair(kNever, true), "a closed set", {});
@@ -239,6 +296,7 @@ int main(int argc, char** argv) {
   load_network(argv[1]);
   const int scale = argc > 2 ? std::atoi(argv[2]) : 1;
   check_trail();
+  check_perpetual();
   check_network(200 * scale);
   check_replay(300 * scale);
   check_moves(5000 * scale);
@@ -249,6 +307,7 @@ int main(int argc, char** argv) {
     check_searches(*searcher, kChecksOnly, 6, 200 * scale);
     check_cycles(*searcher, kChecksOnly, 40, 300 * scale);
   }
+  check_wins(roomy, 400 * scale);
   check_lengths(roomy, 60 * scale);
   check_cycles(roomy, kAnyMove, 20, 30 * scale);
   std::puts("ok");

@@ -43,6 +43,8 @@ class Strategy(NamedTuple):
     table_mates: dict[int, int]
     #: The tables that there were when it was written.
     tables: "_kernel.Tables | None"
+    #: The moves that it follows, if they are not the graph's own.
+    given: bytes = b""
 
 
 class Wish(NamedTuple):
@@ -86,16 +88,23 @@ class ClaimGraph:
         detail: Detail,
         most_nodes: int,
         like: Strategy | None = None,
+        *,
+        given: bytes = b"",
     ) -> Strategy | None:
         """Write out what is proved, or in a table. None if that passes one of the limits.
 
         `like` is the same proof in another detail. It is then written with the tables of that
-        time, since a newer one could lead it another way, to a longer mate.
+        time, since a newer one could lead it another way, to a longer mate. `given` is a win that
+        df-pn has proved, as `NativeBackend.winning_moves` returns it.
         """
         self._attach(like.tables if like else self._present_tables())
         points, own_turn = self._board(position)
-        data = _kernel.claim_certificate(self._search, points, own_turn, *limit, detail, most_nodes)
-        return None if data is None else _strategy(self._side, position.side, data, self._tables)
+        given = like.given if like else given
+        form = detail, most_nodes, given
+        data = _kernel.claim_certificate(self._search, points, own_turn, *limit, *form)
+        if data is None:
+            return None
+        return _strategy(self._side, position.side, data, self._tables)._replace(given=given)
 
     def wishes(self, most: int) -> Iterator[Wish]:
         """The tables that would save most for their size."""

@@ -35,6 +35,8 @@ class NativeBackend:
     def __init__(self, mode: Mode, memory_mb: int, threads: int) -> None:
         self._mode = mode
         self._uses_tables = False
+        #: Whether `wins` reads the tables, even if the searches for mates do not.
+        self.wins_use_tables = False
         self._tables: object = None
         self._borrowed = searchers.borrow(memory_mb, threads)
         self._searcher = self._borrowed.handle
@@ -77,6 +79,20 @@ class NativeBackend:
         lo, hi, word = self._ask(_kernel.dfpn, position, side, left, moves, limit, among)
         return Answer(lo, hi, move_of_word(side, word) if word else None)
 
+    def wins(
+        self, position: Position, attacker: Colour, limit: Limit, among: Sequence[Move] = ()
+    ) -> bool | None:
+        """By mate, by rule or by a table. None if the limit came first. False disproves nothing."""
+        _load_network()
+        query = _kernel.win if position.side is attacker else _kernel.win_after_defence
+        return self._ask(query, position, attacker, MAX_MATE, Mode.ANY, limit, among, is_win=True)
+
+    def winning_moves(self, position: Position, attacker: Colour, limit: Limit) -> bytes | None:
+        """The moves of what `wins` has proved, for a graph to write out. None if too many."""
+        is_to_move = position.side is attacker
+        query = _kernel.winning_moves if is_to_move else _kernel.winning_moves_after_defence
+        return self._ask(query, position, attacker, MAX_MATE, Mode.ANY, limit, (), is_win=True)
+
     def keys(
         self, position: Position, left: int, moves: Mode, limit: Limit, among: Sequence[Move] = ()
     ) -> tuple[list[Move], bool]:
@@ -95,7 +111,7 @@ class NativeBackend:
             height, all_checks, words = found
             line = _first_line(_nodes(side, words))
             return Proof(height, line, bool(all_checks), partial(_nodes, side, words))
-        if self._tables and (found := ask(table_nodes=True)):
+        if self._uses_tables and self._tables and (found := ask(table_nodes=True)):
             from solver.search.backends.table_proofs import resting_on_tables
 
             height, _, words = found
@@ -112,9 +128,12 @@ class NativeBackend:
         moves: Mode,
         limit: Limit,
         among: Sequence[Move],
+        *,
         table_nodes: bool = False,
+        is_win: bool = False,
     ) -> _T:
-        if self._uses_tables:
+        uses_tables = self._uses_tables or (is_win and self.wins_use_tables)
+        if uses_tables:
             from solver.search.backends.endgame import attached_tables
 
             self._tables = attached_tables() or self._tables
@@ -123,9 +142,8 @@ class NativeBackend:
             array("H", [word_of_move(attacker, move) for move in among]).tobytes() if among else b""
         )
         checks_only = moves is Mode.CHECKS
-        return query(
-            self._searcher, points, left, checks_only, words, self._tables, table_nodes, *limit
-        )
+        tables = self._tables if uses_tables else None
+        return query(self._searcher, points, left, checks_only, words, tables, table_nodes, *limit)
 
 
 def perft(position: Position, depth: int) -> int:

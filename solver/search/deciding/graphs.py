@@ -17,7 +17,9 @@ _MOST_NODES_TO_WRITE = 100_000_000
 _MOST_NODES_IN_A_FILE = 2_000_000
 
 
-class GraphAttempt(Attempt):
+class StrategyAttempt(Attempt):
+    """One whose proof is written out by a graph."""
+
     def __init__(
         self,
         provers: Provers,
@@ -29,20 +31,13 @@ class GraphAttempt(Attempt):
     ) -> None:
         super().__init__(provers, position, side, hint)
         self.to_win = to_win
-        self._is_hinted = False
         self._too_large_for = -1
 
-    def advance(self, nodes: int, known: Evidence | None, most_checked: int) -> Evidence | None:
+    def write_out(self, most_checked: int, given: bytes = b"") -> Evidence | None:
+        """Have the proof checked: the graph's own, or that of the `given` moves."""
         clock, graph = self.provers.clock, self.provers.graph(self.side, to_win=self.to_win)
-        if self.hint and not self._is_hinted:
-            graph.hint(self.position, self.hint)
-            self._is_hinted = True
-        proved = graph.prove(self.position, clock.limit(nodes))
-        if not proved:
-            self.is_over = self.has_failed = proved is False
-            return None
-        charged = clock.nodes
-        strategy = graph.strategy(self.position, clock.overtime(), Detail.SHORTEST, most_checked)
+        charged, limit = clock.nodes, clock.overtime()
+        strategy = graph.strategy(self.position, limit, Detail.SHORTEST, most_checked, given=given)
         if strategy is None:
             # It is worth another try only if more may be checked by then.
             self.is_over = most_checked <= self._too_large_for
@@ -79,6 +74,21 @@ class GraphAttempt(Attempt):
         red, black = table.split("v")
         enemy = black if self.side is Colour.RED else red
         return self.provers.uses_tables and (self.to_win or bool(set(enemy) & set("RCNP")))
+
+
+class GraphAttempt(StrategyAttempt):
+    _is_hinted = False
+
+    def advance(self, nodes: int, known: Evidence | None, most_checked: int) -> Evidence | None:
+        graph = self.provers.graph(self.side, to_win=self.to_win)
+        if self.hint and not self._is_hinted:
+            graph.hint(self.position, self.hint)
+            self._is_hinted = True
+        proved = graph.prove(self.position, self.provers.clock.limit(nodes))
+        if not proved:
+            self.is_over = self.has_failed = proved is False
+            return None
+        return self.write_out(most_checked)
 
 
 def write_for_file(

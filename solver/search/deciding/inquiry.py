@@ -18,6 +18,9 @@ _LIKELY, _UNLIKELY = 8, 0.2
 
 class Aim(Enum):
     MATE = auto()
+    #: A win by df-pn, which is at home where the defender is under attack.
+    ATTACK = auto()
+    #: A win on a graph, which is at home in endings, and says which tables would help.
     WIN = auto()
     HOLD = auto()
 
@@ -124,14 +127,14 @@ class Inquiry:
             return not known and not (other and other.wins)
         if other or (known and known.exact):
             return False
-        if aim is Aim.WIN:
+        if aim is not Aim.MATE:
             return not (known and known.wins)
         if self.move is None and side is not self.position.side:
             return False  # That takes a mate against each move.
         if account and known and known.wins and known.length is None:
-            account.last_node = (
-                account.last_node or 2 * account.spent + _NODES_TO_FIND_A_MATE_INSTEAD
-            )
+            if account.last_node is None:
+                spent = sum(each.spent for each in self._accounts.values())
+                account.last_node = account.spent + spent + _NODES_TO_FIND_A_MATE_INSTEAD
             return account.spent < account.last_node
         return True
 
@@ -142,6 +145,10 @@ class Inquiry:
 
     def _attempt(self, side: Colour, aim: Aim) -> Attempt:
         hint = self._hint[1:] if self.move else self._hint
+        if aim is Aim.ATTACK:
+            from solver.search.deciding.attacks import AttackAttempt
+
+            return AttackAttempt(self._provers, self._subject, side, hint)
         if aim is not Aim.MATE:
             from solver.search.deciding.graphs import GraphAttempt
 

@@ -32,25 +32,30 @@ def shares(position: Position, claimed: Value | None, hint: tuple[Move, ...]) ->
         winner = side if claimed is Value.WIN else other
         loser = winner.opponent
         return {
-            (winner, Aim.MATE): 1,
-            (winner, Aim.WIN): 0.5,
-            (loser, Aim.MATE): 0.1,
-            (loser, Aim.WIN): 0.05,
-            (loser, Aim.HOLD): 0.4,
+            (winner, Aim.MATE): 0.12,
+            (winner, Aim.ATTACK): 1.5,
+            (winner, Aim.WIN): 0.15,
+            (loser, Aim.MATE): 0.05,
+            (loser, Aim.ATTACK): 0.03,
+            (loser, Aim.WIN): 0.02,
+            (loser, Aim.HOLD): 0.2,
         }
     end = position_after(position, hint)
     # A printed line that stops short of mate is seldom that of a mate puzzle.
     mates = 0.3 if claimed or (hint and end.has_legal_move()) else 1.0
     found = {
-        (side, Aim.MATE): mates,
+        (side, Aim.MATE): mates / 2,
+        (side, Aim.ATTACK): mates,
         (side, Aim.HOLD): 1,
         (other, Aim.HOLD): 1,
-        (side, Aim.WIN): 0.25,
-        (other, Aim.WIN): 0.15,
-        (other, Aim.MATE): mates / 3,
+        (side, Aim.WIN): 0.15,
+        (other, Aim.WIN): 0.1,
+        (other, Aim.MATE): mates / 6,
+        (other, Aim.ATTACK): mates / 4,
     }
     if hint and not end.has_legal_move():
-        found[end.side.opponent, Aim.MATE] = 8
+        found[end.side.opponent, Aim.MATE] = 2
+        found[end.side.opponent, Aim.ATTACK] = 8
     return found
 
 
@@ -62,8 +67,10 @@ def move_shares(position: Position) -> Shares:
         (side, Aim.MATE): 0.7,
         (other, Aim.HOLD): 0.4,
         (side, Aim.HOLD): 0.4,
-        (other, Aim.WIN): 0.4,
-        (side, Aim.WIN): 0.4,
+        (other, Aim.ATTACK): 0.4,
+        (side, Aim.ATTACK): 0.4,
+        (other, Aim.WIN): 0.2,
+        (side, Aim.WIN): 0.2,
     }
 
 

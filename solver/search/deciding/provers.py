@@ -3,7 +3,7 @@
 import math
 import weakref
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from solver.proof import ClaimCertificate, Mode, verify_claim
 from solver.rules import Colour, InputError
@@ -15,6 +15,7 @@ from solver.text import code_of
 
 if TYPE_CHECKING:
     from solver.search.backends.cycles import ClaimGraph
+    from solver.search.backends.native import NativeBackend
 
 # Each side's shares of the memory.
 _FOR_MATES, _FOR_HOLDING, _FOR_WINNING = 4 / 16, 3 / 16, 1 / 16
@@ -65,6 +66,12 @@ class Provers:
             share = replace(self.budget, memory_mb=int(self.budget.memory_mb * _FOR_MATES))
             self._for_mates[side] = open_backend(self.backend, Mode.ANY, share)
         return self._for_mates[side]
+
+    def for_wins(self, side: Colour) -> "NativeBackend":
+        """The same back end. It needs the kernel."""
+        backend = cast("NativeBackend", self.for_mates(side))
+        backend.wins_use_tables = self.uses_tables
+        return backend
 
     def graph(self, side: Colour, *, to_win: bool) -> "ClaimGraph":
         from solver.search.backends.cycles import ClaimGraph

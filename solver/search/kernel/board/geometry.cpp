@@ -97,7 +97,7 @@ void fill_zobrist(Geometry& g) {
   for (int piece = 1; piece < 16; ++piece)
     for (Key& key : g.zobrist[piece]) key = {next(), next()};
   g.turn = {next(), next()};
-  g.checks_only = {next(), next()};
+  for (Key& key : g.quests) key = {next(), next()};
 }
 
 }  // namespace

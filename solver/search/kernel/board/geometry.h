@@ -40,7 +40,7 @@ struct Geometry {
   Bitboard on_ranks[1 << kCols], on_files[1 << kRows];
 
   Key zobrist[16][kSquares];  // zero for an empty point
-  Key turn, checks_only;
+  Key turn, quests[3];
 };
 
 extern const Geometry geo;

@@ -75,8 +75,13 @@ struct Key {
 
 // Mate lengths count the attacker's moves.
 constexpr int kMaxMate = 1000;
+// In place of a length: a win by rule. It is longer than any mate that can be asked about.
+constexpr int kByRule = kMaxMate + 1;
 constexpr int kNever = 1023;
 
 enum Mode : int { kAnyMove, kChecksOnly };
+
+// What the attacker is after. A win is a mate, or a defender that can only check for ever.
+enum Goal : int { kMate, kWin };
 
 }  // namespace xq

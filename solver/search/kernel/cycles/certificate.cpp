@@ -32,8 +32,8 @@ std::uint32_t material(const Board& b, Side side) {
 
 class Writer {
  public:
-  Writer(Graph& graph, Unfolding* unfolding, Detail detail, std::size_t most_nodes)
-      : graph_(graph), unfolding_(unfolding), detail_(detail), most_nodes_(most_nodes) {}
+  Writer(Graph& graph, Unfolding* unfolding, const Form& form)
+      : graph_(graph), unfolding_(unfolding), detail_(form.detail), most_nodes_(form.most_nodes), given_(form.given) {}
 
   std::vector<std::uint32_t> write(Board root, Side to_move) {
     const Pending start{Packed(root), Source::kGraph, 0};
@@ -105,7 +105,7 @@ class Writer {
   Move choose(Board& b, Pending& at) {
     switch (at.source) {
       case Source::kGraph:
-        if (!is_leaf(b, kAttacker)) return from_graph(graph_, b, at);
+        if (!is_leaf(b, kAttacker)) return given_.empty() ? from_graph(graph_, b, at) : given(b);
         at.source = Source::kUnfolding;
         [[fallthrough]];
       case Source::kUnfolding: return unfold(b, at);
@@ -117,6 +117,11 @@ class Writer {
     const ShortMate found = ShortMates<kAttacker>(b, LONG_MAX).find(at.mate_within);
     at.mate_within = found.length;
     return found.move;
+  }
+
+  Move given(const Board& b) const {
+    const auto found = given_.find(b.key(kAttacker).main);
+    return found == given_.end() ? kNoMove : found->second;
   }
 
   Move from_graph(Graph& graph, Board& b, Pending& at) {
@@ -174,6 +179,7 @@ class Writer {
   Unfolding* const unfolding_;
   const Detail detail_;
   const std::size_t most_nodes_;
+  const GivenMoves& given_;
   std::unordered_map<std::uint64_t, std::uint32_t> numbers_;
   std::deque<Pending> queue_;
   std::vector<std::uint32_t> words_;
@@ -191,9 +197,9 @@ Unfolding::Unfolding(Leaves leaves, std::size_t bytes, Meter& meter)
 
 std::optional<std::vector<std::uint32_t>> write_certificate(Graph& graph, Unfolding* unfolding,
                                                             const Board& root, Side to_move,
-                                                            Detail detail, std::size_t most_nodes) {
+                                                            const Form& form) {
   try {
-    return Writer(graph, unfolding, detail, most_nodes).write(root, to_move);
+    return Writer(graph, unfolding, form).write(root, to_move);
   } catch (const Unwritable&) {
   } catch (const Full&) {
   } catch (const Stopped&) {

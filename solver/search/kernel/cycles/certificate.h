@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <unordered_map>
 #include <vector>
 
 #include "cycles/growth.h"
@@ -30,9 +31,19 @@ struct Unfolding {
   Growth growth{graph, wishes};
 };
 
-// None if it would take more than `most_nodes`. `unfolding` is needed for Detail::kWhole.
+// The attacker's moves in a win that another search has proved, by each position's `Key::main`.
+using GivenMoves = std::unordered_map<std::uint64_t, Move>;
+
+struct Form {
+  Detail detail;
+  std::size_t most_nodes;
+  // Unless it is empty, these are followed in place of the graph's own.
+  GivenMoves given;
+};
+
+// None if it would take too many nodes. `unfolding` is needed for Detail::kWhole.
 std::optional<std::vector<std::uint32_t>> write_certificate(Graph& graph, Unfolding* unfolding,
                                                             const Board& root, Side to_move,
-                                                            Detail detail, std::size_t most_nodes);
+                                                            const Form& form);
 
 }  // namespace xq::cycles

@@ -47,15 +47,14 @@ Verdict ClaimSearch::prove(const Query& q) {
   }
 }
 
-std::optional<std::vector<std::uint32_t>> ClaimSearch::certificate(const Query& q, Detail detail,
-                                                                   std::size_t most_nodes) {
+std::optional<std::vector<std::uint32_t>> ClaimSearch::certificate(const Query& q, const Form& form) {
   meter_.allow(q.nodes, q.must_stop);
   std::unique_ptr<Unfolding> unfolding;
   // Three nodes of the graph for each of the certificate: its own, the defender's, and a mistake.
-  const std::size_t needed = 3 * most_nodes * Graph::kBytesPerNode;
-  if (detail == Detail::kWhole)
+  const std::size_t needed = 3 * form.most_nodes * Graph::kBytesPerNode;
+  if (form.detail == Detail::kWhole)
     unfolding = std::make_unique<Unfolding>(graph_.leaves(), needed, meter_);
-  return write_certificate(graph_, unfolding.get(), q.board, q.to_move, detail, most_nodes);
+  return write_certificate(graph_, unfolding.get(), q.board, q.to_move, form);
 }
 
 }  // namespace xq::cycles

@@ -24,8 +24,7 @@ class ClaimSearch {
 
   // kFailed says only that more nodes would not help.
   Verdict prove(const Query& q);
-  std::optional<std::vector<std::uint32_t>> certificate(const Query& q, Detail detail,
-                                                        std::size_t most_nodes);
+  std::optional<std::vector<std::uint32_t>> certificate(const Query& q, const Form& form);
   std::vector<Wish> wishes(std::size_t most) { return wishes_.best(graph_.leaves(), most); }
 
  private:

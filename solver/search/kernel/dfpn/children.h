@@ -12,8 +12,10 @@ struct Child {
   Key key;
   Numbers numbers;
   Move move;
+  std::uint16_t place;  // among the legal moves
   // How many of its siblings had been won when it was last searched, or -1.
   std::int16_t siblings_won;
+  bool fresh;  // its numbers come from its parent's advice alone
 };
 using Children = MoveStack<Child>::List;
 
@@ -35,7 +37,7 @@ Tally tally(const Children& children, Mode mode) {
   Tally t;
   Number least = kInfinite, most = 0, sum = 0, open = 0;
   int shortest = kNever, longest = 0;
-  bool conditional = false;
+  bool conditional = false, assumed = false;
   for (Child& child : children) {
     const Numbers& n = child.numbers;
     const Number own = n.of(Us), opposing = n.of(other(Us));
@@ -45,6 +47,7 @@ Tally tally(const Children& children, Mode mode) {
       shortest = std::min<int>(shortest, n.length);
       longest = std::max<int>(longest, n.length);
       conditional |= n.conditional;
+      assumed |= n.assumed;
       continue;
     }
     t.second = std::min(t.second, std::max(own, least));
@@ -56,8 +59,8 @@ Tally tally(const Children& children, Mode mode) {
     sum += opposing;
     ++open;
   }
-  if (!open)
-    return {Us == kAttacker ? Numbers::lost(shortest, conditional) : Numbers::won(longest + 1)};
+  if (!open && Us == kAttacker) return {Numbers::lost(shortest, conditional)};
+  if (!open) return {Numbers::won(std::min(longest + 1, kByRule), assumed)};
   if (Us == kAttacker && mode == kAnyMove) sum = most + (sum - most) / 16 * kQuietSiblingWeight;
   const Number total = std::min(sum + open - 1, mode == kAnyMove ? kInfinite - 1 : kMostByChecks);
   t.numbers = Us == kAttacker ? Numbers::open(least, total) : Numbers::open(total, least);

@@ -1,121 +1,165 @@
 #include "dfpn/dfpn.h"
 
+#include <utility>
+
 #include "dfpn/estimates.h"
-#include "dfpn/replay.h"
 #include "mate/exhaustive.h"
 
 namespace xq {
 namespace {
 
-// Before the attacker's moves are listed, checks alone are searched to this length.
+// Before the attacker's moves are listed, checks alone are searched to this length, if the proof
+// number is no larger than this.
 constexpr int kQuickChecks = 5;
-// At least this many defences get numbers of their own.
-constexpr Number kFewestDefences = 3;
-// A sibling's proof is replayed for this many nodes, and so many more for each unit of proof
-// number.
-constexpr int kReplayNodes = 100;
-constexpr int kReplayNodesPerPn = 8;
+constexpr int kQuickBelowPn = 16;
+// Ranking a position's moves takes about as long as this many nodes.
+constexpr int kNodesPerRanking = 2;
 
 // In sixteenths: how far the best child may overtake the second before the search turns to that one
 // (the 1 + epsilon of Pawlewicz and Lew).
 constexpr int kAttackEpsilon = 5;
-constexpr int kDefenceEpsilon = 11;
+constexpr int kDefenceEpsilon = 14;
+// At least this many defences are looked at, and more until their proof numbers add up to this
+// many sixteenths of the threshold.
+constexpr int kFewestDefences = 3;
+constexpr int kEnough = 16;
+constexpr int kStandIn = 16;
+constexpr int kEagerAll = 0;
 
 }  // namespace
 
 Bounds Dfpn::search(Key key, int moves_left, Mode mode, const std::vector<Move>& among) {
-  mode_ = mode;
-  unbounded_ = moves_left == kMaxMate;
-  trail_.clear();
-  first_moves_ = nullptr;
-  if (!among.empty()) return search_among(key, moves_left, among);
-  const Numbers n = attack(key, moves_left, {kInfinite, kInfinite}, {});
-  if (!n.dn && n.length == kNever) c_.record(key, mode, Bounds::no_mate(kNever), 0);
+  Move move = kNoMove;
+  const Quest quest = mode == kAnyMove ? Quest::kMate : Quest::kMateByChecks;
+  const Numbers n = start(key, moves_left, quest, among, move);
+  const bool never = !n.dn && n.length == kNever;
+  if (!among.empty())
+    return n.pn ? Bounds::no_mate(never ? kNever : 0) : Bounds::mate(n.length, move);
+  if (never) c_.record(key, mode, Bounds::no_mate(kNever), 0);
   return c_.recall(key, mode);
 }
 
-// The start is not put on the trail: a line that comes back to it may then play any move.
-Bounds Dfpn::search_among(Key key, int left, const std::vector<Move>& among) {
-  const std::uint64_t started = c_.meter.nodes();
-  first_moves_ = &among;
+Bounds Dfpn::search_for_win(Key key, const std::vector<Move>& among) {
   Move move = kNoMove;
-  const Numbers n = descend<kAttacker>(key, left, {kInfinite, kInfinite}, started, move);
-  if (n.pn) return Bounds::no_mate(n.length == kNever ? kNever : 0);
-  c_.record(key, mode_, Bounds::mate(n.length, move), started);
-  return Bounds::mate(n.length, move);
+  const Numbers n = start(key, kMaxMate, Quest::kWin, among, move);
+  if (n.pn) return Bounds::no_mate(n.dn ? 0 : kNever);
+  return Bounds::mate(n.length, move ? move : c_.recall(key, kAnyMove).move);
 }
 
-Numbers Dfpn::attack(Key key, int left, Thresholds limit, const Models& models) {
-  const std::uint64_t started = c_.meter.nodes();
-  Bounds known = c_.look_up(key, mode_);
-  // To stop at a finite bound would forfeit the proof that there is no mate at all.
-  if (unbounded_ && known.lo < kNever) known.lo = 0;
-  if (mode_ == kAnyMove && !known.settles(left)) known.hi = quick_mate(key, left, models);
+Bounds Dfpn::search_for_win_after_defence(Key key) {
+  begin(Quest::kWin, kMaxMate);
+  const Numbers n = defend(key, kMaxMate, {kInfinite, kInfinite}, false);
+  return n.pn ? Bounds::no_mate(n.dn ? 0 : kNever) : Bounds::mate(n.length, kNoMove);
+}
 
-  Numbers n = known.hi <= left ? Numbers::won(known.hi) : Numbers::lost(known.lo);
-  if (!known.settles(left)) {
-    const Trail::Mark mark = trail_.enter(key);
-    Move move = kNoMove;
-    n = trail_.leave(mark, descend<kAttacker>(key, left, limit, started, move), table_, mode_);
-    if (!n.pn) c_.record(key, mode_, Bounds::mate(n.length, move), started);
-  } else if (observer) {
-    observer->left({c_.board, kAttacker, key, c_.meter.nodes() - started, {n}, nullptr});
-  }
-  keep(key, left, n, started);
+void Dfpn::begin(Quest quest, int left) {
+  quest_ = quest;
+  unbounded_ = left == kMaxMate;
+  trail_.clear();
+  perpetual_.clear();
+  first_moves_ = nullptr;
+}
+
+// `move` is set only where the first move is limited. The start is then not put on the trail: a
+// line that comes back to it may play any move.
+Numbers Dfpn::start(Key key, int left, Quest quest, const std::vector<Move>& among, Move& move) {
+  begin(quest, left);
+  if (among.empty()) return attack(key, left, {kInfinite, kInfinite}, 1, nullptr);
+  first_moves_ = &among;
+  const std::uint64_t started = c_.meter.nodes();
+  const Numbers n = descend<kAttacker>(key, left, {kInfinite, kInfinite}, move);
+  if (!n.pn) c_.record(key, mode(), Bounds::mate(n.length, move), started);
   return n;
 }
 
-// With the defender to move, `left` counts the attacking move just played.
-Numbers Dfpn::defend(Key key, int left, Thresholds limit) {
+// `guess` is its proof number so far. `shortcuts` is null at the start, and by checks alone.
+Numbers Dfpn::attack(Key key, int left, Thresholds limit, Number guess, Shortcuts* shortcuts) {
   const std::uint64_t started = c_.meter.nodes();
+  const auto done = [&](Numbers n) { return keep(key, left, n, started); };
+  if (const auto known = decided_attack(key, left)) return done(*known);
+  const bool seems_easy = kEagerAll || guess <= Number(kQuickBelowPn);
+  int length = shortcuts ? shortcuts->by_siblings() : kNever;
+  if (length > left && seems_easy && mode() == kAnyMove)
+    length = attack_by_checks(c_, key, std::min(left, kQuickChecks)).hi;
+  const Numbers n = length <= left ? Numbers::won(length) : expand_attack(key, left, limit, started);
+  if (observer) observer->left(key, kAttacker, c_.meter.nodes() - started, n);
+  return done(n);
+}
+
+// With the defender to move, `left` counts the attacking move just played. A `fresh` position has
+// been judged only by its parent's advice. Most are dropped as soon as the network has seen them.
+Numbers Dfpn::defend(Key key, int left, Thresholds limit, bool fresh) {
+  const std::uint64_t started = c_.meter.nodes();
+  if (fresh) {
+    const auto known = decided_defence(left);
+    const Numbers first = known ? *known : appraise<kDefender>(key);
+    if (limit.are_reached(first, kDefender)) return keep(key, left, first, started);
+  }
+  const Perpetual::Break run(perpetual_, goal() == kWin && in_check<kDefender>(c_.board));
   Move defence;
-  const Numbers n = descend<kDefender>(key, left, limit, started, defence);
-  keep(key, left, n, started);
+  const Numbers n = descend<kDefender>(key, left, limit, defence);
+  if (observer) observer->left(key, kDefender, c_.meter.nodes() - started, n);
+  return keep(key, left, n, started);
+}
+
+// What the tables say of the position on the board.
+std::optional<Numbers> Dfpn::decided_attack(Key key, int left) {
+  const Bounds known = c_.look_up(key, mode());
+  if (is_enough(known.hi, left)) return Numbers::won(known.hi);
+  // To stop at a finite bound would forfeit the proof that there is no mate at all.
+  if (known.lo < (unbounded_ ? kNever : left)) return std::nullopt;
+  // Where there is no mate, there may still be a win by rule.
+  if (goal() == kWin && !c_.exact(kAttacker)) return std::nullopt;
+  return Numbers::lost(known.lo);
+}
+
+std::optional<Numbers> Dfpn::decided_defence(int left) {
+  // Only a defender with nothing else is likely to be in stalemate. Any other is expanded first.
+  const Board& b = c_.board;
+  const Bitboard officers =
+      b.pieces(kDefender, kChariot) | b.pieces(kDefender, kHorse) | b.pieces(kDefender, kCannon);
+  if (!officers && !has_legal_move<kDefender>(b)) return Numbers::won(1);
+  if (const auto exact = c_.exact(kDefender)) {
+    if (is_enough(exact->hi, left)) return Numbers::won(exact->hi);
+    if (exact->lo == kNever) return Numbers::lost(kNever);
+  }
+  return std::nullopt;
+}
+
+Numbers Dfpn::expand_attack(Key key, int left, Thresholds limit, std::uint64_t started) {
+  const bool may_repeat = goal() == kWin && in_check<kAttacker>(c_.board);
+  const Perpetual::Break run(perpetual_, !may_repeat);
+  const Perpetual::Mark in_run = may_repeat ? perpetual_.enter(key) : Perpetual::Mark{};
+  const Trail::Mark on_trail = trail_.enter(key);
+  Move move = kNoMove;
+  Numbers n = trail_.leave(on_trail, descend<kAttacker>(key, left, limit, move), table_, quest_);
+  if (may_repeat) n = perpetual_.leave(in_run, n, move, c_);
+  if (!n.pn && !n.assumed) c_.record(key, mode(), Bounds::mate(n.length, move), started);
   return n;
-}
-
-// The length of a mate that needs no list of all the attacker's moves, or more than `left`.
-int Dfpn::quick_mate(Key key, int left, const Models& models) {
-  for (const Child* model : {models.latest, models.longest}) {
-    if (!model || !kReplayNodes) continue;
-    const Bounds found = replay(c_, key, model->key, left, models.nodes);
-    if (found.hi <= left) return found.hi;
-  }
-  return attack_by_checks(c_, key, std::min(left, kQuickChecks)).hi;
-}
-
-// `latest` is the last of the `won` defences that this visit has beaten. The longest mate is the
-// likeliest to serve against a defence that is left. Neither is tried twice.
-Dfpn::Models Dfpn::models_for(const Child& child, const Children& children, const Child* latest,
-                              int won) {
-  Models models;
-  models.nodes = kReplayNodes + kReplayNodesPerPn * child.numbers.pn;
-  if (child.siblings_won < won) models.latest = latest;
-  if (child.siblings_won >= 0) return models;
-  int longest = 1;
-  for (const Child& sibling : children) {
-    if (sibling.numbers.pn || &sibling == latest || sibling.numbers.length <= longest) continue;
-    longest = sibling.numbers.length;
-    models.longest = &sibling;
-  }
-  return models;
 }
 
 template <Side Us>
-Numbers Dfpn::descend(Key key, int left, Thresholds limit, std::uint64_t started, Move& best_move) {
+Numbers Dfpn::appraise(Key key) {
+  Numbers n = appraised<Us>(c_, guide, key, goal());
+  if (observer) observer->appraised(key, Us, n);
+  return n;
+}
+
+template <Side Us>
+Numbers Dfpn::descend(Key key, int left, Thresholds limit, Move& best_move) {
   const Context::Ply ply(c_);
   c_.meter.count();
   const int next_left = Us == kAttacker ? left : left - 1;
   Children children(children_);
   list_children<Us>(key, children);
-  number_children<Us>(key, next_left, children, limit.opposing);
-  const Child* latest_won = nullptr;
-  for (std::int16_t won = 0;;) {
-    Tally t = tally<Us>(children, mode_);
+  number_children<Us>(key, next_left, children);
+  Shortcuts shortcuts(c_, key, next_left, children);
+  if (Us == kDefender && mode() == kAnyMove)
+    look_at_defences(children, shortcuts, next_left, limit.opposing);
+  for (;;) {
+    Tally t = tally<Us>(children, mode());
     const Numbers& n = t.numbers;
-    if (n.decided() || n.of(Us) >= limit.own || n.of(other(Us)) >= limit.opposing ||
-        (observer && observer->has_seen_enough())) {
-      if (observer) observer->left({c_.board, Us, key, c_.meter.nodes() - started, t, &children});
+    if (limit.are_reached(n, Us) || (observer && observer->has_seen_enough())) {
       if (t.best) best_move = t.best->move;
       return n;
     }
@@ -126,22 +170,18 @@ Numbers Dfpn::descend(Key key, int left, Thresholds limit, std::uint64_t started
     const Number epsilon = Us == kAttacker ? kAttackEpsilon : kDefenceEpsilon;
     const Thresholds next{limit.opposing == kInfinite ? kInfinite : limit.opposing - siblings,
                           std::min(limit.own, t.second + t.second * epsilon / 16 + 1)};
+    const bool has_shortcuts = Us == kDefender && mode() == kAnyMove;
+    if (has_shortcuts) shortcuts.turn_to(best);
     {
       const Claims::Scope claim(c_.claims, best.key);
       const Played<Us> played(c_.board, best.move);
-      if constexpr (Us == kAttacker) {
-        best.numbers = defend(best.key, next_left, next);
-      } else {
-        const Models models =
-            mode_ == kAnyMove ? models_for(best, children, latest_won, won) : Models{};
-        best.siblings_won = won;
-        best.numbers = attack(best.key, next_left, next, models);
-        if (!best.numbers.pn) {
-          latest_won = &best;
-          ++won;
-        }
-      }
+      const bool fresh = std::exchange(best.fresh, false);
+      if constexpr (Us == kAttacker)
+        best.numbers = defend(best.key, next_left, next, fresh);
+      else
+        best.numbers = attack(best.key, next_left, next, best.numbers.pn, has_shortcuts ? &shortcuts : nullptr);
     }
+    if (has_shortcuts) shortcuts.take_note();
     if (c_.claims) refresh(children, next_left);
   }
 }
@@ -149,78 +189,131 @@ Numbers Dfpn::descend(Key key, int left, Thresholds limit, std::uint64_t started
 template <Side Us>
 XQ_NOINLINE void Dfpn::list_children(Key key, Children& children) {
   const Board& b = c_.board;
+  std::uint16_t place = 0;
   const auto add = [&](Move move) {
     const Key next = b.key_after(key, move);
-    table_.prefetch(next, mode_);
-    if (Us == kDefender && mode_ == kAnyMove) c_.prefetch(next);
-    children.push({next, Numbers::open(1, 1), move, -1});
+    table_.prefetch(next, quest_);
+    if (Us == kDefender && mode() == kAnyMove) c_.prefetch(next);
+    children.push({next, Numbers::open(1, 1), move, place++, -1, false});
     return false;
   };
   if constexpr (Us == kDefender) {
     each_legal<Us>(b, siege<Us>(b), add);
-  } else if (first_moves_) {
-    for (const Move move : first_moves(b, mode_, *first_moves_)) add(move);
-    first_moves_ = nullptr;
+  } else if (const auto* among = std::exchange(first_moves_, nullptr)) {
+    each_attack(b, mode(), [&](Move move) {
+      if (std::count(among->begin(), among->end(), move)) return add(move);
+      ++place;
+      return false;
+    });
   } else {
-    each_attack(b, mode_, add);
+    each_attack(b, mode(), add);
   }
 }
 
-// Most attacks are dropped after one look, since their first few defences already take the proof
-// number to its threshold, `enough`. The other defences then get a stand-in, which is not stored
-// and is never searched: the node returns at once.
-//
-// Not inlined, so that the estimator is off the stack before the search goes deeper.
+// Not inlined, so that its work is off the stack before the search goes deeper.
 template <Side Us>
-XQ_NOINLINE void Dfpn::number_children(Key key, int left, const Children& children, Number enough) {
-  const bool may_stop = Us == kDefender && mode_ == kAnyMove && enough < kInfinite;
-  if (may_stop) {
-    int captures = 0;
-    for (Child& child : children)
-      if (c_.board.at(target(child.move))) std::swap(child, children[captures++]);
-  }
-  Number sum = 0, counted = 0;
-  std::optional<Estimator<Us>> estimator;
+XQ_NOINLINE void Dfpn::number_children(Key key, int left, const Children& children) {
+  const bool guided = mode() == kAnyMove && left > 1;
+  const Advice* const advice = guided ? &guide.advise<Us>(c_.board, key, goal()) : nullptr;
+  if (guided) c_.meter.count(kNodesPerRanking);
   for (Child& child : children) {
-    std::optional<Numbers> known;
-    if (Us == kDefender) known = trail_.repetition(child.key, left);
-    if (!known) known = table_.find(child.key, mode_);
-    if (known && known->hold_with(left)) {
+    if (const auto known = recall<other(Us)>(child.key, left)) {
       child.numbers = *known;
-    } else if (may_stop && counted >= kFewestDefences && sum >= enough) {
-      child.numbers = Numbers::open(sum / counted / 2 + 1, kInfinite - 1);
-      continue;
+    } else if (guided) {
+      child.numbers = from_advice<Us>(*advice, child.place);
+      child.fresh = true;
     } else {
-      if (!estimator) estimator.emplace(c_, key, left, mode_);
-      child.numbers = estimator->after(child.move, child.key);
-      if (observer && !child.numbers.decided()) observer->vary(child.numbers);
-      table_.put(child.key, mode_, child.numbers, 0);
-    }
-    if (child.numbers.dn) {
-      sum += child.numbers.pn;
-      ++counted;
+      const Played<Us> played(c_.board, child.move);
+      child.numbers = counted<other(Us)>(c_, left, mode());
+      table_.put(child.key, quest_, child.numbers, 0);
     }
     // This child decides the node, whatever the others are.
     if (!child.numbers.of(Us) && !child.numbers.conditional) return std::swap(children[0], child);
   }
 }
 
+// Gives the fresh defences numbers of their own, the likeliest first. Most attacks are dropped after
+// one look, since their first few defences already take the proof number to its threshold, `enough`.
+// The others then stay fresh, and are not searched: the node returns at once.
+XQ_NOINLINE void Dfpn::look_at_defences(const Children& children, Shortcuts& shortcuts, int left,
+                                        Number enough) {
+  Number sum = 0, advised = 0, looked = 0;
+  for (const Child& child : children) {
+    if (!child.numbers.dn && !child.numbers.conditional) return;
+    if (!child.fresh && child.numbers.dn) {
+      sum += child.numbers.pn;
+      ++looked;
+    }
+  }
+  Number found = 0;
+  for (;;) {
+    Child* next = nullptr;
+    for (Child& child : children)
+      if (child.fresh && (!next || child.numbers.dn < next->numbers.dn)) next = &child;
+    if (!next) return;
+    if (looked >= Number(kFewestDefences) && sum >= enough && sum * 16 >= enough * kEnough) break;
+    advised += next->numbers.pn;
+    next->numbers = first_look(*next, shortcuts, left);
+    next->fresh = false;
+    if (!next->numbers.dn) return;
+    sum += next->numbers.pn;
+    found += next->numbers.pn;
+    ++looked;
+  }
+  for (Child& child : children)
+    if (child.fresh) {
+      child.numbers.pn = child.numbers.pn * (found + 1) / (advised + 1) * kStandIn / 16 + 1;
+      child.numbers.dn = kInfinite - 1;
+    }
+}
+
+Numbers Dfpn::first_look(Child& defence, Shortcuts& shortcuts, int left) {
+  const std::uint64_t started = c_.meter.nodes();
+  shortcuts.turn_to(defence);
+  const Played<kDefender> played(c_.board, defence.move);
+  std::optional<Numbers> n = decided_attack(defence.key, left);
+  if (!n) {
+    int length = shortcuts.by_threat();
+    n = length <= left ? Numbers::won(length) : appraise<kAttacker>(defence.key);
+  }
+  return keep(defence.key, left, *n, started);
+}
+
+// What is known of a position, in which `Us` is to move, without playing to it.
+template <Side Us>
+XQ_INLINE std::optional<Numbers> Dfpn::recall(Key key, int left) {
+  if (Us == kAttacker) {
+    if (mode() == kAnyMove)
+      if (const int length = c_.recall(key, kAnyMove).hi; is_enough(length, left))
+        return Numbers::won(length);
+    if (perpetual_.assume(key)) return Numbers::assumed_won();
+    if (const auto repeated = trail_.repetition(key, left)) return repeated;
+  }
+  const auto known = table_.find(key, quest_);
+  return known && hold(*known, left) ? known : std::nullopt;
+}
+
 // Takes up what other threads have learnt.
 void Dfpn::refresh(const Children& children, int left) {
   for (Child& child : children) {
     if (child.numbers.decided()) continue;
-    const auto known = table_.find(child.key, mode_);
-    if (known && known->hold_with(left)) child.numbers = *known;
+    const auto known = table_.find(child.key, quest_);
+    if (!known || !hold(*known, left)) continue;
+    child.numbers = *known;
+    child.fresh = false;
   }
 }
 
-void Dfpn::keep(Key key, int left, Numbers n, std::uint64_t started) {
+Numbers Dfpn::keep(Key key, int left, Numbers n, std::uint64_t started) {
   if (c_.claims && !n.decided()) {
     // Another thread may have decided it meanwhile.
-    const auto known = table_.find(key, mode_);
-    if (known && known->decided() && known->hold_with(left)) return;
+    const auto known = table_.find(key, quest_);
+    if (known && known->decided() && hold(*known, left)) return n;
   }
-  table_.put(key, mode_, n, c_.meter.nodes() - started);
+  // An assumed win is quick to find again.
+  const Numbers kept = n.assumed ? from_costs({0, 0}) : n;
+  table_.put(key, quest_, kept, c_.meter.nodes() - started);
+  return n;
 }
 
 }  // namespace xq

@@ -4,35 +4,53 @@
 #pragma once
 
 #include "dfpn/proof_numbers.h"
-#include "guide/appraiser.h"
+#include "guide/guide.h"
+#include "guide/logarithms.h"
 #include "mate/context.h"
 
 namespace xq {
 
-// Serves the children of the position on the board, in which `Us` is to move. `left` counts the
-// attacker's moves from a child on, as Bounds does.
+// In sixteenths, the powers of the guessed size that make the numbers. The guesses are rough, and a
+// search that trusts them fully follows their errors.
+constexpr int kPnPower = 7;
+constexpr int kDnPower = 5;
+constexpr int kDnDoublings = 20;
+// In sixteenths, how far each number's guess lies from the hopeful one towards the mean.
+constexpr int kPnSobriety = 0;
+constexpr int kDnSobriety = 16;
+// In sixteenths of the advice's gap, how much a child's size differs from its parent's.
+constexpr int kAttackGap = 22;
+constexpr int kDefenceGap = 16;
+// Added to the size of every child that only its parent's advice has judged.
+constexpr int kUnseenAttack = 0;
+constexpr int kUnseenDefence = 0;
+constexpr int kUnseenDefenceDn = 0;
+constexpr int kUnseenAttackDn = 0;
+
+// The larger a proof, the sooner the mate may be disproved. `shift` is added to both costs.
+XQ_INLINE Numbers from_costs(Costs costs, int shift = 0, int dn_shift = 0) {
+  const int doubt = costs.mean - costs.hopeful, hopeful = costs.hopeful + shift;
+  const int for_pn = hopeful + doubt * kPnSobriety / 16, for_dn = hopeful + dn_shift + doubt * kDnSobriety / 16;
+  return Numbers::open(power(for_pn * kPnPower / 16),
+                       power(kDnDoublings * kCostUnit - for_dn * kDnPower / 16));
+}
+
+// For the child in place `index` of a position in which `Us` is to move.
 template <Side Us>
-class Estimator {
- public:
-  Estimator(Context& c, Key key, int left, Mode mode);
+XQ_INLINE Numbers from_advice(const Advice& advice, int index) {
+  const int gap = advice.gap(index);
+  const int shift = Us == kAttacker ? kUnseenAttack + gap * kAttackGap / 16
+                                    : kUnseenDefence - gap * kDefenceGap / 16;
+  return from_costs(advice.costs(), shift, Us == kAttacker ? kUnseenAttackDn : kUnseenDefenceDn);
+}
 
-  Numbers after(Move move, Key child);
+// For the position on the board, by the network.
+template <Side ToMove>
+Numbers appraised(Context& c, Guide& guide, Key key, Goal goal);
 
- private:
-  Numbers by_counting();
-  Numbers before_attack(Move move, Piece victim, Key child);
-  Numbers before_defence(Move move, Piece victim);
-
-  Context& c_;
-  const int left_;
-  const Mode mode_;
-  const bool guided_;
-  Appraiser appraiser_;
-  // The position as if the defender passed, if that is a mate by checks.
-  std::optional<Key> threat_;
-};
-
-// About how many nodes the network meant by a proof number.
-inline double nodes_meant_by(Number pn) { return double(pn) * double(pn); }
+// For the position on the board, by the number of choices. By checks alone, or with one move left,
+// that is guess enough.
+template <Side ToMove>
+Numbers counted(Context& c, int left, Mode mode);
 
 }  // namespace xq

@@ -2,26 +2,18 @@
 #pragma once
 
 #include "board/board.h"
-#include "dfpn/children.h"
+#include "dfpn/proof_numbers.h"
 
 namespace xq {
 
 class Observer {
  public:
-  // A position as the search leaves it.
-  struct Visit {
-    const Board& board;
-    Side to_move;
-    Key key;
-    std::uint64_t nodes;
-    Tally tally;
-    const Children* children;  // null if it was decided without them
-  };
-
   virtual ~Observer() = default;
-  virtual void left(const Visit& visit) = 0;
-  // May vary a guess, so that the search explores.
-  virtual void vary(Numbers& guess) = 0;
+  // The network has given the position on the board its first numbers. They may be varied, so that
+  // the search explores.
+  virtual void appraised(Key key, Side to_move, Numbers& numbers) = 0;
+  // The search has spent `nodes` below the position on the board, and leaves it.
+  virtual void left(Key key, Side to_move, std::uint64_t nodes, Numbers numbers) = 0;
   // Whether the search should return, leaving each position on its path in the usual way.
   virtual bool has_seen_enough() const = 0;
 };

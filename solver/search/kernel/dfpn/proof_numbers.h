@@ -12,42 +12,45 @@ namespace xq {
 using Number = std::uint64_t;
 constexpr Number kInfinite = Number(1) << 52;
 
+// What a search is after. Each has numbers of its own.
+enum class Quest { kMateByChecks, kMate, kWin };
+
 // `pn` and `dn` estimate the work left to prove and to disprove the mate. One of them is 0 once
 // the position is won or lost, for the attacker.
 struct Numbers {
   Number pn, dn;
-  // Won: a mate within this many moves. Lost: not worth trying with this many or fewer, which is
+  // Won: a mate within this many moves, or kByRule. Lost: not worth trying with this many or fewer, which is
   // a proved fact only as kNever.
   std::int16_t length;
   // Lost only on the present path; see Trail.
   bool conditional;
+  // Won only on the present path; see Perpetual.
+  bool assumed;
 
-  static Numbers open(Number pn, Number dn) { return {pn, dn, 0, false}; }
-  static Numbers won(int length) { return {0, kInfinite, std::int16_t(length), false}; }
+  static Numbers open(Number pn, Number dn) { return {pn, dn, 0, false, false}; }
+  static Numbers won(int length, bool assumed = false) {
+    return {0, kInfinite, std::int16_t(length), false, assumed};
+  }
+  static Numbers assumed_won() { return won(kByRule, true); }
   static Numbers lost(int length, bool conditional = false) {
-    return {kInfinite, 0, std::int16_t(length), conditional};
+    return {kInfinite, 0, std::int16_t(length), conditional, false};
   }
 
   bool decided() const { return !pn || !dn; }
   // The number that `side` wants to bring to 0.
   Number of(Side side) const { return side == kAttacker ? pn : dn; }
-  // Whether they say anything about a mate within `moves_left`.
-  bool hold_with(int moves_left) const {
-    if (!pn) return length <= moves_left;
-    return dn || length >= moves_left;
-  }
 };
 
-// Each mode has entries of its own. Losing one costs time and nothing more.
+// Losing an entry costs time and nothing more.
 class NumbersTable {
  public:
   explicit NumbersTable(std::size_t bytes) : table_(bytes) {}
 
   HashTable& storage() { return table_; }
-  void prefetch(Key key, Mode mode) const { table_.prefetch(salted(key, mode)); }
+  void prefetch(Key key, Quest quest) const { table_.prefetch(salted(key, quest)); }
 
-  XQ_INLINE std::optional<Numbers> find(Key key, Mode mode) const {
-    const std::uint64_t data = table_.find(salted(key, mode));
+  XQ_INLINE std::optional<Numbers> find(Key key, Quest quest) const {
+    const std::uint64_t data = table_.find(salted(key, quest));
     if (!data) return std::nullopt;
     const Number pn = unpacked(data >> kPnShift), rest = unpacked(data & ((1 << kPnShift) - 1));
     if (pn == 0) return Numbers::won(int(rest));
@@ -56,17 +59,17 @@ class NumbersTable {
   }
 
   // A failure that holds only on one path is not kept.
-  XQ_INLINE void put(Key key, Mode mode, Numbers n, std::uint64_t work) {
+  XQ_INLINE void put(Key key, Quest quest, Numbers n, std::uint64_t work) {
     if (n.conditional) return;
     const Number rest = n.decided() ? Number(n.length) : n.dn;
     const std::uint64_t data = packed(n.pn) << kPnShift | packed(rest);
-    table_.update(salted(key, mode), worth_of_work(work), [data](std::uint64_t) { return data; });
+    table_.update(salted(key, quest), worth_of_work(work), [data](std::uint64_t) { return data; });
   }
 
  private:
   static constexpr int kDigits = 17, kPnShift = kDigits + 6;
 
-  static Key salted(Key key, Mode mode) { return mode == kAnyMove ? key : key ^ geo.checks_only; }
+  static Key salted(Key key, Quest quest) { return key ^ geo.quests[int(quest)]; }
 
   // A number keeps its leading binary digits, so it is never rounded to 0 or to infinity.
   static std::uint64_t packed(Number number) {

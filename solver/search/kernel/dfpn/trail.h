@@ -15,14 +15,12 @@
 //      and C fails conditionally. C is left, but stays on the stack, live.
 //   2. B's other check leads to C again, and fails at once. B is left, and stays too.
 //   3. If A's other attacks fail as well, nothing leads out of {A, B, C}. The shortest mate from
-//   any
-//      of them would have to pass through another with a shorter one, so none has a mate, and all
-//      three go into the table.
+//      any of them would have to pass through another with a shorter one, so none has a mate, and
+//      all three go into the table.
 //   4. If instead A is won, or left undecided, B and C are forgotten: they may well win through A.
 #pragma once
 
-#include <vector>
-
+#include "dfpn/position_stack.h"
 #include "dfpn/proof_numbers.h"
 
 namespace xq {
@@ -34,33 +32,34 @@ class Trail {
     int place, outer_anchor;
   };
 
-  void clear() { cut_to(0); }
+  void clear() { items_.cut_to(0); }
 
   // Puts a position with the attacker to move on the path.
   Mark enter(Key key);
   // Takes it off, and returns its numbers. A conditional failure becomes a plain one if it rests on
   // nothing lower, and the failures that waited for it then go into `table`.
-  Numbers leave(Mark mark, Numbers numbers, NumbersTable& table, Mode mode);
+  Numbers leave(Mark mark, Numbers numbers, NumbersTable& table, Quest quest);
   // A conditional failure, if the position is on the path or waits here.
-  std::optional<Numbers> repetition(Key key, int moves_left);
+  std::optional<Numbers> repetition(Key key, int moves_left) {
+    const int place = items_.find(key);
+    if (place == items_.kNowhere || items_[place].length < moves_left) return std::nullopt;
+    items_[place].needed = true;
+    anchor_ = std::min(anchor_, place);
+    return Numbers::lost(items_[place].length, true);
+  }
 
  private:
-  static constexpr std::size_t kSlots = 1 << 15, kMostItems = 500000;
+  static constexpr int kMostItems = 500000;
 
   struct Item {
     Key key;
-    int previous;  // the next item down in the same slot, plus 1
     std::int16_t length;
     bool live, needed;  // needed: some failure rests on this one
   };
 
-  int size() const { return int(items_.size()); }
-  Item& item(int place) { return items_[std::size_t(place)]; }
-  Numbers close(int place, Numbers numbers, NumbersTable& table, Mode mode);
-  void cut_to(int place);
+  Numbers close(int place, Numbers numbers, NumbersTable& table, Quest quest);
 
-  std::vector<Item> items_;
-  int heads_[kSlots] = {};  // place + 1
+  PositionStack<Item> items_;
   int anchor_ = 0;
 };
 

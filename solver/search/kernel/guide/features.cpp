@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "board/checks.h"
-
 namespace xq {
 namespace {
 
@@ -17,65 +15,48 @@ struct Notes {
   XQ_INLINE void add(int fact) const { out.add(base + fact); }
 };
 
-// The points on which a side could capture, by the class of the piece that would.
-struct Cover {
-  Bitboard light = 0;   // soldiers, advisors and elephants
-  Bitboard middle = 0;  // those, horses and cannons
-  Bitboard all = 0;
-};
+XQ_INLINE int up_to_two(Bitboard set) { return (set != 0) + several(set); }
 
 template <Side Us>
-XQ_INLINE Cover cover_and_mobility(const Board& b, Notes notes) {
-  const auto note_moves = [&](Kind kind, Bitboard moves) {
-    notes.add(kMobility + (kind - kHorse) * 12 + std::min(count(moves & ~b.pieces(Us)), 11));
-  };
-  Cover cover;
-  for (Bitboard rest = b.pieces(Us, kSoldier) | b.pieces(Us, kAdvisor); rest;) {
-    const Square from = pop(rest);
-    cover.light |= geo.reach[b.at(from)][from];
+XQ_INLINE void note_material(const Board& b, Features& out) {
+  const auto number = [&](Kind kind) { return up_to_two(b.pieces(Us, kind)); };
+  const int army = (number(kChariot) * 3 + number(kHorse)) * 3 + number(kCannon);
+  const int across = std::min(count(b.pieces(Us, kSoldier) & geo.half[other(Us)]), 3);
+  out.add(kArmy + (Us * 27 + army) * 4 + across);
+  out.add(kGuards + Us * 9 + number(kAdvisor) * 3 + number(kElephant));
+}
+
+XQ_INLINE void note_mobility(const Forces& own, Notes notes) {
+  int total = 0;
+  for (int i = 0; i < own.mobile_pieces; ++i) {
+    const auto [kind, moves] = own.mobility[i];
+    notes.add(kMobility + (kind - kHorse) * 12 + std::min(moves, 11));
+    total += moves;
   }
-  for (Bitboard rest = b.pieces(Us, kElephant); rest;) {
-    const Square from = pop(rest);
-    cover.light |= geo.elephant[from][b.blocked_corners(from)] & geo.half[Us];
-  }
-  cover.middle = cover.light;
-  for (Bitboard rest = b.pieces(Us, kHorse); rest;) {
-    const Square from = pop(rest);
-    const Bitboard moves = geo.horse[from][b.blocked_legs(from)];
-    cover.middle |= moves;
-    note_moves(kHorse, moves);
-  }
-  for (Bitboard rest = b.pieces(Us, kCannon); rest;)
-    cover.middle |= b.seen_from<&LineView::behind>(pop(rest));
-  cover.all = cover.middle | geo.reach[piece_of(Us, kGeneral)][b.general(Us)];
-  for (Bitboard rest = b.pieces(Us, kChariot); rest;) {
-    const Bitboard moves = b.seen_from<&LineView::chariot>(pop(rest));
-    cover.all |= moves;
-    note_moves(kChariot, moves);
-  }
-  return cover;
+  notes.add(kFreedom + std::min((total + 2) / 3, 15));
 }
 
 template <Side Us>
-XQ_INLINE void note_dangers(const Board& b, const Cover& own, const Cover& enemy, Notes notes) {
+XQ_INLINE void note_dangers(const Board& b, const View& view, const Survey& survey, Notes notes) {
+  const Cover &own = survey.of[Us].cover, &enemy = survey.of[other(Us)].cover;
   for (Bitboard rest = (b.pieces(Us) ^ bit(b.general(Us))) & enemy.all; rest;) {
     const Square square = pop(rest);
-    const int least = enemy.light & bit(square) ? 0 : enemy.middle & bit(square) ? 1 : 2;
     const int defended = (own.all & bit(square)) != 0;
-    notes.add(kAttacked + (kind_of(b.at(square)) * 3 + least) * 2 + defended);
+    notes.add(kAttacked + (kind_of(b.at(square)) * 3 + enemy.least(square)) * 2 + defended);
   }
-  const int top = Us == kDefender ? 0 : 7;
+  constexpr int kTop = Us == kDefender ? 0 : 7;
+  constexpr int kReversed[8] = {0, 4, 2, 6, 1, 5, 3, 7};
   for (int row = 0; row < 3; ++row) {
-    const int covered = int(enemy.all >> ((top + row) * kCols + 3)) & 7;
-    if (covered) notes.add(kPalace + row * 8 + covered);
+    const int covered = int(enemy.all >> ((kTop + row) * kCols + 3)) & 7;
+    if (covered) notes.add(kPalace + row * 8 + (view.mirrored() ? kReversed[covered] : covered));
   }
 }
 
 template <Side Us>
-XQ_INLINE void note_general(const Board& b, const Siege& own, Notes notes) {
+XQ_INLINE void note_general(const Board& b, const View& view, const Siege& own, Notes notes) {
   int steps = 0;
   each_flight<Us>(b, [&](Move move) {
-    const int way = target(move) - own.general;
+    const int way = view.point(target(move)) - view.point(own.general);
     steps |= way == -kCols ? 1 : way == kCols ? 2 : way == -1 ? 4 : 8;
     return false;
   });
@@ -89,74 +70,48 @@ XQ_INLINE void note_general(const Board& b, const Siege& own, Notes notes) {
   for (Bitboard rest = own.shields; rest;) notes.add(kShield + b.at(pop(rest)));
 }
 
-// Returns whether there is any.
-template <Side Us>
-XQ_INLINE bool note_evasions(const Board& b, const Siege& own, Notes notes) {
-  int evasions = 0;
-  each_legal<Us>(b, own, [&](Move move) {
-    ++evasions;
-    if (const Piece victim = b.at(target(move)))
-      notes.add(kEvasion + kind_of(victim) * 2 + (origin(move) == own.general));
-    return false;
-  });
-  notes.add(kEvasions + std::min(evasions, 7));
-  return evasions > 0;
+XQ_INLINE void note_evasions(const Survey& survey, Notes notes) {
+  notes.add(kEvasions + std::min(survey.evasions, 7));
+  // The two lowest bits are for evasions that take nothing.
+  for (unsigned takes = survey.evading_takes & ~3u; takes; takes &= takes - 1)
+    notes.add(kEvasion + __builtin_ctz(takes));
 }
 
-// Notes each check with the number of its evasions, up to three. Returns whether one mates.
-template <Side Us>
-XQ_INLINE bool note_checks(Board& b, const Siege& own, const Siege& enemy, Bitboard covered,
-                           Notes notes) {
-  constexpr Side Them = other(Us);
-  Move checks[kMaxMoves];
-  const int size = checking_moves<Us>(b, own, enemy, checks);
-  notes.add(kChecks + std::min(size, 7));
-  for (int i = 0; i < size; ++i) {
-    const Square to = target(checks[i]);
-    const int mover = std::max(kind_of(b.at(origin(checks[i]))) - kElephant, 0);
+XQ_INLINE void note_checks(const Board& b, const Forces& own, Bitboard covered, Notes notes) {
+  notes.add(kChecks + std::min(own.checks, 7));
+  for (int i = 0; i < own.checks; ++i) {
+    const auto [move, evasions] = own.check[i];
+    const Square to = target(move);
+    const int mover = std::max(kind_of(b.at(origin(move))) - kElephant, 0);
     const int sort = (mover * 2 + (b.at(to) != 0)) * 2 + ((covered & bit(to)) != 0);
-    const Played<Us> played(b, checks[i]);
-    int evasions = 0;
-    each_legal<Them>(b, siege<Them>(b), [&](Move) { return ++evasions == 3; });
     notes.add(kCheck + sort * 4 + evasions);
-    if (!evasions) return true;
   }
-  return false;
+}
+
+template <Side Us>
+XQ_INLINE void note_side(const Board& b, const View& view, const Survey& survey, Notes notes) {
+  const Forces& own = survey.of[Us];
+  note_material<Us>(b, notes.out);
+  note_mobility(own, notes);
+  note_dangers<Us>(b, view, survey, notes);
+  note_general<Us>(b, view, own.siege, notes);
+  note_checks(b, own, survey.of[other(Us)].cover.all, notes);
 }
 
 }  // namespace
 
-void add_pieces(const Board& b, Features& out) {
-  int seen[16] = {};
-  for (Bitboard rest = b.occupied(); rest;) {
-    const Square square = pop(rest);
-    const Piece piece = b.at(square);
-    add_piece(b, piece, square, out);
-    add_count(piece, ++seen[piece], out);
-  }
-}
-
 template <Side ToMove>
-Sighting add_tactics(Board& b, Features& out) {
+void add_tactics(const Board& b, const View& view, const Survey& survey, Goal goal, Features& out) {
   constexpr Side Waiting = other(ToMove);
   const Notes mover{out, kTactics + (2 * ToMove + ToMove) * kPerSide};
   const Notes waiting{out, kTactics + (2 * ToMove + Waiting) * kPerSide};
-  const Siege own = siege<ToMove>(b), enemy = siege<Waiting>(b);
-  if (own.checkers && !note_evasions<ToMove>(b, own, mover)) return Sighting::kMoverHasLost;
-
-  const Cover own_cover = cover_and_mobility<ToMove>(b, mover);
-  const Cover enemy_cover = cover_and_mobility<Waiting>(b, waiting);
-  if (note_checks<ToMove>(b, own, enemy, enemy_cover.all, mover)) return Sighting::kMoverMates;
-  // The threats. A side that is in check cannot be thought of as passing.
-  if (!own.checkers) note_checks<Waiting>(b, enemy, own, own_cover.all, waiting);
-  note_dangers<ToMove>(b, own_cover, enemy_cover, mover);
-  note_dangers<Waiting>(b, enemy_cover, own_cover, waiting);
-  note_general<ToMove>(b, own, mover);
-  note_general<Waiting>(b, enemy, waiting);
-  return Sighting::kNothing;
+  out.add(kGoal + goal * 2 + ToMove);
+  if (survey.evasions) note_evasions(survey, mover);
+  note_side<ToMove>(b, view, survey, mover);
+  note_side<Waiting>(b, view, survey, waiting);
 }
 
-template Sighting add_tactics<kAttacker>(Board&, Features&);
-template Sighting add_tactics<kDefender>(Board&, Features&);
+template void add_tactics<kAttacker>(const Board&, const View&, const Survey&, Goal, Features&);
+template void add_tactics<kDefender>(const Board&, const View&, const Survey&, Goal, Features&);
 
 }  // namespace xq

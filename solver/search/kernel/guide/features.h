@@ -1,24 +1,26 @@
 // What the network is told about a position: a list of small facts, each with a number.
 #pragma once
 
-#include "board/board.h"
+#include "guide/survey.h"
+#include "guide/view.h"
 
 namespace xq {
 
 // Where each family of facts starts among the numbers.
 namespace feature {
 
-constexpr int kOffsets = 12 * 11;  // the ways in which a point may lie from a general
-
-constexpr int kPlace = 0;                                     // piece, point
-constexpr int kFromDefender = kPlace + 16 * kSquares;         // piece, offset from that general
-constexpr int kFromAttacker = kFromDefender + 16 * kOffsets;  // the defender's kind, offset
-constexpr int kCount = kFromAttacker + 4 * kOffsets;  // piece, the second or later of its kind
-constexpr int kTactics = kCount + 16 * 4;
+constexpr int kPlace = 0;                                          // piece, point
+constexpr int kFromDefender = kPlace + 14 * kSquares;              // piece, offset from that general
+constexpr int kFromAttacker = kFromDefender + 14 * View::kOffsets;  // the same, but for guards
+constexpr int kGoal = kFromAttacker + 8 * View::kOffsets;          // the goal, the side to move
+constexpr int kArmy = kGoal + 2 * 2;        // side; chariots, horses, cannons, soldiers across
+constexpr int kGuards = kArmy + 2 * 27 * 4;  // side, advisors, elephants
+constexpr int kTactics = kGuards + 2 * 9;
 
 // These are numbered from kTactics, apart for each side and for each side to move.
 constexpr int kMobility = 0;                    // horse, chariot or cannon; its moves
-constexpr int kAttacked = kMobility + 3 * 12;   // kind, the least attacker's class, defended
+constexpr int kFreedom = kMobility + 3 * 12;    // the moves of all those together
+constexpr int kAttacked = kFreedom + 16;        // kind, the least attacker's class, defended
 constexpr int kPalace = kAttacked + 8 * 3 * 2;  // row, which of its points the enemy covers
 constexpr int kFlights = kPalace + 3 * 8;       // which steps the general has
 constexpr int kAimer = kFlights + 16;           // kind, along a file or not, pieces between
@@ -36,7 +38,7 @@ constexpr int kAll = kTactics + 4 * kPerSide;
 // Facts beyond its room are dropped, which only a board with surplus pieces can cause.
 class Features {
  public:
-  static constexpr int kRoom = 160;
+  static constexpr int kRoom = 3 * kSquares;
 
   XQ_INLINE void add(int feature) {
     if (size_ < kRoom) items_[size_++] = std::uint16_t(feature);
@@ -51,32 +53,18 @@ class Features {
 };
 
 // The facts of one piece. They stay as they are until it or a general moves.
-XQ_INLINE void add_piece(const Board& b, Piece piece, Square square, Features& out) {
-  const auto offset = [square](Square general, int forward) {
-    const int rows = (geo.row[square] - geo.row[general]) * forward;
-    return (rows + 2) * 11 + geo.col[square] - geo.col[general] + 5;
-  };
-  out.add(feature::kPlace + piece * kSquares + square);
+XQ_INLINE void add_piece(const View& view, Piece piece, Square square, Features& out) {
+  const int side = piece >> 3, kind = kind_of(piece), index = side * 7 + kind - kGeneral;
+  out.add(feature::kPlace + index * kSquares + view.point(square));
   if (piece == piece_of(kAttacker, kAdvisor) || piece == piece_of(kAttacker, kElephant)) return;
-  out.add(feature::kFromDefender + piece * feature::kOffsets + offset(b.general(kDefender), 1));
-  if (piece >= piece_of(kDefender, kHorse))
-    out.add(feature::kFromAttacker + (kind_of(piece) - kHorse) * feature::kOffsets +
-            offset(b.general(kAttacker), -1));
+  out.add(feature::kFromDefender + index * View::kOffsets + view.offset(kDefender, square));
+  if (kind < kHorse) return;
+  const int fighter = side * 4 + kind - kHorse;
+  out.add(feature::kFromAttacker + fighter * View::kOffsets + view.offset(kAttacker, square));
 }
 
-// The fact that there are `number` or more of a piece.
-XQ_INLINE void add_count(Piece piece, int number, Features& out) {
-  if (number >= 2 && number <= 5) out.add(feature::kCount + piece * 4 + number - 2);
-}
-
-// All the facts of the pieces.
-void add_pieces(const Board& b, Features& out);
-
-// What a look at the tactics may happen to prove.
-enum class Sighting { kNothing, kMoverHasLost, kMoverMates };
-
-// The facts that any move may change: attacks, pins, flights and checks. The board is put back.
+// The facts that any move may change: material, attacks, pins, flights and checks.
 template <Side ToMove>
-Sighting add_tactics(Board& b, Features& out);
+void add_tactics(const Board& b, const View& view, const Survey& survey, Goal goal, Features& out);
 
 }  // namespace xq

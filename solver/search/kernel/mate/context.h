@@ -56,6 +56,9 @@ class Context {
   XQ_INLINE void record(Key key, Mode mode, Bounds found, std::uint64_t started) {
     table_.add(key, mode, found, meter.nodes() - started);
   }
+  void record_work(Key key, Bounds found, std::uint64_t work) {
+    table_.add(key, kAnyMove, found, work);
+  }
 
   // The claims, if other threads are at work and a search of this length is worth dividing.
   Claims* claims_for(int left, Mode mode) const {

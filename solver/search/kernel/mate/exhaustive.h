@@ -47,7 +47,8 @@ inline Bounds attack_among(Context& c, Key key, int left, Mode mode,
 // The bounds of the position on the board, with a move for a mate that the oracle gave. Of the
 // moves that mate in time, the one with the fewest replies makes the smallest proof.
 inline Bounds with_move(Context& c, Bounds bounds) {
-  if (bounds.hi == kNever || bounds.move) return bounds;
+  if (bounds.hi > kMaxMate) return bounds.without_rule();
+  if (bounds.move) return bounds;
   int fewest = kMaxMoves;
   for (const Move move : first_moves(c.board, kAnyMove, {})) {
     const Played<kAttacker> played(c.board, move);

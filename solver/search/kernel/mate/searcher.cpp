@@ -39,7 +39,7 @@ void Searcher::restart(Mode mode) {
 // What the table holds may be about a first move that this query does not allow.
 Bounds Searcher::known(const Query& q) const {
   if (!q.among.empty()) return {};
-  const Bounds found = team_.table().find(q.board.key(kAttacker), q.mode);
+  const Bounds found = team_.table().find(q.board.key(kAttacker), q.mode).without_rule();
   return found.move ? found : Bounds::no_mate(found.lo);
 }
 
@@ -67,6 +67,26 @@ Bounds Searcher::dfpn(const Query& q) {
   };
   const auto found = team_.run(q.board, q.limit, job, true);
   return found ? *found : known(q);
+}
+
+Bounds Searcher::win(const Query& q) {
+  const Turn turn(*this, q);
+  const Key key = q.board.key(q.to_move);
+  const Team::Job job = [&](Worker& w) {
+    return q.to_move == kAttacker ? w.dfpn.search_for_win(key, q.among)
+                                  : w.dfpn.search_for_win_after_defence(key);
+  };
+  return team_.run(q.board, q.limit, job, true).value_or(Bounds{});
+}
+
+std::optional<std::vector<WinningMove>> Searcher::winning_moves(const Query& q) {
+  const Turn turn(*this, q);
+  std::optional<std::vector<WinningMove>> moves;
+  team_.run_alone(q.board, q.limit, [&](Worker& w) {
+    moves = xq::winning_moves(w.c, w.dfpn, q.to_move, certificate_nodes_);
+    return Bounds{};
+  });
+  return moves;
 }
 
 Keys Searcher::keys(const Query& q) {

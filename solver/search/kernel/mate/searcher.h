@@ -7,6 +7,7 @@
 
 #include "mate/certificate.h"
 #include "mate/team.h"
+#include "mate/winning_moves.h"
 
 namespace xq {
 
@@ -18,6 +19,7 @@ struct Query {
   std::vector<Move> among = {};  // if not empty, the attacker must begin with one of these
   const Oracle* oracle = nullptr;
   bool table_nodes = false;  // see CertificateLimits
+  Side to_move = kAttacker;  // for a win
 };
 
 struct Keys {
@@ -38,6 +40,9 @@ class Searcher {
   Bounds attack(const Query& q);
   Bounds defend(const Query& q);
   Bounds dfpn(const Query& q);
+  // By df-pn: a mate of any length, or kByRule. A `lo` of kNever says only that it has given up.
+  Bounds win(const Query& q);
+  std::optional<std::vector<WinningMove>> winning_moves(const Query& q);
   Keys keys(const Query& q);
   std::optional<Certificate> certificate(const Query& q);
 

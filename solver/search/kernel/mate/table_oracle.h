@@ -24,4 +24,21 @@ class TableOracle final : public Oracle {
   const endgame::Tables* tables_;
 };
 
+// The same for a search for wins. It calls every win one by rule, so that no mate in the table of
+// bounds rests on a table: such a mate would be written out in full.
+class WinOracle final : public Oracle {
+ public:
+  explicit WinOracle(const endgame::Tables* tables) : tables_(tables) {}
+
+  std::optional<Bounds> bounds(const Board& board, Side to_move) const override {
+    const auto value = tables_->probe(board, to_move);
+    if (!value) return std::nullopt;
+    const int at_least = to_move == kAttacker ? value->at_least : -value->at_most;
+    return at_least == endgame::kWin ? Bounds::by_rule(kNoMove) : Bounds::no_mate(kNever);
+  }
+
+ private:
+  const endgame::Tables* tables_;
+};
+
 }  // namespace xq

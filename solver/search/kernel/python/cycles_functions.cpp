@@ -5,6 +5,7 @@
 
 #include "cycles/claim_search.h"
 #include "cycles/idle.h"
+#include "mate/winning_moves.h"
 #include "python/calls.h"
 #include "python/endgame_functions.h"
 
@@ -23,24 +24,36 @@ ClaimSearch& search_in(PyObject* capsule) {
 
 Side side_to_move(int red_moves) { return red_moves ? kAttacker : kDefender; }
 
-// Reads (search, board, red_moves, nodes, seconds, stop[, detail, most_nodes]) and runs
-// `ask(search, query, detail, most_nodes)`.
+cycles::GivenMoves given_moves(const char* data, std::size_t bytes) {
+  cycles::GivenMoves moves(bytes / sizeof(WinningMove));
+  for (std::size_t at = 0; at + sizeof(WinningMove) <= bytes; at += sizeof(WinningMove)) {
+    WinningMove item;
+    std::memcpy(&item, data + at, sizeof item);
+    moves.emplace(item.position, Move(item.move));
+  }
+  return moves;
+}
+
+// Reads (search, board, red_moves, nodes, seconds, stop[, detail, most_nodes, given]) and runs
+// `ask(search, query, form)`. `given` is what `winning_moves` has returned.
 template <class Ask>
 auto answer(PyObject* args, Ask&& ask) {
   PyObject *capsule, *stop;
-  const char* points;
+  const char *points, *given = nullptr;
+  Py_ssize_t given_bytes = 0;
   int red_moves, detail = 0;
   unsigned long long nodes, most_nodes = 0;
   double seconds;
-  if (!PyArg_ParseTuple(args, "OspKdO|iK", &capsule, &points, &red_moves, &nodes, &seconds, &stop,
-                        &detail, &most_nodes))
+  if (!PyArg_ParseTuple(args, "OspKdO|iKy#", &capsule, &points, &red_moves, &nodes, &seconds, &stop,
+                        &detail, &most_nodes, &given, &given_bytes))
     throw PythonError{};
   ClaimSearch& search = search_in(capsule);
   const Side to_move = side_to_move(red_moves);
   cycles::Query query{read_board(points, to_move), to_move, nodes, {}};
+  const cycles::Form form{cycles::Detail(detail), std::size_t(most_nodes), given_moves(given, std::size_t(given_bytes))};
   return without_gil(seconds, stop, [&](auto must_stop) {
     query.must_stop = must_stop;
-    return ask(search, query, cycles::Detail(detail), std::size_t(most_nodes));
+    return ask(search, query, form);
   });
 }
 
@@ -79,15 +92,13 @@ PyObject* hint(PyObject* args) {
 }
 
 PyObject* prove(PyObject* args) {
-  const cycles::Verdict verdict = answer(args, [](ClaimSearch& search, const cycles::Query& q, auto,
-                                                  auto) { return search.prove(q); });
+  const cycles::Verdict verdict = answer(args, [](ClaimSearch& search, const cycles::Query& q, const auto&) { return search.prove(q); });
   if (verdict == cycles::Verdict::kOpen) Py_RETURN_NONE;
   return PyBool_FromLong(verdict == cycles::Verdict::kProved);
 }
 
 PyObject* certificate(PyObject* args) {
-  const auto words = answer(args, [](ClaimSearch& search, const cycles::Query& q, auto detail,
-                                     auto most) { return search.certificate(q, detail, most); });
+  const auto words = answer(args, [](ClaimSearch& search, const cycles::Query& q, const auto& form) { return search.certificate(q, form); });
   if (!words) Py_RETURN_NONE;
   return as_bytes(*words);
 }

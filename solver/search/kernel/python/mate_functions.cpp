@@ -23,7 +23,7 @@ Mode mode_of(int checks_only) { return checks_only ? kChecksOnly : kAnyMove; }
 
 // Reads (searcher, board, moves_left, checks_only, first_moves, tables, table_nodes, nodes,
 // seconds, stop), and asks.
-template <class Answer>
+template <class Answer, class Tables = TableOracle>
 Answer answer(PyObject* args, Side to_move, Answer (Searcher::*ask)(const Query&)) {
   PyObject *capsule, *tables, *stop;
   const char *points, *first_moves;
@@ -41,9 +41,10 @@ Answer answer(PyObject* args, Side to_move, Answer (Searcher::*ask)(const Query&
   query.among.resize(std::size_t(first_moves_bytes) / sizeof(Move));
   if (!query.among.empty())
     std::memcpy(query.among.data(), first_moves, query.among.size() * sizeof(Move));
-  const TableOracle oracle(tables_in(tables));
+  const Tables oracle(tables_in(tables));
   if (tables != Py_None) query.oracle = &oracle;
   query.table_nodes = table_nodes;
+  query.to_move = to_move;
   return without_gil(seconds, stop, [&](auto must_stop) {
     query.limit.must_stop = must_stop;
     return (searcher.*ask)(query);
@@ -54,6 +55,21 @@ template <Bounds (Searcher::*Method)(const Query&), Side ToMove>
 PyObject* bounds(PyObject* args) {
   const Bounds found = answer(args, ToMove, Method);
   return Py_BuildValue("iii", found.lo, found.hi, found.move);
+}
+
+template <Side ToMove>
+PyObject* win(PyObject* args) {
+  const Bounds found = answer<Bounds, WinOracle>(args, ToMove, &Searcher::win);
+  if (found.hi == kNever && found.lo < kNever) Py_RETURN_NONE;
+  return PyBool_FromLong(found.hi < kNever);
+}
+
+template <Side ToMove>
+PyObject* moves_of_win(PyObject* args) {
+  using Moves = std::optional<std::vector<WinningMove>>;
+  const Moves found = answer<Moves, WinOracle>(args, ToMove, &Searcher::winning_moves);
+  if (!found) Py_RETURN_NONE;
+  return as_bytes(*found);
 }
 
 PyObject* keys(PyObject* args) {
@@ -127,6 +143,10 @@ PyMethodDef mate_functions[] = {
     {"attack", guarded<bounds<&Searcher::attack, kAttacker>>, METH_VARARGS, nullptr},
     {"defend", guarded<bounds<&Searcher::defend, kDefender>>, METH_VARARGS, nullptr},
     {"dfpn", guarded<bounds<&Searcher::dfpn, kAttacker>>, METH_VARARGS, nullptr},
+    {"win", guarded<win<kAttacker>>, METH_VARARGS, nullptr},
+    {"win_after_defence", guarded<win<kDefender>>, METH_VARARGS, nullptr},
+    {"winning_moves", guarded<moves_of_win<kAttacker>>, METH_VARARGS, nullptr},
+    {"winning_moves_after_defence", guarded<moves_of_win<kDefender>>, METH_VARARGS, nullptr},
     {"keys", guarded<keys>, METH_VARARGS, nullptr},
     {"certificate", guarded<certificate>, METH_VARARGS, nullptr},
     {"perft", guarded<count_sequences>, METH_VARARGS, nullptr},

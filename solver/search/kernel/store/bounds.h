@@ -13,7 +13,7 @@ constexpr int one_more(int lo) { return lo == kNever ? kNever : std::min(lo + 1,
 // No mate within `lo` moves, and a mate within `hi`. With the defender to move, both count the
 // attacking move just played, so a mated defender has hi == 1.
 //
-// With the attacker to move, `move` mates within `hi`. With the defender to move it is the defence
+// With the attacker to move, `move` mates within `hi`, or wins by rule. With the defender to move it is the defence
 // that gave `lo`, or else the one that lasts longest.
 struct Bounds {
   std::int16_t lo = 0, hi = kNever;
@@ -23,7 +23,10 @@ struct Bounds {
   // For a defender whose `reply` leaves no mate within `lo`.
   static Bounds refuted(int lo, Move reply) { return no_mate(one_more(lo), reply); }
   static Bounds mate(int hi, Move move) { return {0, std::int16_t(hi), move}; }
+  static Bounds by_rule(Move move) { return mate(kByRule, move); }
 
+  // What these say about mates.
+  Bounds without_rule() const { return hi == kByRule ? no_mate(lo) : *this; }
   bool settles(int moves_left) const { return hi <= moves_left || lo >= moves_left; }
 };
 

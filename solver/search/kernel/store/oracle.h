@@ -11,7 +11,8 @@ namespace xq {
 class Oracle {
  public:
   virtual ~Oracle() = default;
-  // Bounds with any move that meet, or say kNever, and name no move. Any thread may ask.
+  // Bounds with any move that meet, or say kNever or kByRule, and name no move.
+  // Any thread may ask.
   virtual std::optional<Bounds> bounds(const Board& board, Side to_move) const = 0;
 };
 

@@ -1,0 +1,116 @@
+// The network's three inner loops: in plain C++, and with AVX2. Both give the same numbers.
+#pragma once
+
+#include <algorithm>
+
+#include "guide/network.h"
+
+// GCC for Windows does not align the stack as these instructions need.
+#if defined(__x86_64__) && !defined(_WIN32)
+#define XQ_AVX2 __attribute__((target("avx2")))
+#include <immintrin.h>
+#endif
+
+namespace xq {
+
+using Units = std::int16_t[Network::kHeadWidth];
+using Totals = int[Network::kHeadWidth];
+
+struct Portable {
+  static void change(const Network::Weights& w, const Network::Sum& before, const Features& added,
+                     const Features& removed, Network::Sum& after) {
+    Network::Sum sum = before;
+    for (const int feature : added)
+      for (int i = 0; i < Network::kWidth; ++i) sum.lanes[i] += w.first[feature][i];
+    for (const int feature : removed)
+      for (int i = 0; i < Network::kWidth; ++i) sum.lanes[i] -= w.first[feature][i];
+    after = sum;
+  }
+
+  static void multiply(const Network::Layer& layer, const Network::Hidden& in, Totals& out) {
+    for (int unit = 0; unit < Network::kHeadWidth; ++unit) {
+      int total = 0;
+      for (int i = 0; i < Network::kHidden; ++i) total += in.lanes[i] * layer.weights[unit][i];
+      out[unit] = total;
+    }
+  }
+
+  // The positive lanes of the sum of a move's rows, weighed by what the position calls for.
+  static int weigh(const Network::Weights& w, const MoveFeatures& move, const Units& wanted) {
+    Units sum = {};
+    for (const int feature : move)
+      for (int i = 0; i < Network::kHeadWidth; ++i) sum[i] += w.moves[feature][i];
+    int total = 0;
+    for (int i = 0; i < Network::kHeadWidth; ++i)
+      total += std::max<std::int16_t>(sum[i], 0) * wanted[i];
+    return total;
+  }
+};
+
+#ifdef XQ_AVX2
+struct Avx2 {
+  static bool is_available() {
+    __builtin_cpu_init();
+    return __builtin_cpu_supports("avx2");
+  }
+
+  XQ_AVX2 static void change(const Network::Weights& w, const Network::Sum& before,
+                             const Features& added, const Features& removed, Network::Sum& after) {
+    constexpr int kRegisters = 8;
+    for (int first = 0; first < Network::kWidth / 16; first += kRegisters) {
+      __m256i parts[kRegisters];
+      for (int i = 0; i < kRegisters; ++i) parts[i] = sixteen(before.lanes, first + i);
+      for (const int feature : added)
+        for (int i = 0; i < kRegisters; ++i)
+          parts[i] = _mm256_add_epi16(parts[i], sixteen(w.first[feature], first + i));
+      for (const int feature : removed)
+        for (int i = 0; i < kRegisters; ++i)
+          parts[i] = _mm256_sub_epi16(parts[i], sixteen(w.first[feature], first + i));
+      for (int i = 0; i < kRegisters; ++i)
+        _mm256_storeu_si256(reinterpret_cast<__m256i*>(after.lanes) + first + i, parts[i]);
+    }
+  }
+
+  XQ_AVX2 static void multiply(const Network::Layer& layer, const Network::Hidden& in,
+                               Totals& out) {
+    for (int unit = 0; unit < Network::kHeadWidth; unit += 4) {
+      __m256i sums[4] = {};
+      for (int k = 0; k < 4; ++k)
+        for (int i = 0; i < Network::kHidden / 16; ++i)
+          sums[k] = _mm256_add_epi32(
+              sums[k],
+              _mm256_madd_epi16(sixteen(in.lanes, i), sixteen(layer.weights[unit + k], i)));
+      const __m256i pairs = _mm256_hadd_epi32(_mm256_hadd_epi32(sums[0], sums[1]),
+                                              _mm256_hadd_epi32(sums[2], sums[3]));
+      _mm_storeu_si128(reinterpret_cast<__m128i*>(out + unit), folded(pairs));
+    }
+  }
+
+  XQ_AVX2 static int weigh(const Network::Weights& w, const MoveFeatures& move,
+                                            const Units& wanted) {
+    __m256i total = {};
+    for (int i = 0; i < Network::kHeadWidth / 16; ++i) {
+      __m256i sum = {};
+      for (const int feature : move) sum = _mm256_add_epi16(sum, sixteen(w.moves[feature], i));
+      const __m256i positive = _mm256_max_epi16(sum, _mm256_setzero_si256());
+      total = _mm256_add_epi32(total, _mm256_madd_epi16(positive, sixteen(wanted, i)));
+    }
+    const __m128i four = folded(total);
+    const __m128i two = _mm_add_epi32(four, _mm_unpackhi_epi64(four, four));
+    return _mm_cvtsi128_si32(two) + _mm_extract_epi32(two, 1);
+  }
+
+ private:
+  XQ_AVX2 XQ_INLINE static __m256i sixteen(const std::int16_t* lanes, int part) {
+    return _mm256_loadu_si256(reinterpret_cast<const __m256i*>(lanes) + part);
+  }
+  XQ_AVX2 XQ_INLINE static __m256i sixteen(const std::int8_t* lanes, int part) {
+    return _mm256_cvtepi8_epi16(_mm_loadu_si128(reinterpret_cast<const __m128i*>(lanes) + part));
+  }
+  XQ_AVX2 XQ_INLINE static __m128i folded(__m256i eight) {
+    return _mm_add_epi32(_mm256_castsi256_si128(eight), _mm256_extracti128_si256(eight, 1));
+  }
+};
+#endif
+
+}  // namespace xq
