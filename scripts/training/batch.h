@@ -5,7 +5,6 @@
 
 namespace xq::training {
 
-inline float env(const char* n, float d) { return getenv(n) ? atof(getenv(n)) : d; }
 struct Losses {
   double mean = 0, hopeful = 0, moves[2] = {};
   long samples = 0, ranked[2] = {};
@@ -49,12 +48,13 @@ class Batch {
 
  private:
   // The hopeful guess is punished exponentially, at this rate, for being too high.
-  static inline const float kHope = env("HOPE", 0.25f), kWorstExcess = 8, kMeanW = env("MEANW", 1);
+  static constexpr float kHope = 0.55f, kWorstExcess = 8;
   // The mean's loss is square up to this error, and linear beyond.
   static constexpr float kHuber = 5;
   // An error counts for less where both the guess and the label are above this.
-  static inline const float kLarge = env("LARGE", 32), kLargeWeight = env("LW", 0.4f);
-  static inline const float kMovesWeight = env("MW", 6);
+  static constexpr float kLarge = 20, kLargeWeight = 0.12f;
+  // What the other losses count for, beside that of the hopeful guess.
+  static constexpr float kMeanWeight = 0.2f, kMovesWeight = 1.5f;
   // A move's odds are trained to go with this power of the size of its proof.
   static constexpr float kOddsPower[2] = {-1, 0.5f};
   static constexpr int kPairs = kSlices / 2;
@@ -114,7 +114,8 @@ class Batch {
     }
 
     const Units to_units = learn_costs(item.sample.size, units.positive(), head, to_head, losses);
-    const Units to_wanted = item.moves ? learn_moves(item, wanted, model, gradient, losses) : Units{};
+    const Units to_wanted =
+        item.moves ? learn_moves(item, wanted, model, gradient, losses) : Units{};
     to_head.for_costs.bias += to_units;
     to_head.for_moves.bias += to_wanted;
     for (int h = 0; h < Network::kHidden; ++h) {
@@ -143,7 +144,7 @@ class Batch {
     losses.mean += std::abs(error);
     losses.hopeful += (steepness - excess) / kHope;
     ++losses.samples;
-    const float to_mean = kMeanW * weight * bounded, to_hopeful = weight * steepness / 2;
+    const float to_mean = kMeanWeight * weight * bounded, to_hopeful = weight * steepness / 2;
     to_head.mean += units * to_mean;
     to_head.hopeful += units * to_hopeful;
     return (head.mean * to_mean + head.hopeful * to_hopeful).where_positive(units);

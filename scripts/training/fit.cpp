@@ -21,7 +21,7 @@ namespace {
 using namespace xq;
 using namespace xq::training;
 
-const float kDecay = getenv("D") ? atof(getenv("D")) : 1.0f;
+constexpr float kDecay = 0.25f;
 constexpr int kWarmUpSteps = 20;
 // The layers after the first have larger weights, and so take larger steps.
 constexpr float kLaterLayersRate = 3;

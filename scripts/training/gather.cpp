@@ -73,8 +73,8 @@ class Gatherer {
     ledger_.allow(nodes);
     Dfpn& dfpn = worker_.dfpn;
     const Key key = b.key(kAttacker);
-    const Bounds found =
-        goal_ == kWin ? dfpn.search_for_win(key, among) : dfpn.search(key, kMaxMate, kAnyMove, among);
+    const Bounds found = goal_ == kWin ? dfpn.search_for_win(key, among)
+                                       : dfpn.search(key, kMaxMate, kAnyMove, among);
     return found.hi < kNever;
   }
 

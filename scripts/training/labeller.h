@@ -1,8 +1,8 @@
 // Works out, from the leaves up, the size of the proof in each position that a search went through,
 // and writes some of those positions as samples.
 //
-// A proved position has the size of its proof, written out as a tree. Any other has that of its best
-// attack, or of all its defences, and the network's guesses stand in where the search ended.
+// A proved position has the size of its proof, written out as a tree. Any other has that of its
+// best attack, or of all its defences, and the network's guesses stand in where the search ended.
 #pragma once
 
 #include <cstdio>

@@ -27,7 +27,9 @@ struct Units {
   Units positive() const { return {low > 0 ? low : 0, high > 0 ? high : 0}; }
   Units clipped() const { return Units{low < 1 ? low : 1, high < 1 ? high : 1}.positive(); }
   // These, where `u` is above 0.
-  Units where_positive(const Units& u) const { return {u.low > 0 ? low : 0, u.high > 0 ? high : 0}; }
+  Units where_positive(const Units& u) const {
+    return {u.low > 0 ? low : 0, u.high > 0 ? high : 0};
+  }
   // These, where `u` is between 0 and 1.
   Units where_unclipped(const Units& u) const {
     return Units{u.low < 1 ? low : 0, u.high < 1 ? high : 0}.where_positive(u);

@@ -18,7 +18,7 @@ struct Sample {
   float size;
   Piece points[kSquares];
   std::uint8_t to_move, goal;
-  std::uint8_t moves;  // 0 if they have no sizes
+  std::uint8_t moves;                   // 0 if they have no sizes
   std::uint8_t move_sizes[kMostMoves];  // in the order of `each_legal`
 
   Board board() const {

@@ -14,7 +14,7 @@ KERNEL = ROOT / "solver" / "search" / "kernel"
 MATE_SEARCH = ("board", "store", "platform", "mate", "dfpn", "guide")
 
 #: A refactoring leaves this alone. A change to the search states the new number in its commit.
-SIGNATURE = 6_244_329
+SIGNATURE = 6_021_265
 
 
 def run_sanitized(name, sanitizers, folder):

@@ -33,7 +33,11 @@ std::uint32_t material(const Board& b, Side side) {
 class Writer {
  public:
   Writer(Graph& graph, Unfolding* unfolding, const Form& form)
-      : graph_(graph), unfolding_(unfolding), detail_(form.detail), most_nodes_(form.most_nodes), given_(form.given) {}
+      : graph_(graph),
+        unfolding_(unfolding),
+        detail_(form.detail),
+        most_nodes_(form.most_nodes),
+        given_(form.given) {}
 
   std::vector<std::uint32_t> write(Board root, Side to_move) {
     const Pending start{Packed(root), Source::kGraph, 0};

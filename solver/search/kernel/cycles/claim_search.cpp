@@ -47,7 +47,8 @@ Verdict ClaimSearch::prove(const Query& q) {
   }
 }
 
-std::optional<std::vector<std::uint32_t>> ClaimSearch::certificate(const Query& q, const Form& form) {
+std::optional<std::vector<std::uint32_t>> ClaimSearch::certificate(const Query& q,
+                                                                   const Form& form) {
   meter_.allow(q.nodes, q.must_stop);
   std::unique_ptr<Unfolding> unfolding;
   // Three nodes of the graph for each of the certificate: its own, the defender's, and a mistake.

@@ -19,12 +19,10 @@ constexpr int kNodesPerRanking = 2;
 // (the 1 + epsilon of Pawlewicz and Lew).
 constexpr int kAttackEpsilon = 5;
 constexpr int kDefenceEpsilon = 14;
-// At least this many defences are looked at, and more until their proof numbers add up to this
-// many sixteenths of the threshold.
+// At least this many defences are looked at before an attack is dropped.
 constexpr int kFewestDefences = 3;
-constexpr int kEnough = 16;
-constexpr int kStandIn = 16;
-constexpr int kEagerAll = 0;
+// After less work than this, other threads are unlikely to have learnt anything.
+constexpr int kNodesBeforeRefresh = 40;
 
 }  // namespace
 
@@ -77,11 +75,12 @@ Numbers Dfpn::attack(Key key, int left, Thresholds limit, Number guess, Shortcut
   const std::uint64_t started = c_.meter.nodes();
   const auto done = [&](Numbers n) { return keep(key, left, n, started); };
   if (const auto known = decided_attack(key, left)) return done(*known);
-  const bool seems_easy = kEagerAll || guess <= Number(kQuickBelowPn);
+  const bool seems_easy = guess <= Number(kQuickBelowPn);
   int length = shortcuts ? shortcuts->by_siblings() : kNever;
   if (length > left && seems_easy && mode() == kAnyMove)
     length = attack_by_checks(c_, key, std::min(left, kQuickChecks)).hi;
-  const Numbers n = length <= left ? Numbers::won(length) : expand_attack(key, left, limit, started);
+  const Numbers n =
+      length <= left ? Numbers::won(length) : expand_attack(key, left, limit, started);
   if (observer) observer->left(key, kAttacker, c_.meter.nodes() - started, n);
   return done(n);
 }
@@ -171,6 +170,7 @@ Numbers Dfpn::descend(Key key, int left, Thresholds limit, Move& best_move) {
     const Thresholds next{limit.opposing == kInfinite ? kInfinite : limit.opposing - siblings,
                           std::min(limit.own, t.second + t.second * epsilon / 16 + 1)};
     const bool has_shortcuts = Us == kDefender && mode() == kAnyMove;
+    const std::uint64_t turn_started = c_.meter.nodes();
     if (has_shortcuts) shortcuts.turn_to(best);
     {
       const Claims::Scope claim(c_.claims, best.key);
@@ -179,10 +179,12 @@ Numbers Dfpn::descend(Key key, int left, Thresholds limit, Move& best_move) {
       if constexpr (Us == kAttacker)
         best.numbers = defend(best.key, next_left, next, fresh);
       else
-        best.numbers = attack(best.key, next_left, next, best.numbers.pn, has_shortcuts ? &shortcuts : nullptr);
+        best.numbers = attack(best.key, next_left, next, best.numbers.pn,
+                              has_shortcuts ? &shortcuts : nullptr);
     }
     if (has_shortcuts) shortcuts.take_note();
-    if (c_.claims) refresh(children, next_left);
+    if (c_.claims && c_.meter.nodes() - turn_started >= Number(kNodesBeforeRefresh))
+      refresh(children, next_left);
   }
 }
 
@@ -232,9 +234,9 @@ XQ_NOINLINE void Dfpn::number_children(Key key, int left, const Children& childr
   }
 }
 
-// Gives the fresh defences numbers of their own, the likeliest first. Most attacks are dropped after
-// one look, since their first few defences already take the proof number to its threshold, `enough`.
-// The others then stay fresh, and are not searched: the node returns at once.
+// Gives the fresh defences numbers of their own, the likeliest first. Most attacks are dropped
+// after one look, since their first few defences already take the proof number to its threshold,
+// `enough`. The others then stay fresh, and are not searched: the node returns at once.
 XQ_NOINLINE void Dfpn::look_at_defences(const Children& children, Shortcuts& shortcuts, int left,
                                         Number enough) {
   Number sum = 0, advised = 0, looked = 0;
@@ -251,7 +253,7 @@ XQ_NOINLINE void Dfpn::look_at_defences(const Children& children, Shortcuts& sho
     for (Child& child : children)
       if (child.fresh && (!next || child.numbers.dn < next->numbers.dn)) next = &child;
     if (!next) return;
-    if (looked >= Number(kFewestDefences) && sum >= enough && sum * 16 >= enough * kEnough) break;
+    if (looked >= Number(kFewestDefences) && sum >= enough) break;
     advised += next->numbers.pn;
     next->numbers = first_look(*next, shortcuts, left);
     next->fresh = false;
@@ -262,7 +264,7 @@ XQ_NOINLINE void Dfpn::look_at_defences(const Children& children, Shortcuts& sho
   }
   for (Child& child : children)
     if (child.fresh) {
-      child.numbers.pn = child.numbers.pn * (found + 1) / (advised + 1) * kStandIn / 16 + 1;
+      child.numbers.pn = child.numbers.pn * (found + 1) / (advised + 1) + 1;
       child.numbers.dn = kInfinite - 1;
     }
 }
@@ -273,7 +275,7 @@ Numbers Dfpn::first_look(Child& defence, Shortcuts& shortcuts, int left) {
   const Played<kDefender> played(c_.board, defence.move);
   std::optional<Numbers> n = decided_attack(defence.key, left);
   if (!n) {
-    int length = shortcuts.by_threat();
+    const int length = shortcuts.by_threat();
     n = length <= left ? Numbers::won(length) : appraise<kAttacker>(defence.key);
   }
   return keep(defence.key, left, *n, started);

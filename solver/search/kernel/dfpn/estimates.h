@@ -15,33 +15,21 @@ namespace xq {
 constexpr int kPnPower = 7;
 constexpr int kDnPower = 5;
 constexpr int kDnDoublings = 20;
-// In sixteenths, how far each number's guess lies from the hopeful one towards the mean.
-constexpr int kPnSobriety = 0;
-constexpr int kDnSobriety = 16;
-// In sixteenths of the advice's gap, how much a child's size differs from its parent's.
+// In sixteenths of the advice's gap, how much larger a proof is after a less likely attack.
 constexpr int kAttackGap = 22;
-constexpr int kDefenceGap = 16;
-// Added to the size of every child that only its parent's advice has judged.
-constexpr int kUnseenAttack = 0;
-constexpr int kUnseenDefence = 0;
-constexpr int kUnseenDefenceDn = 0;
-constexpr int kUnseenAttackDn = 0;
 
-// The larger a proof, the sooner the mate may be disproved. `shift` is added to both costs.
-XQ_INLINE Numbers from_costs(Costs costs, int shift = 0, int dn_shift = 0) {
-  const int doubt = costs.mean - costs.hopeful, hopeful = costs.hopeful + shift;
-  const int for_pn = hopeful + doubt * kPnSobriety / 16, for_dn = hopeful + dn_shift + doubt * kDnSobriety / 16;
-  return Numbers::open(power(for_pn * kPnPower / 16),
-                       power(kDnDoublings * kCostUnit - for_dn * kDnPower / 16));
+// The hopeful guess makes the proof number, since one lucky line is enough for a proof. The larger
+// the mean, the sooner the mate may be disproved. `shift` is added to both.
+XQ_INLINE Numbers from_costs(Costs costs, int shift = 0) {
+  return Numbers::open(power((costs.hopeful + shift) * kPnPower / 16),
+                       power(kDnDoublings * kCostUnit - (costs.mean + shift) * kDnPower / 16));
 }
 
 // For the child in place `index` of a position in which `Us` is to move.
 template <Side Us>
 XQ_INLINE Numbers from_advice(const Advice& advice, int index) {
   const int gap = advice.gap(index);
-  const int shift = Us == kAttacker ? kUnseenAttack + gap * kAttackGap / 16
-                                    : kUnseenDefence - gap * kDefenceGap / 16;
-  return from_costs(advice.costs(), shift, Us == kAttacker ? kUnseenAttackDn : kUnseenDefenceDn);
+  return from_costs(advice.costs(), Us == kAttacker ? gap * kAttackGap / 16 : -gap);
 }
 
 // For the position on the board, by the network.

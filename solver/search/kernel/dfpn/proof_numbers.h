@@ -19,8 +19,8 @@ enum class Quest { kMateByChecks, kMate, kWin };
 // the position is won or lost, for the attacker.
 struct Numbers {
   Number pn, dn;
-  // Won: a mate within this many moves, or kByRule. Lost: not worth trying with this many or fewer, which is
-  // a proved fact only as kNever.
+  // Won: a mate within this many moves, or kByRule. Lost: not worth trying with this many or fewer,
+  // which is a proved fact only as kNever.
   std::int16_t length;
   // Lost only on the present path; see Trail.
   bool conditional;

@@ -8,7 +8,6 @@ namespace {
 // How much longer than its model a mate may be.
 constexpr int kSlack = 2;
 constexpr int kPerVictimWorth = 100;
-constexpr int kSpite = 1;
 
 // The two positions differ by a few pieces, so their keys differ by a constant for as long as those
 // pieces stand still. Where one moves, the model's key is that of no position, and the table does
@@ -26,7 +25,7 @@ class Replay {
           play(key, pattern.move, model, std::min(left, pattern.hi + kSlack), kInStep);
       if (found.hi <= left) return found;
     }
-    if (!own.checkers || pattern.hi == left || !kSpite) return {};
+    if (!own.checkers || pattern.hi == left) return {};
     return take_checker(key, own, model, std::min(left, pattern.hi + 1 + kSlack));
   }
 

@@ -12,20 +12,17 @@ namespace {
 // The longest threat that is looked for, and the nodes for replaying it against one defence.
 constexpr int kThreatMoves = 5;
 constexpr int kThreatReplayNodes = 200;
-// The threat is looked for once a defence with a proof number up to this has its turn.
-constexpr int kThreatBelowPn = 1000000;
 // A sibling's proof is replayed for this many nodes, and so many more for each unit of proof
 // number.
 constexpr int kReplayNodes = 100;
 constexpr int kReplayNodesPerPn = 8;
-constexpr int kLongest = 1;
 
 }  // namespace
 
 // The threat is the mate by checks that would follow if the defender passed.
 void Shortcuts::turn_to(Child& defence) {
   defence_ = &defence;
-  if (knows_threat_ || !defence.fresh || defence.numbers.pn > Number(kThreatBelowPn)) return;
+  if (knows_threat_ || !defence.fresh) return;
   knows_threat_ = true;
   has_threat_ = !in_check<kDefender>(c_.board) &&
                 attack_by_checks(c_, key_ ^ geo.turn, std::min(left_, kThreatMoves)).hi <= left_;
@@ -41,7 +38,7 @@ int Shortcuts::by_threat() {
 int Shortcuts::by_siblings() {
   const std::int16_t won_before = std::exchange(defence_->siblings_won, won_);
   const int length = won_before < won_ ? replayed(latest_won_) : kNever;
-  if (length <= left_ || won_before >= 0 || !kLongest) return length;
+  if (length <= left_ || won_before >= 0) return length;
   const Child* longest = nullptr;
   for (const Child& sibling : defences_) {
     const Numbers& n = sibling.numbers;

@@ -38,7 +38,8 @@ Numbers Trail::close(int place, Numbers n, NumbersTable& table, Quest quest) {
     if (items_[i].live && items_[i].length < kNever) length = std::min(length, kMaxMate);
   for (int i = place + 1; i < items_.size(); ++i)
     if (items_[i].live)
-      table.put(items_[i].key, quest, Numbers::lost(std::min<int>(items_[i].length, length)), kWork);
+      table.put(items_[i].key, quest, Numbers::lost(std::min<int>(items_[i].length, length)),
+                kWork);
   return Numbers::lost(length);
 }
 

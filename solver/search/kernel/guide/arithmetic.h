@@ -87,7 +87,7 @@ struct Avx2 {
   }
 
   XQ_AVX2 static int weigh(const Network::Weights& w, const MoveFeatures& move,
-                                            const Units& wanted) {
+                           const Units& wanted) {
     __m256i total = {};
     for (int i = 0; i < Network::kHeadWidth / 16; ++i) {
       __m256i sum = {};

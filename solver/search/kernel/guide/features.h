@@ -9,11 +9,11 @@ namespace xq {
 // Where each family of facts starts among the numbers.
 namespace feature {
 
-constexpr int kPlace = 0;                                          // piece, point
-constexpr int kFromDefender = kPlace + 14 * kSquares;              // piece, offset from that general
+constexpr int kPlace = 0;                              // piece, point
+constexpr int kFromDefender = kPlace + 14 * kSquares;  // piece, offset from that general
 constexpr int kFromAttacker = kFromDefender + 14 * View::kOffsets;  // the same, but for guards
-constexpr int kGoal = kFromAttacker + 8 * View::kOffsets;          // the goal, the side to move
-constexpr int kArmy = kGoal + 2 * 2;        // side; chariots, horses, cannons, soldiers across
+constexpr int kGoal = kFromAttacker + 8 * View::kOffsets;           // the goal, the side to move
+constexpr int kArmy = kGoal + 2 * 2;         // side; chariots, horses, cannons, soldiers across
 constexpr int kGuards = kArmy + 2 * 27 * 4;  // side, advisors, elephants
 constexpr int kTactics = kGuards + 2 * 9;
 

@@ -11,11 +11,11 @@ namespace xq {
 // Where each family of facts starts among the numbers of one kind of piece.
 namespace move_feature {
 
-constexpr int kOrigin = 0;                                         // point
-constexpr int kOriginFromDefender = kOrigin + kSquares;            // offset from that general
-constexpr int kDuty = kOriginFromDefender + View::kOffsets;        // danger, and whom it shields
-constexpr int kTarget = kDuty + 4 * 2 * 4;                         // point
-constexpr int kTargetFromDefender = kTarget + kSquares;            // offset from that general
+constexpr int kOrigin = 0;                                   // point
+constexpr int kOriginFromDefender = kOrigin + kSquares;      // offset from that general
+constexpr int kDuty = kOriginFromDefender + View::kOffsets;  // danger, and whom it shields
+constexpr int kTarget = kDuty + 4 * 2 * 4;                   // point
+constexpr int kTargetFromDefender = kTarget + kSquares;      // offset from that general
 constexpr int kTargetFromAttacker = kTargetFromDefender + View::kOffsets;
 constexpr int kExchange = kTargetFromAttacker + View::kOffsets;  // victim, danger on landing
 constexpr int kProspect = kExchange + 8 * 4 * 2;  // what it then aims at: checks, prey, the palace

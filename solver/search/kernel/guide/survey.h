@@ -60,7 +60,7 @@ enum class Sighting { kNothing, kMoverHasLost, kMoverMates };
 
 struct Survey {
   Forces of[2];
-  int evasions = 0;           // of the side to move, if it is in check
+  int evasions = 0;            // of the side to move, if it is in check
   unsigned evading_takes = 0;  // a bit for each victim's kind, twice over: by the general, or not
 };
 

@@ -9,8 +9,8 @@ namespace xq {
 namespace {
 
 // A win that was evicted and found again may take another way, and close a cycle that does not win.
-// So the cycles are looked for here, by Tarjan's algorithm. Each visit returns the earliest position
-// that it leads back to, of those whose cycles are still open.
+// So the cycles are looked for here, by Tarjan's algorithm. Each visit returns the earliest
+// position that it leads back to, of those whose cycles are still open.
 class Reader {
  public:
   static constexpr int kLeadsNowhereBack = INT_MAX;

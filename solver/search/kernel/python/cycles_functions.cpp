@@ -50,7 +50,8 @@ auto answer(PyObject* args, Ask&& ask) {
   ClaimSearch& search = search_in(capsule);
   const Side to_move = side_to_move(red_moves);
   cycles::Query query{read_board(points, to_move), to_move, nodes, {}};
-  const cycles::Form form{cycles::Detail(detail), std::size_t(most_nodes), given_moves(given, std::size_t(given_bytes))};
+  const cycles::Form form{cycles::Detail(detail), std::size_t(most_nodes),
+                          given_moves(given, std::size_t(given_bytes))};
   return without_gil(seconds, stop, [&](auto must_stop) {
     query.must_stop = must_stop;
     return ask(search, query, form);
@@ -92,13 +93,15 @@ PyObject* hint(PyObject* args) {
 }
 
 PyObject* prove(PyObject* args) {
-  const cycles::Verdict verdict = answer(args, [](ClaimSearch& search, const cycles::Query& q, const auto&) { return search.prove(q); });
+  const cycles::Verdict verdict = answer(args, [](ClaimSearch& search, const cycles::Query& q,
+                                                  const auto&) { return search.prove(q); });
   if (verdict == cycles::Verdict::kOpen) Py_RETURN_NONE;
   return PyBool_FromLong(verdict == cycles::Verdict::kProved);
 }
 
 PyObject* certificate(PyObject* args) {
-  const auto words = answer(args, [](ClaimSearch& search, const cycles::Query& q, const auto& form) { return search.certificate(q, form); });
+  const auto words = answer(args, [](ClaimSearch& search, const cycles::Query& q,
+                                     const auto& form) { return search.certificate(q, form); });
   if (!words) Py_RETURN_NONE;
   return as_bytes(*words);
 }

@@ -13,8 +13,8 @@ constexpr int one_more(int lo) { return lo == kNever ? kNever : std::min(lo + 1,
 // No mate within `lo` moves, and a mate within `hi`. With the defender to move, both count the
 // attacking move just played, so a mated defender has hi == 1.
 //
-// With the attacker to move, `move` mates within `hi`, or wins by rule. With the defender to move it is the defence
-// that gave `lo`, or else the one that lasts longest.
+// With the attacker to move, `move` mates within `hi`, or wins by rule. With the defender to move
+// it is the defence that gave `lo`, or else the one that lasts longest.
 struct Bounds {
   std::int16_t lo = 0, hi = kNever;
   Move move = kNoMove;

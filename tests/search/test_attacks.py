@@ -1,0 +1,94 @@
+"""Wins that df-pn proves: by mate, by the defender's perpetual check, and by the tables."""
+
+import random
+
+import pytest
+
+from solver.proof import Claim, Mode, Value, verify_claim
+from solver.rules import Position
+from solver.rules.pieces import EMPTY
+from solver.search import Budget, solve
+from solver.search.backends.choice import open_backend
+from solver.search.backends.interface import MAX_MATE, NEVER, Limit
+from solver.search.deciding import Decider
+from solver.search.deciding.attacks import AttackAttempt
+from solver.search.deciding.provers import Provers
+from solver.search.endgames import provide
+from solver.tables import probe
+
+PERPETUAL = Position.from_fen("4k4/R8/1R7/9/9/9/9/9/9/5K2r w")
+# The horse takes a chariot, and a table has the rest.
+INTO_A_TABLE = Position.from_fen("4k4/4a4/9/9/9/9/9/1r7/9/N2K5 w")
+MOST_CHECKED = 50_000
+
+
+def attack(position, side=None, nodes=200_000, hint=(), tables=False):
+    provers = Provers(Budget(seconds=None, memory_mb=32), tables, "native")
+    attempt = AttackAttempt(provers, position, side or position.side, hint)
+    return attempt.advance(nodes, None, MOST_CHECKED)
+
+
+def scattered(rng, letters):
+    while True:
+        points = [EMPTY] * 90
+        points[rng.choice([3, 4, 5, 12, 13, 14])] = "k"
+        points[rng.choice([66, 67, 68, 75, 76, 77, 84, 85, 86])] = "K"
+        for letter in letters:
+            points[rng.randrange(27 if letter == "P" else 90)] = letter
+        position = Position("".join(points), PERPETUAL.side)
+        if 90 - points.count(EMPTY) == len(letters) + 2 and not position.defects():
+            return position
+
+
+@pytest.mark.parametrize("position", [PERPETUAL, PERPETUAL.colour_swapped()])
+def test_a_defender_that_can_only_check_for_ever_loses_by_rule(native, position):
+    found = attack(position)
+    assert (found.claim, found.length) == (Claim.RULE_WIN, None)
+    verify_claim(found.write())
+    # It is proved as well with the defender to move.
+    waiting = attack(position.play(found.line[0]), position.side)
+    assert waiting.claim is Claim.RULE_WIN
+    assert waiting.write().first
+
+
+def test_a_win_by_rule_never_passes_for_a_mate_in_the_same_table(native):
+    backend, limit = open_backend(native, Mode.ANY, Budget()), Limit(50_000, float("inf"), None)
+    assert backend.wins(PERPETUAL, PERPETUAL.side, limit)
+    for search in (backend.dfpn, backend.attack):
+        assert search(PERPETUAL, MAX_MATE, Mode.ANY, limit).hi == NEVER
+
+
+def test_every_win_is_one_in_the_table_too(native):
+    rng, claims, missed = random.Random(3), [], 0
+    for _ in range(150):
+        position = scattered(rng, "RPr")
+        assert provide(position).ready
+        found, value = attack(position, nodes=5000), probe(position)
+        if found:
+            assert value.at_least == "win"
+            assert found.claim is Claim.RULE_WIN or value.mate <= found.length
+            claims.append(found.claim)
+        missed += not found
+    assert set(claims) == {Claim.MATE, Claim.RULE_WIN}
+    assert missed
+
+
+def test_a_win_may_end_in_a_table_but_its_file_is_whole(native):
+    assert provide(INTO_A_TABLE.play("a0b2")).ready
+    found = attack(INTO_A_TABLE, nodes=2000, tables=True)
+    assert (found.claim, found.tables) == (Claim.MATE, {"KNvKA"})
+    certificate = found.write()
+    assert not certificate.tables()
+    assert verify_claim(certificate) <= found.length
+
+
+def test_a_wrong_line_costs_no_win(native):
+    found = attack(PERPETUAL, hint=("f0f1", "i0i1", "f1f0"))
+    assert found.claim is Claim.RULE_WIN
+
+
+def test_a_claimed_win_is_proved_where_solve_finds_no_mate(native):
+    budget = Budget(seconds=None, nodes=100_000)
+    assert solve(PERPETUAL, budget=budget, tables=False).mate is None
+    outcome = Decider(budget, tables=False).decide(PERPETUAL, claimed=Value.WIN)
+    assert (outcome.outcome, outcome.by) == ("win", "rule")
