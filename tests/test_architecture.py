@@ -10,7 +10,7 @@ from tests.support import ROOT
 
 #: From the bottom up. A package may import those of lower rows, and none of its own row.
 LAYERS = [
-    {"text"},
+    {"text", "lazy"},
     {"rules"},
     {"storage"},
     {"tables"},

@@ -3,9 +3,9 @@
 Reading a file needs only `Mode`, so the other modules are imported when a name is first used.
 """
 
-from importlib import import_module
 from typing import TYPE_CHECKING
 
+from solver.lazy import lazy_names
 from solver.proof.certificate import Certificate, Mode, ProofError
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ __all__ = [
     "verify_claim",
 ]
 
-_MODULES = {
+_HOMES = {
     **dict.fromkeys(("verify", "verify_claim"), "checkers.claims"),
     **dict.fromkeys(("Claim", "ClaimCertificate", "read_certificate"), "claims"),
     **dict.fromkeys(("Outcome", "Value"), "outcome"),
@@ -39,13 +39,5 @@ _MODULES = {
     "move_tree": "graph",
 }
 
-if not TYPE_CHECKING:  # mypy would take any misspelt name for one of these.
-
-    def __getattr__(name: str) -> object:
-        if name not in _MODULES:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
-
-
-def __dir__() -> list[str]:
-    return sorted({*globals(), *__all__})
+if not TYPE_CHECKING:
+    __getattr__, __dir__ = lazy_names(__name__, _HOMES)

@@ -1,7 +1,8 @@
 """`solve` for a whole answer about mate, `Prover` for single questions, `decide` for who wins."""
 
-from importlib import import_module
 from typing import TYPE_CHECKING
+
+from solver.lazy import lazy_names
 
 if TYPE_CHECKING:
     from solver.search.backends.choice import perft
@@ -12,7 +13,6 @@ if TYPE_CHECKING:
 
 __all__ = ["Budget", "OutOfBudgetError", "Prover", "decide", "perft", "solve"]
 
-# Each name is imported when it is first used, so that a command starts with only what it needs.
 _HOMES = {
     "Budget": "budget",
     "OutOfBudgetError": "budget",
@@ -23,13 +23,4 @@ _HOMES = {
 }
 
 if not TYPE_CHECKING:
-
-    def __getattr__(name: str) -> object:
-        if name not in _HOMES:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        value = getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
-        globals()[name] = value
-        return value
-
-    def __dir__() -> list[str]:
-        return sorted({*globals(), *__all__})
+    __getattr__, __dir__ = lazy_names(__name__, _HOMES)

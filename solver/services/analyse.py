@@ -1,11 +1,9 @@
 """Analysing positions: who wins, and what each legal move leads to."""
 
 import re
-from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field, replace
-from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from solver.analysis.checking import rejection
@@ -19,7 +17,7 @@ from solver.rules.errors import quoted
 from solver.rules.game import Game
 from solver.rules.lines import position_after
 from solver.runtime.inputs import failed
-from solver.runtime.workers import WorkerDied, ordered_map
+from solver.runtime.workers import WorkerDied, paired_map, processes_for
 from solver.search import Budget
 from solver.search.deciding import Decider
 from solver.tables import open_tablebase
@@ -81,26 +79,20 @@ def analyse_records(
 
     `on_news` is given each step of an analysis, unless the records go to other processes.
     """
-    cores, unread = request.budget.threads, iter(records)
-    ahead = list(islice(unread, cores))
-    processes = max(1, len(ahead))
+    cores = request.budget.threads
+    processes, records = processes_for(records, cores)
     budget = replace(request.budget, threads=cores // processes)
-    waiting: deque[tuple[Record, Game] | BadRecord] = deque()
+    played = (_played_on(record, request.after) for record in records)
 
-    def requests() -> Iterator[Request | None]:
-        for record in chain(ahead, unread):
-            ready = record if isinstance(record, BadRecord) else _played_on(record, request.after)
-            waiting.append(ready)
-            if isinstance(ready, BadRecord):
-                yield None
-            else:
-                position, hint = ready[0].position, tuple(ready[0].main_line())
-                yield Request(position, budget, hint, request.tables, request.certify)
+    def request_for(ready: tuple[Record, Game] | BadRecord) -> Request | None:
+        if isinstance(ready, BadRecord):
+            return None
+        position, hint = ready[0].position, tuple(ready[0].main_line())
+        return Request(position, budget, hint, request.tables, request.certify)
 
     analyser = _Analyser(on_news if processes == 1 else None)
-    with closing(ordered_map(analyser, requests(), processes)) as results:
-        for result in results:
-            ready = waiting.popleft()
+    with closing(paired_map(analyser, played, processes, request_for)) as results:
+        for ready, result in results:
             if isinstance(ready, BadRecord):
                 yield ready
             elif isinstance(result, WorkerDied):
@@ -137,8 +129,10 @@ def _unwritten(analysis: Analysis, request: Request) -> Iterator[Message]:
         yield Message("a certificate is too large to write", code="no-certificate")
 
 
-def _played_on(record: Record, after: str) -> tuple[Record, Game] | BadRecord:
+def _played_on(record: Record | BadRecord, after: str) -> tuple[Record, Game] | BadRecord:
     """The record as it stands after the moves, with what is left of its printed line."""
+    if isinstance(record, BadRecord):
+        return record
     try:
         moves = _read_moves(record.position, after)
     except InputError as error:

@@ -1,6 +1,5 @@
 """Mending a puzzle that is cooked, too short or refuted."""
 
-from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from functools import partial
@@ -13,7 +12,7 @@ from solver.proof import Mode, ProofError
 from solver.reports.mends import Flaw, Mending
 from solver.rules import InputError, Move, Position
 from solver.runtime.inputs import failed
-from solver.runtime.workers import WorkerDied, ordered_map
+from solver.runtime.workers import WorkerDied, paired_map
 from solver.search import Budget
 from solver.search.backends.interface import check_length
 from solver.services.rejections import rejected
@@ -73,16 +72,9 @@ def mend_records(
     records: Iterable[Record | BadRecord], request: MendRequest, jobs: int = 1
 ) -> Iterator[tuple[Record, Mending] | BadRecord]:
     """`mend` for each of a collection, in order. A fault costs only its own record."""
-    under_way: deque[Record | BadRecord] = deque()
-
-    def remembered() -> Iterator[Record | BadRecord]:
-        for record in records:
-            under_way.append(record)
-            yield record
-
-    with closing(ordered_map(partial(_mend_one, request), remembered(), jobs)) as results:
-        for result in results:
-            record = under_way.popleft()
+    mendings = paired_map(partial(_mend_one, request), records, jobs, lambda record: record)
+    with closing(mendings):
+        for record, result in mendings:
             if isinstance(result, WorkerDied):
                 yield failed(record, result.reason)
             elif isinstance(result, BadRecord):

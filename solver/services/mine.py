@@ -1,6 +1,5 @@
 """Finding puzzles in games."""
 
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from functools import partial
@@ -13,7 +12,7 @@ from solver.proof import Mode, ProofError
 from solver.reports.mined import Mined
 from solver.rules import InputError
 from solver.runtime.inputs import about
-from solver.runtime.workers import WorkerDied, ordered_map
+from solver.runtime.workers import WorkerDied, paired_map
 from solver.search import Budget
 from solver.search.backends.interface import check_length
 from solver.text import Message
@@ -60,19 +59,17 @@ def mine(
         variations=variations,
         budget=budget or Budget(),
     )
-    total, under_way = Mined(), deque[Record]()
+    total = Mined()
 
-    def readable() -> Iterator[Game]:
+    def readable() -> Iterator[Record]:
         for record in games:
             if isinstance(record, BadRecord):
                 total.failures.append(record.error)
             else:
-                under_way.append(record)
-                yield Game.of(record)
+                yield record
 
-    with closing(ordered_map(partial(_mine_game, wanted), readable(), jobs)) as results:
-        for result in results:
-            record = under_way.popleft()
+    with closing(paired_map(partial(_mine_game, wanted), readable(), jobs, Game.of)) as results:
+        for record, result in results:
             if isinstance(result, Mined):
                 total.add(result)
             else:

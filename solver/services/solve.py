@@ -1,10 +1,8 @@
 """Solving records: each one's shortest mate and keys, or the bounds that its budget allows."""
 
-from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable
 from contextlib import closing
 from dataclasses import dataclass, field, replace
-from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from solver.analysis.solving import Problem, Solved, Solver
@@ -13,7 +11,7 @@ from solver.proof import Certificate, ClaimCertificate, Mode, Solution
 from solver.proof.certificate import ProofNode
 from solver.proof.claims import TableNode
 from solver.runtime.inputs import failed
-from solver.runtime.workers import WorkerDied, ordered_map
+from solver.runtime.workers import WorkerDied, paired_map, processes_for
 from solver.search import Budget
 from solver.text import Message
 
@@ -58,9 +56,8 @@ def solve_records(
 
     `on_progress` is given the bounds now and then, unless the records go to other processes.
     """
-    cores, unread = request.budget.threads, iter(records)
-    ahead = list(islice(unread, cores))
-    processes = max(1, len(ahead))
+    cores = request.budget.threads
+    processes, records = processes_for(records, cores)
     solver = Solver(
         budget=replace(request.budget, threads=cores // processes),
         max_mate=request.max_mate,
@@ -70,19 +67,14 @@ def solve_records(
         tables=request.tables,
         on_progress=on_progress if processes == 1 else None,
     )
-    waiting: deque[Record | BadRecord] = deque()
 
-    def problems() -> Iterator[Problem | None]:
-        for record in chain(ahead, unread):
-            waiting.append(record)
-            if isinstance(record, Record):
-                yield Problem(record.position, request.mode or record.mode or Mode.ANY)
-            else:
-                yield None
+    def problem(record: Record | BadRecord) -> Problem | None:
+        if isinstance(record, BadRecord):
+            return None
+        return Problem(record.position, request.mode or record.mode or Mode.ANY)
 
-    with closing(ordered_map(solver, problems(), processes)) as results:
-        for solved in results:
-            record = waiting.popleft()
+    with closing(paired_map(solver, records, processes, problem)) as results:
+        for record, solved in results:
             if isinstance(record, BadRecord):
                 yield record
             elif isinstance(solved, WorkerDied):

@@ -1,10 +1,15 @@
 """`map` on the cores of this machine."""
 
 import os
-from collections.abc import Callable, Generator, Iterable
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
+from itertools import chain, islice
+from typing import TypeVar
 
 from solver.runtime.workers.batches import Item, Raised, Value, WorkerDied
+
+Source = TypeVar("Source")
 
 #: How many results may wait for a slow item ahead of them, for each worker.
 _HELD_PER_JOB = 2048
@@ -15,6 +20,13 @@ def all_cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
+
+
+def processes_for(items: Iterable[Item], cores: int) -> tuple[int, Iterator[Item]]:
+    """How many processes the items can keep busy, and the items again."""
+    unread = iter(items)
+    ahead = list(islice(unread, cores))
+    return max(1, len(ahead)), chain(ahead, unread)
 
 
 def ordered_map(
@@ -40,6 +52,25 @@ def ordered_map(
             while due in held:
                 yield unwrapped(held.pop(due))
                 due += 1
+
+
+def paired_map(
+    function: Callable[[Item], Value],
+    sources: Iterable[Source],
+    jobs: int,
+    item_of: Callable[[Source], Item],
+) -> Generator[tuple[Source, Value | WorkerDied], None, None]:
+    """Like `ordered_map`, but gives each source with its result. Only its item goes to a worker."""
+    waiting: deque[Source] = deque()
+
+    def items() -> Iterator[Item]:
+        for source in sources:
+            waiting.append(source)
+            yield item_of(source)
+
+    with closing(ordered_map(function, items(), jobs)) as results:
+        for result in results:
+            yield waiting.popleft(), result
 
 
 def unordered_map(
