@@ -18,6 +18,7 @@ from solver.text import Message
 
 #: The key under which a line holds an earlier result that this one has displaced.
 _EARLIER = "earlier"
+_LINE_ENDS = (b"\n", b"\r")
 _OPENING = f'{{"format": "{FORMAT}"'.encode()
 
 
@@ -57,21 +58,22 @@ class Journal:
         """
         self._file.seek(0)
         last, is_whole, is_ours = b"\n", False, False
-        for number, last in enumerate(self._file, 1):
+        lines = (line for chunk in self._file for line in chunk.splitlines(keepends=True))
+        for number, last in enumerate(lines, 1):
             line = last.decode("utf-8-sig", "replace").strip()
             results = self._results_in(line, number)
             is_whole = bool(results)
             is_ours = is_ours or is_whole or line.encode().startswith(_OPENING)
             yield from results
-            if line and not is_whole and last.endswith(b"\n"):
+            if line and not is_whole and last.endswith(_LINE_ENDS):
                 self.damaged += 1
-        is_torn = not is_whole and not last.endswith(b"\n")
+        is_torn = not is_whole and not last.endswith(_LINE_ENDS)
         torn_from_ours = _OPENING.startswith(last[: len(_OPENING)])
         if not is_ours and (self.damaged or (is_torn and not torn_from_ours)):
             raise self._foreign(1)
         if is_torn:
             self._file.truncate(self._file.tell() - len(last))
-        elif not last.endswith(b"\n"):
+        elif not last.endswith(_LINE_ENDS):
             self.add("")
 
     def add(self, line: str) -> None:

@@ -135,6 +135,15 @@ def test_a_results_file_saved_by_an_editor_or_damaged_still_serves(tmp_path, out
     assert "Kept from an earlier run: 1 result" in done.stderr
 
 
+def test_results_with_bare_carriage_returns_are_not_taken_for_one_torn_line(tmp_path, out):
+    book = write_collection(tmp_path / "book.jsonl", [SOUND, COOKED])
+    check(book, "--out", out)
+    out.write_bytes(out.read_bytes().replace(b"\n", b"\r"))
+    entries, done = check(book, "--out", out)
+    assert entries == stored(out)
+    assert "Kept from an earlier run: 2 results" in done.stderr
+
+
 @pytest.mark.parametrize(
     "content", ["my notes", "a\nb\n", '{"fen": "x"}\n', '{"format": "xq-check", "version": 2}\n']
 )

@@ -9,7 +9,7 @@ from solver.search.deciding.inquiry import Aim, Shares
 from solver.search.deciding.provers import Provers
 
 _FIRST_ROUND, _GROWTH, _LONGEST_ROUND = 12_000, 1.3, 1e9
-_CHECKED_PER_SECOND = 15_000
+_CHECKED_PER_SECOND = 25_000
 _MOST_CHECKED = 200_000
 
 #: The largest certificate that is checked at a glance.
