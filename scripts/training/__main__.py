@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import resource
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
@@ -29,6 +30,7 @@ def main() -> None:
     folder: Path = options.folder
     folder.mkdir(parents=True, exist_ok=True)
     gather, fit = _compiled(folder, "gather"), _compiled(folder, "fit")
+    _allow_deep_stacks()
     lines = training_lines(options.shared, _SET_ASIDE)
     for generation in range(1, options.generations + 1):
         weights = folder / f"{generation}.bin"
@@ -48,6 +50,12 @@ def main() -> None:
         losses = subprocess.check_output([str(part) for part in command], text=True)
         states[0].unlink(missing_ok=True)
         print(f"generation {generation}: {losses}", end="", flush=True)
+
+
+def _allow_deep_stacks() -> None:
+    """Labelling walks depth first through all that was searched: in an ending, one long path."""
+    _, most = resource.getrlimit(resource.RLIMIT_STACK)
+    resource.setrlimit(resource.RLIMIT_STACK, (most, most))
 
 
 def _gather(program: Path, lines: Lines, generation: int, job: int, nodes: int) -> None:

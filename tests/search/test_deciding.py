@@ -120,6 +120,14 @@ def test_bare_generals_draw_and_have_a_move_to_show(native):
     assert (outcome.outcome, outcome.line) == ("draw", (Move.of("d0d1"), Move.of("e9e8")))
 
 
+def test_the_line_of_a_draw_does_not_throw_the_chariot_away(native):
+    position = Position.from_fen("6b2/4ak3/5a2b/9/4R4/9/9/9/9/5K3 w")
+    build(plan_for(position, open_tablebase()))
+    outcome = decide(position, backend=native)
+    assert (outcome.value, len(outcome.line) > 3) == (Value.DRAW, True)
+    assert all("R" in reached.points for reached in positions_along(position, outcome.line))
+
+
 def test_a_table_is_built_if_the_budget_allows_and_named_if_not(native):
     short = decide(FULL_GUARD, nodes(20_000))
     assert (short.outcome, short.missing_table) == ("unknown", "KRvKAABB")

@@ -5,7 +5,7 @@ from functools import partial
 from solver import tables
 from solver.proof import Claim, ClaimCertificate
 from solver.proof.claims import TableNode
-from solver.rules import Colour, Move, Position
+from solver.rules import Colour, Kind, Move, Position, Square
 from solver.rules.chasing import Protection, is_idle
 from solver.rules.lines import positions_along
 from solver.rules.material import Material
@@ -14,6 +14,7 @@ from solver.search.deciding.evidence import Evidence
 from solver.search.deciding.provers import Provers
 
 _RANKS = {"loss": 0, "draw": 1, "win": 2}
+_GUARDS = (Kind.ADVISOR, Kind.ELEPHANT)
 _PLIES_OF_A_DRAW, _PLIES_OF_A_WIN_BY_RULE = 6, 20
 
 
@@ -78,7 +79,10 @@ def _steady_line(position: Position, most_plies: int) -> list[Move]:
 
 
 def _steady_move(position: Position, seen: set[Position]) -> Move | None:
-    """Of the best moves, one that shows the result soon: a capture, or an idle repetition."""
+    """Of the best moves, one that shows the result soon: a capture, or an idle repetition.
+
+    A draw is shown without gifts. To throw a chariot away does not show that it cannot win.
+    """
     values = tables.open_tablebase().move_values(position)
     merits = {
         move: (_RANKS[value.at_least], _RANKS[value.at_most], value.mated is None)
@@ -86,12 +90,23 @@ def _steady_move(position: Position, seen: set[Position]) -> Move | None:
         if value
     }
     best = max(merits.values(), default=None)
+    is_drawn = best is not None and best[0] < _RANKS["win"] and best[1] > _RANKS["loss"]
 
-    def clarity(move: Move) -> tuple[bool, bool, bool]:
+    def clarity(move: Move) -> tuple[bool, bool, bool, bool]:
+        after = position.play_unchecked(move)
+        is_gift = is_drawn and _can_take(after, move.target)
         idle = is_idle(position.points, (move.origin.offset, move.target.offset))
-        return bool(position.piece_at(move.target)), idle, position.play_unchecked(move) in seen
+        return not is_gift, bool(position.piece_at(move.target)), idle, after in seen
 
     return max((move for move in merits if merits[move] == best), key=clarity, default=None)
+
+
+def _can_take(position: Position, moved: Square) -> bool:
+    """Whether the side to move can take the piece that has just moved, or any but a guard."""
+    victims = {move.target: position.piece_at(move.target) for move in position.legal_moves()}
+    return moved in victims or any(
+        piece and piece.kind not in _GUARDS for piece in victims.values()
+    )
 
 
 def _write(
