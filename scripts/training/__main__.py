@@ -17,11 +17,11 @@ _MATE_SEARCH = ("board", "store", "platform", "mate", "dfpn", "guide")
 #: Part 0 gives the published figures, and part 1 is for comparing searches and networks.
 _SET_ASIDE = {0, 1}
 #: Few boards take less than this, so there are enough of them.
-_NODES_PER_BOARD = 4000
+_NODES_PER_BOARD = 7000
 #: Each generation learns from one sample for so many nodes that it has searched.
-_NODES_PER_SAMPLE = 40
+_NODES_PER_SAMPLE = 100
 #: The last fit is this many times as long as the others.
-_LAST_FIT = 10
+_LAST_FIT = 40
 _RATE = 0.0012
 
 
@@ -78,7 +78,7 @@ def _options() -> argparse.Namespace:
     parser.add_argument("folder", type=Path, help="for samples and weights; a second run resumes")
     parser.add_argument("--shared", type=Path, default=_ROOT.parent / "shared")
     parser.add_argument("--generations", type=int, default=60)
-    parser.add_argument("--nodes", type=int, default=120_000_000, help="in each generation")
+    parser.add_argument("--nodes", type=int, default=160_000_000, help="in each generation")
     parser.add_argument("--jobs", type=int, default=os.cpu_count() or 1)
     return parser.parse_args()
 

@@ -15,8 +15,8 @@ namespace {
 using namespace xq;
 using namespace xq::training;
 
-constexpr std::uint64_t kNodesPerMove = 2500, kNodesPerProbe = 400;
-constexpr int kMostMoves = 12;
+constexpr std::uint64_t kNodesPerMove = 8000, kNodesPerProbe = 1000;
+constexpr int kMostMoves = 6;
 // A game is given up where the guess passes this.
 constexpr float kResignSize = 32;
 // Most boards that seem harder than this lose defenders until they do not.

@@ -36,7 +36,7 @@ class Labeller {
   // An open position's proof is taken to be no smaller than this share of the work spent on it.
   static constexpr float kWorkShare = 1.f / 16;
   // A position that took this many nodes is always kept, and a cheaper one less often.
-  static constexpr float kWorkToKeep = 1500, kWorkPower = 0.6f;
+  static constexpr float kWorkToKeep = 1500, kWorkPower = 0.9f;
   // Sizes above this hardly matter, and there are many of them.
   static constexpr float kHuge = 26, kHugeKept = 0.4f;
 

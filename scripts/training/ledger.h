@@ -49,7 +49,7 @@ class Ledger : public Observer {
   std::vector<Place> some_places;
 
  private:
-  static constexpr unsigned kSearchedPerPlace = 80;
+  static constexpr unsigned kSearchedPerPlace = 250;
 
   void appraised(Key key, Side to_move, Numbers& numbers) override {
     note(open(key, to_move), numbers);
