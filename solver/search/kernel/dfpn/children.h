@@ -68,7 +68,7 @@ Tally tally(const Children& children, Mode mode) {
 }
 
 // In sixteenths: how much worse a child looks while another thread is searching it. Every defence
-// must be beaten, so the threads part there readily. One attack is enough, so they part there only
+// must be beaten, so the threads part there readily. One check is enough, so they part there only
 // for one that is nearly as good.
 constexpr int kClaimedAttack = 24;
 constexpr int kClaimedDefence = 64;

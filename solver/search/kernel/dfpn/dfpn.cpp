@@ -155,6 +155,8 @@ Numbers Dfpn::descend(Key key, int left, Thresholds limit, Move& best_move) {
   Shortcuts shortcuts(c_, key, next_left, children);
   if (Us == kDefender && mode() == kAnyMove)
     look_at_defences(children, shortcuts, next_left, limit.opposing);
+  // Among quiet moves the second best is too seldom the key to be worth a thread.
+  Claims* const claims = Us == kDefender || mode() == kChecksOnly ? c_.claims : nullptr;
   for (;;) {
     Tally t = tally<Us>(children, mode());
     const Numbers& n = t.numbers;
@@ -163,7 +165,7 @@ Numbers Dfpn::descend(Key key, int left, Thresholds limit, Move& best_move) {
       return n;
     }
 
-    if (c_.claims) avoid_claims<Us>(t, children, *c_.claims, limit.own);
+    if (claims) avoid_claims<Us>(t, children, *claims, limit.own);
     Child& best = *t.best;
     const Number siblings = n.of(other(Us)) - best.numbers.of(other(Us));
     const Number epsilon = Us == kAttacker ? kAttackEpsilon : kDefenceEpsilon;
@@ -173,7 +175,7 @@ Numbers Dfpn::descend(Key key, int left, Thresholds limit, Move& best_move) {
     const std::uint64_t turn_started = c_.meter.nodes();
     if (has_shortcuts) shortcuts.turn_to(best);
     {
-      const Claims::Scope claim(c_.claims, best.key);
+      const Claims::Scope claim(claims, best.key);
       const Played<Us> played(c_.board, best.move);
       const bool fresh = std::exchange(best.fresh, false);
       if constexpr (Us == kAttacker)
