@@ -242,3 +242,17 @@ def test_a_budget_that_ends_at_any_point_never_accuses_and_always_reads_back(cas
             assert entry_from_json(stored).to_json() == stored
             seen.add((entry.is_open, entry.finished))
     assert seen == {(True, False), (False, False), (False, True)}
+
+
+#: Red's win by rule is proved at once, and its mate only with some 100,000 nodes.
+LONG_CHECKS = "P2a5/3Nk4/9/9/1R7/6r2/9/9/3K5/9 w"
+
+
+def test_a_claimed_win_by_rule_is_given_as_a_mate_if_one_is_near(native):
+    assert judged(LONG_CHECKS, tags={"Result": "1-0"}).outcome.by == "mate"
+
+
+def test_a_win_by_rule_does_not_settle_a_mate_puzzle(native, monkeypatch):
+    monkeypatch.setattr("solver.analysis.audit.diagram._FIRST_NODES", 1000)
+    monkeypatch.setattr("solver.search.deciding.inquiry._NODES_TO_FIND_A_MATE_INSTEAD", 0)
+    assert judged(LONG_CHECKS, Budget(seconds=None, nodes=600_000)).outcome.by == "mate"

@@ -95,7 +95,9 @@ def _with_any_moves(case: Case) -> None:
     if not solution.mate and not refuted:
         share = allowance.share(_DECIDING_SHARE_WITH_LENGTH) if case.length else _main_share(case)
         _decide(case, share)
-    may_mate = case.solution.mate or (case.length and not case.has_no_mate_within(case.length))
+    may_mate = case.solution.mate or (
+        not case.has_no_mate_within(case.length) if case.length else _may_also_mate(case)
+    )
     if case.needs_keys and may_mate and not (solution.shortest and solution.all_keys):
         solution = _solve(case, Mode.ANY, _main_share(case))
     if solution.mate and solution.line == case.solution.line:
@@ -104,6 +106,12 @@ def _with_any_moves(case: Case) -> None:
         _refute(case, Mode.ANY)
     else:
         mates.note_shorter_mate(case)
+
+
+def _may_also_mate(case: Case) -> bool:
+    """A win by rule is often proved sooner than a mate, but only a mate has a length and keys."""
+    is_won_by_rule = case.outcome.value is Value.WIN and case.outcome.by == "rule"
+    return case.needs_keys and is_won_by_rule and not case.solution.no_mate_at_all
 
 
 def _refute(case: Case, mode: Mode) -> None:
@@ -172,4 +180,6 @@ def _is_settled(case: Case) -> bool:
     if solution.mate and case.needs_keys:
         in_time = solution.mate <= (case.length or solution.mate)
         return in_time and solution.shortest and solution.all_keys
+    if _may_also_mate(case):
+        return False
     return bool(case.outcome.value) or (case.needs_checks and solution.no_mate_at_all)

@@ -91,10 +91,16 @@ class Study:
 
     def _is_answered(self) -> bool:
         if self._claimed and self._root.outcome().confirms(self._claimed) is not None:
-            return True
+            return not self._may_mate_instead()
         if self._root.open_shares(self._shares) or self._next_defence():
             return False
         return not (self._every_move and self._open_moves())
+
+    def _may_mate_instead(self) -> bool:
+        """A win by rule may be proved sooner than a mate, which says more."""
+        mate = {(self._position.side, Aim.MATE): 1.0}
+        known = self._root.evidence.get(self._position.side)
+        return bool(known and known.claim is Claim.RULE_WIN and self._root.open_shares(mate))
 
     def _root_turn(self, nodes: float, most_checked: int) -> None:
         """The other side's mate is sought move by move, and gets its share like the rest."""
