@@ -72,6 +72,19 @@ def random_position(rng: random.Random, red="RRNNCCPPPAB", black="rncppaabb", mo
             return position
 
 
+def scattered(rng, letters):
+    """A legal position of the generals and these attackers, with the soldiers over the river."""
+    while True:
+        points = ["."] * 90
+        for letter in letters:
+            points[rng.randrange(*{"P": (45,), "p": (45, 90)}.get(letter, (90,)))] = letter
+        points[9 * rng.randrange(3) + rng.randrange(3, 6)] = "k"
+        points[9 * rng.randrange(7, 10) + rng.randrange(3, 6)] = "K"
+        position = Position("".join(points), rng.choice(list(Colour)))
+        if points.count(".") == 88 - len(letters) and not position.defects():
+            return position
+
+
 def random_game(rng: random.Random, plies=120):
     """Yield the positions of a game of random moves."""
     position = Position.start()

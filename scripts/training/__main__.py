@@ -9,6 +9,7 @@ from itertools import islice
 from pathlib import Path
 
 from scripts.training.starts import Lines, starts, training_lines
+from solver.runtime.workers import all_cores
 
 _HERE = Path(__file__).parent
 _ROOT = _HERE.parents[1]
@@ -79,7 +80,7 @@ def _options() -> argparse.Namespace:
     parser.add_argument("--shared", type=Path, default=_ROOT.parent / "shared")
     parser.add_argument("--generations", type=int, default=60)
     parser.add_argument("--nodes", type=int, default=160_000_000, help="in each generation")
-    parser.add_argument("--jobs", type=int, default=os.cpu_count() or 1)
+    parser.add_argument("--jobs", type=int, default=all_cores())
     return parser.parse_args()
 
 

@@ -6,7 +6,6 @@ import pytest
 
 from solver.proof import Claim, Mode, Value, verify_claim
 from solver.rules import Position
-from solver.rules.pieces import EMPTY
 from solver.search import Budget, solve
 from solver.search.backends.choice import open_backend
 from solver.search.backends.interface import MAX_MATE, NEVER, Limit
@@ -15,6 +14,7 @@ from solver.search.deciding.attacks import AttackAttempt
 from solver.search.deciding.provers import Provers
 from solver.search.endgames import provide
 from solver.tables import probe
+from tests.support import scattered
 
 PERPETUAL = Position.from_fen("4k4/R8/1R7/9/9/9/9/9/9/5K2r w")
 # The horse takes a chariot, and a table has the rest.
@@ -26,18 +26,6 @@ def attack(position, side=None, nodes=200_000, hint=(), tables=False):
     provers = Provers(Budget(seconds=None, memory_mb=32), tables, "native")
     attempt = AttackAttempt(provers, position, side or position.side, hint)
     return attempt.advance(nodes, None, MOST_CHECKED)
-
-
-def scattered(rng, letters):
-    while True:
-        points = [EMPTY] * 90
-        points[rng.choice([3, 4, 5, 12, 13, 14])] = "k"
-        points[rng.choice([66, 67, 68, 75, 76, 77, 84, 85, 86])] = "K"
-        for letter in letters:
-            points[rng.randrange(27 if letter == "P" else 90)] = letter
-        position = Position("".join(points), PERPETUAL.side)
-        if 90 - points.count(EMPTY) == len(letters) + 2 and not position.defects():
-            return position
 
 
 @pytest.mark.parametrize("position", [PERPETUAL, PERPETUAL.colour_swapped()])

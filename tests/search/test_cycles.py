@@ -11,7 +11,7 @@ from solver.rules.material import Material
 from solver.search.backends.interface import Limit
 from solver.search.endgames import build, plan_for
 from solver.tables import probe
-from tests.support import random_game, random_position
+from tests.support import random_game, random_position, scattered
 
 AMPLE = Limit(10**8, float("inf"), None)
 
@@ -45,19 +45,6 @@ def test_idle_moves_are_those_of_the_definition(cycles):
         assert set(cycles.idle_moves(position)) == idle, position
         forcing += len(moves) - len(idle)
     assert forcing > 500
-
-
-def scattered(rng, letters):
-    """A legal position of the generals and these attackers, with the soldiers over the river."""
-    while True:
-        points = ["."] * 90
-        for letter in letters:
-            points[rng.randrange(*{"P": (45,), "p": (45, 90)}.get(letter, (90,)))] = letter
-        points[9 * rng.randrange(3) + rng.randrange(3, 6)] = "k"
-        points[9 * rng.randrange(7, 10) + rng.randrange(3, 6)] = "K"
-        position = Position("".join(points), rng.choice(list(Colour)))
-        if points.count(".") == 88 - len(letters) and not position.defects():
-            return position
 
 
 @pytest.mark.parametrize("letters", ["Rc", "Np", "Pr", "Cp"])

@@ -95,10 +95,7 @@ def _with_any_moves(case: Case) -> None:
     if not solution.mate and not refuted:
         share = allowance.share(_DECIDING_SHARE_WITH_LENGTH) if case.length else _main_share(case)
         _decide(case, share)
-    may_mate = case.solution.mate or (
-        not case.has_no_mate_within(case.length) if case.length else _may_also_mate(case)
-    )
-    if case.needs_keys and may_mate and not (solution.shortest and solution.all_keys):
+    if case.needs_keys and _may_mate(case) and not (solution.shortest and solution.all_keys):
         solution = _solve(case, Mode.ANY, _main_share(case))
     if solution.mate and solution.line == case.solution.line:
         mates.examine_mate(case)
@@ -106,6 +103,14 @@ def _with_any_moves(case: Case) -> None:
         _refute(case, Mode.ANY)
     else:
         mates.note_shorter_mate(case)
+
+
+def _may_mate(case: Case) -> bool:
+    if case.solution.mate:
+        return True
+    if case.length:
+        return not case.has_no_mate_within(case.length)
+    return _may_also_mate(case)
 
 
 def _may_also_mate(case: Case) -> bool:

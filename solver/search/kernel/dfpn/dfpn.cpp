@@ -11,7 +11,7 @@ namespace {
 // Before the attacker's moves are listed, checks alone are searched to this length, if the proof
 // number is no larger than this.
 constexpr int kQuickChecks = 5;
-constexpr int kQuickBelowPn = 16;
+constexpr Number kQuickBelowPn = 16;
 // Ranking a position's moves takes about as long as this many nodes.
 constexpr int kNodesPerRanking = 2;
 
@@ -20,9 +20,9 @@ constexpr int kNodesPerRanking = 2;
 constexpr int kAttackEpsilon = 5;
 constexpr int kDefenceEpsilon = 14;
 // At least this many defences are looked at before an attack is dropped.
-constexpr int kFewestDefences = 3;
+constexpr Number kFewestDefences = 3;
 // After less work than this, other threads are unlikely to have learnt anything.
-constexpr int kNodesBeforeRefresh = 40;
+constexpr std::uint64_t kNodesBeforeRefresh = 40;
 
 }  // namespace
 
@@ -75,7 +75,7 @@ Numbers Dfpn::attack(Key key, int left, Thresholds limit, Number guess, Shortcut
   const std::uint64_t started = c_.meter.nodes();
   const auto done = [&](Numbers n) { return keep(key, left, n, started); };
   if (const auto known = decided_attack(key, left)) return done(*known);
-  const bool seems_easy = guess <= Number(kQuickBelowPn);
+  const bool seems_easy = guess <= kQuickBelowPn;
   int length = shortcuts ? shortcuts->by_siblings() : kNever;
   if (length > left && seems_easy && mode() == kAnyMove)
     length = attack_by_checks(c_, key, std::min(left, kQuickChecks)).hi;
@@ -185,7 +185,7 @@ Numbers Dfpn::descend(Key key, int left, Thresholds limit, Move& best_move) {
                               has_shortcuts ? &shortcuts : nullptr);
     }
     if (has_shortcuts) shortcuts.take_note();
-    if (c_.claims && c_.meter.nodes() - turn_started >= Number(kNodesBeforeRefresh))
+    if (c_.claims && c_.meter.nodes() - turn_started >= kNodesBeforeRefresh)
       refresh(children, next_left);
   }
 }
@@ -255,7 +255,7 @@ XQ_NOINLINE void Dfpn::look_at_defences(const Children& children, Shortcuts& sho
     for (Child& child : children)
       if (child.fresh && (!next || child.numbers.dn < next->numbers.dn)) next = &child;
     if (!next) return;
-    if (looked >= Number(kFewestDefences) && sum >= enough) break;
+    if (looked >= kFewestDefences && sum >= enough) break;
     advised += next->numbers.pn;
     next->numbers = first_look(*next, shortcuts, left);
     next->fresh = false;
