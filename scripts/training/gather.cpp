@@ -15,12 +15,16 @@ namespace {
 using namespace xq;
 using namespace xq::training;
 
-constexpr std::uint64_t kNodesPerMove = 8000, kNodesPerProbe = 1000;
-constexpr int kMostMoves = 6;
+constexpr std::uint64_t kLeastNodesPerMove = 8000, kNodesPerProbe = 1000;
+// Some boards get three times the nodes, and so on: long searches meet other errors than short
+// ones.
+constexpr float kChanceOfMoreNodes = 0.3f;
+constexpr std::uint64_t kMostNodesPerMove = 9 * kLeastNodesPerMove;
+constexpr int kMostMoves = 8;
 // A game is given up where the guess passes this.
-constexpr float kResignSize = 32;
+constexpr float kResignSize = 34;
 // Most boards that seem harder than this lose defenders until they do not.
-constexpr float kHardSize = 27, kChanceToEase = 0.7f;
+constexpr float kHardSize = 29, kChanceToEase = 0.7f;
 constexpr float kEasySize = 8, kChanceToSkipEasy = 0.8f;
 constexpr float kChanceOfWinGoal = 0.3f;
 
@@ -42,6 +46,7 @@ class Gatherer {
     bounds_.restart(kAnyMove);
     numbers_.storage().restart();
     ledger_.restart(goal_);
+    worker_.dfpn.lessons.forget();
     play_out(start);
     for (const Ledger::Place& place : std::vector(ledger_.some_places)) {
       if (place.to_move == kAttacker)
@@ -55,8 +60,10 @@ class Gatherer {
  private:
   // Follows the line that takes the most work, and once that is won goes back along it.
   void play_out(const Board& start) {
+    std::uint64_t nodes = kLeastNodesPerMove;
+    while (nodes < kMostNodesPerMove && chance() < kChanceOfMoreNodes) nodes *= 3;
     std::vector<Board> line{start};
-    while (!search(line.back(), kNodesPerMove)) {
+    while (!search(line.back(), nodes)) {
       Board next = line.back();
       if (line.size() == kMostMoves || !advance<kAttacker>(next) || !advance<kDefender>(next))
         return;
@@ -64,7 +71,7 @@ class Gatherer {
       line.push_back(next);
     }
     do line.pop_back();
-    while (!line.empty() && search(line.back(), 2 * kNodesPerMove));
+    while (!line.empty() && search(line.back(), 2 * nodes));
   }
 
   // Returns whether it is won.

@@ -14,7 +14,7 @@ KERNEL = ROOT / "solver" / "search" / "kernel"
 MATE_SEARCH = ("board", "store", "platform", "mate", "dfpn", "guide")
 
 #: A refactoring leaves this alone. A change to the search states the new number in its commit.
-SIGNATURE = 6_056_486
+SIGNATURE = 5_998_940
 
 
 def run_sanitized(name, sanitizers, folder):

@@ -12,6 +12,7 @@ class Board {
     at_[square] = piece;
     pieces_[piece] |= bit(square);
     sides_[piece >> 3] |= bit(square);
+    material_ += tag_of(piece);
     flip_lines(square);
     if (kind_of(piece) == kGeneral) generals_[piece >> 3] = square;
   }
@@ -34,6 +35,8 @@ class Board {
   XQ_INLINE Bitboard pieces(Side side) const { return sides_[side]; }
   XQ_INLINE Bitboard pieces(Side side, Kind kind) const { return pieces_[piece_of(side, kind)]; }
   XQ_INLINE Bitboard occupied() const { return sides_[kAttacker] | sides_[kDefender]; }
+  // A hash of how many pieces of each kind there are.
+  XQ_INLINE std::uint64_t material() const { return material_; }
 
   // Returns what `unmake` needs: the captured piece, or 0.
   template <Side Us>
@@ -41,6 +44,7 @@ class Board {
     const Square from = origin(move), to = target(move);
     const Piece mover = at_[from], captured = at_[to];
     toggle<Us>(mover, captured, from, to);
+    if (captured) material_ -= tag_of(captured);
     at_[from] = 0;
     at_[to] = mover;
     if (mover == piece_of(Us, kGeneral)) generals_[Us] = to;
@@ -52,6 +56,7 @@ class Board {
     const Square from = origin(move), to = target(move);
     const Piece mover = at_[to];
     toggle<Us>(mover, captured, from, to);
+    if (captured) material_ += tag_of(captured);
     at_[from] = mover;
     at_[to] = captured;
     if (mover == piece_of(Us, kGeneral)) generals_[Us] = from;
@@ -78,6 +83,7 @@ class Board {
   }
 
  private:
+  static XQ_INLINE std::uint64_t tag_of(Piece piece) { return geo.zobrist[piece][0].main; }
   static XQ_INLINE int either_side(int line, int at) { return line << 1 >> at & 5; }
 
   XQ_INLINE void flip_lines(Square square) {
@@ -102,6 +108,7 @@ class Board {
 
   Bitboard pieces_[16] = {};
   Bitboard sides_[2] = {};
+  std::uint64_t material_ = 0;
   int ranks_[kRows + 2] = {};  // occupancy, with an empty rank beyond each edge
   int files_[kCols] = {};
   Square generals_[2] = {};

@@ -9,13 +9,27 @@
 namespace xq {
 
 struct Child {
+  static constexpr std::uint8_t kNoHandicap = 16;
+
   Key key;
   Numbers numbers;
   Move move;
   std::uint16_t place;  // among the legal moves
   // How many of its siblings had been won when it was last searched, or -1.
   std::int16_t siblings_won;
-  bool fresh;  // its numbers come from its parent's advice alone
+  bool fresh;             // its numbers come from its parent's advice alone
+  std::uint8_t handicap;  // in sixteenths
+
+  // The open number that its parent, in which `Us` is to move, wants to be the least.
+  template <Side Us>
+  Number handicapped() const {
+    return Us == kAttacker ? std::min(numbers.pn * handicap / 16, kInfinite - 1) : numbers.dn;
+  }
+  // What its own number must reach for that one to reach `limit`.
+  Number before_handicap(Number limit) const {
+    if (handicap == kNoHandicap || limit >= kInfinite - 1) return limit;
+    return (limit * 16 + handicap - 1) / handicap;
+  }
 };
 using Children = MoveStack<Child>::List;
 
@@ -40,8 +54,8 @@ Tally tally(const Children& children, Mode mode) {
   bool conditional = false, assumed = false;
   for (Child& child : children) {
     const Numbers& n = child.numbers;
-    const Number own = n.of(Us), opposing = n.of(other(Us));
-    if (!own)
+    const Number opposing = n.of(other(Us));
+    if (!n.of(Us))
       return {Us == kAttacker ? n : Numbers::lost(one_more(n.length), n.conditional), &child};
     if (!opposing) {
       shortest = std::min<int>(shortest, n.length);
@@ -50,6 +64,7 @@ Tally tally(const Children& children, Mode mode) {
       assumed |= n.assumed;
       continue;
     }
+    const Number own = child.handicapped<Us>();
     t.second = std::min(t.second, std::max(own, least));
     if (own < least) {
       least = own;
@@ -79,8 +94,8 @@ void avoid_claims(Tally& t, const Children& children, const Claims& claims, Numb
   Number least = kInfinite;
   t.second = kInfinite;
   for (Child& child : children) {
-    Number own = child.numbers.of(Us);
     if (child.numbers.decided()) continue;
+    Number own = child.handicapped<Us>();
     if (own < limit && claims.held(child.key))
       own = std::min(limit - 1, own * (Us == kAttacker ? kClaimedAttack : kClaimedDefence) / 16);
     t.second = std::min(t.second, std::max(own, least));

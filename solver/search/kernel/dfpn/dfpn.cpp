@@ -8,10 +8,6 @@
 namespace xq {
 namespace {
 
-// Before the attacker's moves are listed, checks alone are searched to this length, if the proof
-// number is no larger than this.
-constexpr int kQuickChecks = 5;
-constexpr Number kQuickBelowPn = 16;
 // Ranking a position's moves takes about as long as this many nodes.
 constexpr int kNodesPerRanking = 2;
 
@@ -20,7 +16,7 @@ constexpr int kNodesPerRanking = 2;
 constexpr int kAttackEpsilon = 5;
 constexpr int kDefenceEpsilon = 14;
 // At least this many defences are looked at before an attack is dropped.
-constexpr Number kFewestDefences = 3;
+constexpr Number kFewestDefences = 2;
 // After less work than this, other threads are unlikely to have learnt anything.
 constexpr std::uint64_t kNodesBeforeRefresh = 40;
 
@@ -62,7 +58,7 @@ void Dfpn::begin(Quest quest, int left) {
 // line that comes back to it may play any move.
 Numbers Dfpn::start(Key key, int left, Quest quest, const std::vector<Move>& among, Move& move) {
   begin(quest, left);
-  if (among.empty()) return attack(key, left, {kInfinite, kInfinite}, 1, nullptr);
+  if (among.empty()) return attack(key, left, {kInfinite, kInfinite}, nullptr);
   first_moves_ = &among;
   const std::uint64_t started = c_.meter.nodes();
   const Numbers n = descend<kAttacker>(key, left, {kInfinite, kInfinite}, move);
@@ -70,15 +66,12 @@ Numbers Dfpn::start(Key key, int left, Quest quest, const std::vector<Move>& amo
   return n;
 }
 
-// `guess` is its proof number so far. `shortcuts` is null at the start, and by checks alone.
-Numbers Dfpn::attack(Key key, int left, Thresholds limit, Number guess, Shortcuts* shortcuts) {
+// `shortcuts` is null at the start, and by checks alone.
+Numbers Dfpn::attack(Key key, int left, Thresholds limit, Shortcuts* shortcuts) {
   const std::uint64_t started = c_.meter.nodes();
   const auto done = [&](Numbers n) { return keep(key, left, n, started); };
   if (const auto known = decided_attack(key, left)) return done(*known);
-  const bool seems_easy = guess <= kQuickBelowPn;
-  int length = shortcuts ? shortcuts->by_siblings() : kNever;
-  if (length > left && seems_easy && mode() == kAnyMove)
-    length = attack_by_checks(c_, key, std::min(left, kQuickChecks)).hi;
+  const int length = shortcuts ? shortcuts->by_siblings() : kNever;
   const Numbers n =
       length <= left ? Numbers::won(length) : expand_attack(key, left, limit, started);
   if (observer) observer->left(key, kAttacker, c_.meter.nodes() - started, n);
@@ -139,7 +132,7 @@ Numbers Dfpn::expand_attack(Key key, int left, Thresholds limit, std::uint64_t s
 
 template <Side Us>
 Numbers Dfpn::appraise(Key key) {
-  Numbers n = appraised<Us>(c_, guide, key, goal());
+  Numbers n = appraised<Us>(c_, guide, lessons, key, goal());
   if (observer) observer->appraised(key, Us, n);
   return n;
 }
@@ -151,7 +144,8 @@ Numbers Dfpn::descend(Key key, int left, Thresholds limit, Move& best_move) {
   const int next_left = Us == kAttacker ? left : left - 1;
   Children children(children_);
   list_children<Us>(key, children);
-  number_children<Us>(key, next_left, children);
+  const std::uint64_t started = c_.meter.nodes();
+  const std::optional<Costs> guess = number_children<Us>(key, next_left, children);
   Shortcuts shortcuts(c_, key, next_left, children);
   if (Us == kDefender && mode() == kAnyMove)
     look_at_defences(children, shortcuts, next_left, limit.opposing);
@@ -162,6 +156,7 @@ Numbers Dfpn::descend(Key key, int left, Thresholds limit, Move& best_move) {
     const Numbers& n = t.numbers;
     if (limit.are_reached(n, Us) || (observer && observer->has_seen_enough())) {
       if (t.best) best_move = t.best->move;
+      if (guess) learn<Us>(*guess, n, started);
       return n;
     }
 
@@ -169,8 +164,9 @@ Numbers Dfpn::descend(Key key, int left, Thresholds limit, Move& best_move) {
     Child& best = *t.best;
     const Number siblings = n.of(other(Us)) - best.numbers.of(other(Us));
     const Number epsilon = Us == kAttacker ? kAttackEpsilon : kDefenceEpsilon;
+    const Number overtaken = std::min(limit.own, t.second + t.second * epsilon / 16 + 1);
     const Thresholds next{limit.opposing == kInfinite ? kInfinite : limit.opposing - siblings,
-                          std::min(limit.own, t.second + t.second * epsilon / 16 + 1)};
+                          best.before_handicap(overtaken)};
     const bool has_shortcuts = Us == kDefender && mode() == kAnyMove;
     const std::uint64_t turn_started = c_.meter.nodes();
     if (has_shortcuts) shortcuts.turn_to(best);
@@ -181,8 +177,7 @@ Numbers Dfpn::descend(Key key, int left, Thresholds limit, Move& best_move) {
       if constexpr (Us == kAttacker)
         best.numbers = defend(best.key, next_left, next, fresh);
       else
-        best.numbers = attack(best.key, next_left, next, best.numbers.pn,
-                              has_shortcuts ? &shortcuts : nullptr);
+        best.numbers = attack(best.key, next_left, next, has_shortcuts ? &shortcuts : nullptr);
     }
     if (has_shortcuts) shortcuts.take_note();
     if (c_.claims && c_.meter.nodes() - turn_started >= kNodesBeforeRefresh)
@@ -198,7 +193,7 @@ XQ_NOINLINE void Dfpn::list_children(Key key, Children& children) {
     const Key next = b.key_after(key, move);
     table_.prefetch(next, quest_);
     if (Us == kDefender && mode() == kAnyMove) c_.prefetch(next);
-    children.push({next, Numbers::open(1, 1), move, place++, -1, false});
+    children.push({next, Numbers::open(1, 1), move, place++, -1, false, Child::kNoHandicap});
     return false;
   };
   if constexpr (Us == kDefender) {
@@ -214,17 +209,22 @@ XQ_NOINLINE void Dfpn::list_children(Key key, Children& children) {
   }
 }
 
-// Not inlined, so that its work is off the stack before the search goes deeper.
+// Returns the network's guess for the position itself, if it was asked. Not inlined, so that its
+// work is off the stack before the search goes deeper.
 template <Side Us>
-XQ_NOINLINE void Dfpn::number_children(Key key, int left, const Children& children) {
+XQ_NOINLINE std::optional<Costs> Dfpn::number_children(Key key, int left,
+                                                       const Children& children) {
   const bool guided = mode() == kAnyMove && left > 1;
   const Advice* const advice = guided ? &guide.advise<Us>(c_.board, key, goal()) : nullptr;
   if (guided) c_.meter.count(kNodesPerRanking);
+  const Costs costs =
+      guided ? lessons.about<Us>(c_.board, goal()).corrected(advice->costs()) : Costs{};
   for (Child& child : children) {
+    if (Us == kAttacker && guided) child.handicap = handicap_for(advice->gap(child.place));
     if (const auto known = recall<other(Us)>(child.key, left)) {
       child.numbers = *known;
     } else if (guided) {
-      child.numbers = from_advice<Us>(*advice, child.place);
+      child.numbers = from_gap<Us>(costs, advice->gap(child.place));
       child.fresh = true;
     } else {
       const Played<Us> played(c_.board, child.move);
@@ -232,8 +232,23 @@ XQ_NOINLINE void Dfpn::number_children(Key key, int left, const Children& childr
       table_.put(child.key, quest_, child.numbers, 0);
     }
     // This child decides the node, whatever the others are.
-    if (!child.numbers.of(Us) && !child.numbers.conditional) return std::swap(children[0], child);
+    if (!child.numbers.of(Us) && !child.numbers.conditional) {
+      std::swap(children[0], child);
+      break;
+    }
   }
+  return guided ? std::optional(advice->costs()) : std::nullopt;
+}
+
+template <Side Us>
+void Dfpn::learn(Costs guess, const Numbers& found, std::uint64_t started) {
+  if (found.conditional) return;
+  Lesson& lesson = lessons.about<Us>(c_.board, goal());
+  const std::uint64_t nodes = c_.meter.nodes() - started;
+  if (found.pn)
+    lesson.note_failure(cost_of(found.pn) - guess.hopeful, nodes);
+  else
+    lesson.note_win(nodes);
 }
 
 // Gives the fresh defences numbers of their own, the likeliest first. Most attacks are dropped

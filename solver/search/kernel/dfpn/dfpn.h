@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "dfpn/children.h"
+#include "dfpn/lessons.h"
 #include "dfpn/observer.h"
 #include "dfpn/perpetual.h"
 #include "dfpn/shortcuts.h"
@@ -31,6 +32,7 @@ class Dfpn {
   Bounds search_for_win_after_defence(Key key);
 
   Guide guide;
+  Lessons lessons;
   Observer* observer = nullptr;
 
  private:
@@ -45,7 +47,7 @@ class Dfpn {
 
   void begin(Quest quest, int left);
   Numbers start(Key key, int left, Quest quest, const std::vector<Move>& among, Move& move);
-  Numbers attack(Key key, int left, Thresholds limit, Number guess, Shortcuts* shortcuts);
+  Numbers attack(Key key, int left, Thresholds limit, Shortcuts* shortcuts);
   Numbers defend(Key key, int left, Thresholds limit, bool fresh);
   std::optional<Numbers> decided_attack(Key key, int left);
   std::optional<Numbers> decided_defence(int left);
@@ -57,7 +59,9 @@ class Dfpn {
   template <Side Us>
   void list_children(Key key, Children& children);
   template <Side Us>
-  void number_children(Key key, int left, const Children& children);
+  std::optional<Costs> number_children(Key key, int left, const Children& children);
+  template <Side Us>
+  void learn(Costs guess, const Numbers& found, std::uint64_t started);
   template <Side Us>
   std::optional<Numbers> recall(Key key, int left);
   void look_at_defences(const Children& children, Shortcuts& shortcuts, int left, Number enough);

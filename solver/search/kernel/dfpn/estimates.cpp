@@ -11,10 +11,11 @@ constexpr int kNodesPerGuess = 3;
 }  // namespace
 
 template <Side ToMove>
-Numbers appraised(Context& c, Guide& guide, Key key, Goal goal) {
+Numbers appraised(Context& c, Guide& guide, Lessons& lessons, Key key, Goal goal) {
   c.meter.count(kNodesPerGuess);
   const Appraisal seen = guide.appraise<ToMove>(c.board, key, goal);
-  if (seen.sighting == Sighting::kNothing) return from_costs(seen.costs);
+  if (seen.sighting == Sighting::kNothing)
+    return from_costs(lessons.about<ToMove>(c.board, goal).corrected(seen.costs));
   const bool attacker_wins = (seen.sighting == Sighting::kMoverMates) == (ToMove == kAttacker);
   return attacker_wins ? Numbers::won(1) : Numbers::lost(kNever);
 }
@@ -35,8 +36,8 @@ Numbers counted(Context& c, int left, Mode mode) {
   return left == 1 ? Numbers::lost(1) : Numbers::open(4, 4 * Number(checks));
 }
 
-template Numbers appraised<kAttacker>(Context&, Guide&, Key, Goal);
-template Numbers appraised<kDefender>(Context&, Guide&, Key, Goal);
+template Numbers appraised<kAttacker>(Context&, Guide&, Lessons&, Key, Goal);
+template Numbers appraised<kDefender>(Context&, Guide&, Lessons&, Key, Goal);
 template Numbers counted<kAttacker>(Context&, int, Mode);
 template Numbers counted<kDefender>(Context&, int, Mode);
 

@@ -15,7 +15,7 @@ constexpr int kThreatReplayNodes = 200;
 // A sibling's proof is replayed for this many nodes, and so many more for each unit of proof
 // number.
 constexpr int kReplayNodes = 100;
-constexpr int kReplayNodesPerPn = 8;
+constexpr int kReplayNodesPerPn = 2;
 
 }  // namespace
 

@@ -88,6 +88,7 @@ void Team::restart(Mode mode) {
   for (const auto& worker : workers_) {
     worker->c.meter.reset();
     worker->c.experience.forget();
+    worker->dfpn.lessons.forget();
   }
 }
 
