@@ -40,7 +40,7 @@ class Square(NamedTuple):
 
     @property
     def iccs(self) -> str:
-        return f"{FILES[self.col]}{self.rank}"
+        return f"{FILES[self.col]}{ROWS - 1 - self.row}"
 
     @property
     def rank(self) -> int:

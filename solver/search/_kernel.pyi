@@ -29,6 +29,7 @@ win: _Query[bool | None]
 win_after_defence: _Query[bool | None]
 winning_moves: _Query[bytes | None]
 winning_moves_after_defence: _Query[bytes | None]
+best_line: _Query[bytes]
 keys: _Query[tuple[int, bytes]]
 certificate: _Query[tuple[int, int, bytes] | None]
 

@@ -6,7 +6,6 @@ from solver.proof import Mode, Solution
 from solver.rules import Move, Position
 from solver.search import schedule
 from solver.search.backends.interface import MAX_MATE, NEVER, Answer, Backend, Limit, Proof
-from solver.search.best_line import best_line
 from solver.search.clock import Clock
 from solver.search.findings import Findings
 from solver.search.hints import Hint
@@ -144,7 +143,10 @@ class MateSearch:
         return answer
 
     def _best_line(self, length: int) -> tuple[Move, ...]:
-        return best_line(self._backend, self._clock, self._question, length)
+        question, limit = self._question, self._clock.overtime()
+        return self._backend.best_line(
+            question.position, length, question.mode, limit, question.among
+        )
 
     def _write_proof(self, length: int) -> Proof | None:
         question, limit = self._question, self._clock.overtime()

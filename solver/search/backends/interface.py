@@ -120,6 +120,11 @@ class Backend(Protocol):
     ) -> Answer:
         """Selective search for any mate within `left`. Its bounds are proved all the same."""
 
+    def best_line(
+        self, position: Position, length: int, moves: Mode, limit: Limit, among: Sequence[Move] = ()
+    ) -> tuple[Move, ...]:
+        """Best play by both sides, where the shortest mate has `length`. Empty at the limit."""
+
     def keys(
         self, position: Position, left: int, moves: Mode, limit: Limit, among: Sequence[Move] = ()
     ) -> tuple[list[Move], bool]:

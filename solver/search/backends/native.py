@@ -93,6 +93,13 @@ class NativeBackend:
         query = _kernel.winning_moves if is_to_move else _kernel.winning_moves_after_defence
         return self._ask(query, position, attacker, MAX_MATE, Mode.ANY, limit, (), is_win=True)
 
+    def best_line(
+        self, position: Position, length: int, moves: Mode, limit: Limit, among: Sequence[Move] = ()
+    ) -> tuple[Move, ...]:
+        side = position.side
+        words = self._ask(_kernel.best_line, position, side, length, moves, limit, among)
+        return tuple(move_of_word(side, word) for word in memoryview(words).cast("H"))
+
     def keys(
         self, position: Position, left: int, moves: Mode, limit: Limit, among: Sequence[Move] = ()
     ) -> tuple[list[Move], bool]:

@@ -90,6 +90,27 @@ class PythonBackend:
                 return Answer(NEVER, NEVER, None)
         return _answer(_UNKNOWN)
 
+    def best_line(
+        self, position: Position, length: int, moves: Mode, limit: Limit, among: Sequence[Move] = ()
+    ) -> tuple[Move, ...]:
+        """Any move that mates in time is best. A defence is best if it holds for one move less."""
+        self._begin(position.side, moves, limit)
+        line = []
+        with suppress(OutOfBudgetError):
+            for left in range(length, 0, -1):
+                if among and left == length:
+                    attack = self._try_attacks(position.points, left, among)
+                else:
+                    attack = self._attack(position.points, left)
+                line.append(_answer(attack).mating_move(left))
+                if left == 1:
+                    return tuple(line)
+                position = position.play_unchecked(line[-1])
+                defence = self._defend(position.points, left - 2)
+                line.append(_answer(defence).refuting_move(left - 2))
+                position = position.play_unchecked(line[-1])
+        return ()
+
     def keys(
         self, position: Position, left: int, moves: Mode, limit: Limit, among: Sequence[Move] = ()
     ) -> tuple[list[Move], bool]:

@@ -89,6 +89,27 @@ std::optional<std::vector<WinningMove>> Searcher::winning_moves(const Query& q) 
   return moves;
 }
 
+// Any move that mates in time is best. A defence is best if it holds for one move less.
+std::vector<Move> Searcher::best_line(const Query& q) {
+  constexpr char kContradiction[] = "the search contradicts what it proved before";
+  std::vector<Move> line;
+  for (Query step = q;;) {
+    const Bounds mate = attack(step);
+    if (mate.lo >= step.moves_left) throw std::logic_error(kContradiction);
+    if (mate.hi > step.moves_left) return {};
+    line.push_back(mate.move);
+    if (--step.moves_left == 0) return line;
+    step.board.make<kAttacker>(mate.move);
+    step.among.clear();
+
+    const Bounds defence = defend(step);
+    if (!defence.settles(step.moves_left)) return {};
+    if (defence.hi <= step.moves_left || !defence.move) throw std::logic_error(kContradiction);
+    line.push_back(defence.move);
+    step.board.make<kDefender>(defence.move);
+  }
+}
+
 Keys Searcher::keys(const Query& q) {
   const Turn turn(*this, q);
   const std::vector<Move> moves = first_moves(q.board, q.mode, q.among);

@@ -43,6 +43,8 @@ class Searcher {
   // By df-pn: a mate of any length, or kByRule. A `lo` of kNever says only that it has given up.
   Bounds win(const Query& q);
   std::optional<std::vector<WinningMove>> winning_moves(const Query& q);
+  // Best play by both sides, where the shortest mate is in `moves_left`. Empty if the budget ends.
+  std::vector<Move> best_line(const Query& q);
   Keys keys(const Query& q);
   std::optional<Certificate> certificate(const Query& q);
 

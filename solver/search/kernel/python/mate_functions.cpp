@@ -72,6 +72,10 @@ PyObject* moves_of_win(PyObject* args) {
   return as_bytes(*found);
 }
 
+PyObject* best_line(PyObject* args) {
+  return as_bytes(answer(args, kAttacker, &Searcher::best_line));
+}
+
 PyObject* keys(PyObject* args) {
   const Keys found = answer(args, kAttacker, &Searcher::keys);
   return Py_BuildValue("iN", found.complete, as_bytes(found.moves));
@@ -147,6 +151,7 @@ PyMethodDef mate_functions[] = {
     {"win_after_defence", guarded<win<kDefender>>, METH_VARARGS, nullptr},
     {"winning_moves", guarded<moves_of_win<kAttacker>>, METH_VARARGS, nullptr},
     {"winning_moves_after_defence", guarded<moves_of_win<kDefender>>, METH_VARARGS, nullptr},
+    {"best_line", guarded<best_line>, METH_VARARGS, nullptr},
     {"keys", guarded<keys>, METH_VARARGS, nullptr},
     {"certificate", guarded<certificate>, METH_VARARGS, nullptr},
     {"perft", guarded<count_sequences>, METH_VARARGS, nullptr},
