@@ -14,7 +14,7 @@ from solver.rules import Move, Position
 
 #: Stored with each result. Raise it whenever a change lets the same budget decide more: a resumed
 #: audit then looks again at what an earlier xq left open. Results without one have revision 1.
-PROVER_REVISION = 3
+PROVER_REVISION = 4
 
 
 class Verdict(StrEnum):

@@ -1,6 +1,7 @@
 // The kernel's shortcuts against their plain definitions, on seeded random positions.
 // test_kernel.py builds this with the sanitizers. A second argument multiplies the positions.
 #include "dfpn/replay.h"
+#include "estimate_checks.h"
 #include "guide/guide.h"
 #include "kernel_support.h"
 #include "mate/exhaustive.h"
@@ -298,6 +299,8 @@ int main(int argc, char** argv) {
   check_trail();
   check_perpetual();
   check_network(200 * scale);
+  check_lessons(300 * scale);
+  check_handicaps(5000 * scale);
   check_replay(300 * scale);
   check_moves(5000 * scale);
   check_last_move(60000 * scale);
@@ -307,6 +310,7 @@ int main(int argc, char** argv) {
     check_searches(*searcher, kChecksOnly, 6, 200 * scale);
     check_cycles(*searcher, kChecksOnly, 40, 300 * scale);
   }
+  check_restart(roomy, 200 * scale);
   check_wins(roomy, 400 * scale);
   check_lengths(roomy, 60 * scale);
   check_cycles(roomy, kAnyMove, 20, 30 * scale);
