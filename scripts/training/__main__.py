@@ -14,7 +14,11 @@ from solver.runtime.workers import all_cores
 _HERE = Path(__file__).parent
 _ROOT = _HERE.parents[1]
 _KERNEL = _ROOT / "solver" / "search" / "kernel"
-_MATE_SEARCH = ("board", "store", "platform", "mate", "dfpn", "guide")
+#: The parts of the kernel that each program needs.
+_PARTS = {
+    "gather": ("board", "platform", "guide", "store", "mate", "dfpn"),
+    "fit": ("board", "platform", "guide"),
+}
 #: Part 0 gives the published figures, and part 1 is for comparing searches and networks.
 _SET_ASIDE = {0, 1}
 #: Few boards take less than this, so there are enough of them.
@@ -86,7 +90,7 @@ def _options() -> argparse.Namespace:
 
 def _compiled(folder: Path, name: str) -> Path:
     program = folder / name
-    sources = [path for part in _MATE_SEARCH for path in (_KERNEL / part).glob("*.cpp")]
+    sources = [path for part in _PARTS[name] for path in (_KERNEL / part).glob("*.cpp")]
     sources.append(_HERE / f"{name}.cpp")
     flags = ["-std=c++17", "-O3", "-march=native", "-ffast-math", "-pthread", "-Wall", "-Wextra"]
     compiler = os.environ.get("CXX", "c++")
