@@ -70,12 +70,17 @@ def role_of(name: str) -> Role | None:
     return ranked[0] if ranked else None
 
 
-def names_for(role: Role, names: Iterable[str]) -> list[str]:
+def names_for(role: Role, names: Iterable[str]) -> tuple[str, ...]:
     """Those of `names` that have the role, the likeliest first."""
+    return _names_for(role, tuple(names))
+
+
+@lru_cache(64)  # The records of one file mostly have the same names.
+def _names_for(role: Role, names: tuple[str, ...]) -> tuple[str, ...]:
     ranks = {
         name: ranked[1] for name in names if (ranked := _ranked_role(name)) and ranked[0] is role
     }
-    return sorted(ranks, key=ranks.__getitem__)
+    return tuple(sorted(ranks, key=ranks.__getitem__))
 
 
 def is_nan(value: object) -> bool:
