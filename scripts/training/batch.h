@@ -86,10 +86,7 @@ class Batch {
     const View view(b);
     Features features;
     add_tactics<Us>(b, view, survey, Goal(sample.goal), features);
-    for (Bitboard rest = b.occupied(); rest;) {
-      const Square square = pop(rest);
-      add_piece(view, b.at(square), square, features);
-    }
+    for (const Square square : b.occupied()) add_piece(view, b.at(square), square, features);
     Move moves[kMaxMoves];
     const int size = sample.moves > 1 ? legal_moves<Us>(b, survey.of[Us].siege, moves) : 0;
     const int first_move = int(moves_.size());

@@ -141,12 +141,10 @@ class Gatherer {
   static Board eased(const Board& b) {
     Bitboard victims = b.pieces(kDefender) ^ bit(b.general(kDefender));
     if (!victims) return b;
-    for (auto skipped = rng() % unsigned(count(victims)); skipped--;) pop(victims);
+    for (auto skipped = rng() % unsigned(count(victims)); skipped--;)
+      victims ^= bit(first(victims));
     Board result;
-    for (Bitboard rest = b.occupied() ^ bit(first(victims)); rest;) {
-      const Square square = pop(rest);
-      result.put(b.at(square), square);
-    }
+    for (const Square square : b.occupied() ^ bit(first(victims))) result.put(b.at(square), square);
     return in_check<kDefender>(result) ? b : result;
   }
 

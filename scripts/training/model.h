@@ -94,7 +94,8 @@ inline void Model::randomise(std::mt19937_64& rng) {
 inline void Model::quantise(Network::Weights& out) const {
   const auto word = [](float x) { return std::int16_t(std::lround(x * Network::kOne)); };
   const auto write = [&](const Layer& layer, Network::Layer& to, int unit) {
-    for (int i = 0; i < Network::kHidden; ++i) to.weights[unit][i] = word(layer.weights[i][unit]);
+    for (int i = 0; i < Network::kHidden; ++i)
+      to.weights[i / 2][unit][i % 2] = word(layer.weights[i][unit]);
     to.bias[unit] = word(layer.bias[unit]);
   };
   for (int unit = 0; unit < kUnits; ++unit) {

@@ -12,10 +12,9 @@ namespace {
 template <Side Us>
 Moves plain_legal(Board& b) {
   Moves moves;
-  for (Bitboard pieces = b.pieces(Us); pieces;) {
-    const Square from = pop(pieces);
-    for (Bitboard to = targets<Us>(b, from); to;) {
-      const Move move = move_of(from, pop(to));
+  for (const Square from : b.pieces(Us)) {
+    for (const Square to : targets<Us>(b, from)) {
+      const Move move = move_of(from, to);
       const Played<Us> played(b, move);
       if (!in_check<Us>(b)) moves.insert(move);
     }
@@ -30,6 +29,7 @@ Moves check_generators(Board& b) {
   Moves checks;
   for (const Move move : legal) {
     const bool predicted = gives_check(b, enemy, origin(move), target(move));
+    require(CheckTest<Us>(b)(move) == predicted, "CheckTest", b);
     const Played<Us> played(b, move);
     require(predicted == in_check<other(Us)>(b), "gives_check", b);
     if (predicted) checks.insert(move);
@@ -39,8 +39,7 @@ Moves check_generators(Board& b) {
   require(Moves(list, list + checking_moves<Us>(b, list)) == checks, "checking_moves", b);
   require(count_legal<Us>(b) == int(legal.size()), "count_legal", b);
   require(has_legal_move<Us>(b) == !legal.empty(), "has_legal_move", b);
-  for (Bitboard pieces = b.occupied(); pieces;) {
-    const Square from = pop(pieces);
+  for (const Square from : b.occupied()) {
     for (Square to = 0; to < kSquares; ++to)
       require(is_legal<Us>(b, own, move_of(from, to)) == legal.count(move_of(from, to)), "is_legal",
               b);

@@ -20,8 +20,7 @@ struct Setting {
 // From 0 to 999. Mirror images get the same, since a symmetric sheet holds both.
 unsigned luck(const Board& board, std::uint64_t seed) {
   std::uint64_t sum = seed;
-  for (Bitboard rest = board.occupied(); rest;) {
-    const Square at = pop(rest);
+  for (const Square at : board.occupied()) {
     const int col = at % kCols, folded = at - col + std::min(col, kCols - 1 - col);
     sum += geo.zobrist[board.at(at)][folded].main;
   }

@@ -21,10 +21,8 @@ XQ_INLINE bool gets_through(Kind kind, Bitboard between) {
 }
 
 XQ_INLINE bool any_hits(const Board& b, Bitboard aimers, Square square, Bitboard occupied) {
-  while (aimers) {
-    const Square from = pop(aimers);
+  for (const Square from : aimers)
     if (gets_through(kind_of(b.at(from)), geo.gate[square][from] & occupied)) return true;
-  }
   return false;
 }
 
@@ -51,16 +49,15 @@ struct Siege {
 
 template <Side By>
 XQ_INLINE Siege siege_of(const Board& b, Square general, Bitboard occupied) {
-  Siege s{general, aiming<By>(b, general), 0, 0, 0};
-  for (Bitboard rest = s.aimers; rest;) {
-    const Square from = pop(rest);
+  Siege s{general, aiming<By>(b, general), kEmpty, kEmpty, kEmpty};
+  for (const Square from : s.aimers) {
     const Bitboard gate = geo.gate[general][from], between = gate & occupied;
     const bool cannon = b.at(from) == piece_of(By, kCannon);
     if (cannon && !between) {
       s.hollow |= gate;
       continue;
     }
-    const Bitboard surplus = cannon ? between & (between - 1) : between;
+    const Bitboard surplus = cannon ? between ^ bit(first(between)) : between;
     if (!surplus)
       s.checkers |= bit(from);
     else if (!several(surplus))
@@ -77,6 +74,22 @@ XQ_INLINE Siege siege(const Board& b) {
 // Whether a move by another piece than the general leaves that general safe.
 XQ_INLINE bool keeps_safe(const Board& b, const Siege& own, Square from, Square to) {
   return !any_hits(b, own.aimers & ~bit(to), own.general, (b.occupied() ^ bit(from)) | bit(to));
+}
+
+// The landings of the piece on `from` after which one of the other aimers gets through. This is
+// `keeps_safe` for all its moves at once.
+XQ_INLINE Bitboard exposing(const Board& b, const Siege& s, Square from) {
+  const Bitboard others = b.occupied() ^ bit(from);
+  Bitboard landings;
+  for (const Square aimer : s.aimers & ~bit(from)) {
+    const Bitboard gate = geo.gate[s.general][aimer], between = gate & others;
+    const Kind kind = kind_of(b.at(aimer));
+    if (gets_through(kind, between))
+      landings |= ~(gate ^ between ^ bit(aimer));
+    else if (!between)
+      landings |= gate;  // it becomes a cannon's screen
+  }
+  return landings;
 }
 
 // Whether a move that the piece can make leaves its general safe.

@@ -7,6 +7,9 @@ namespace xq {
 
 class Board {
  public:
+  // What stands on each point, and room to read them sixteen at a time.
+  using Points = Piece[96];
+
   // Setting up. A board is ready once it is a legal position.
   void put(Piece piece, Square square) {
     at_[square] = piece;
@@ -38,6 +41,11 @@ class Board {
   // A hash of how many pieces of each kind there are.
   XQ_INLINE std::uint64_t material() const { return material_; }
 
+  // The points on which something else stands in `points`.
+  XQ_INLINE Bitboard differences_from(const Points& points) const {
+    return Bitboard::where_unlike(at_, points);
+  }
+
   // Returns what `unmake` needs: the captured piece, or 0.
   template <Side Us>
   XQ_INLINE Piece make(Move move) {
@@ -63,7 +71,7 @@ class Board {
   }
 
   // One of a LineView's sets, along both lines through `square`.
-  template <std::uint16_t LineView::*Set>
+  template <std::uint16_t LineView::* Set>
   XQ_INLINE Bitboard seen_from(Square square) const {
     const int row = geo.row[square], col = geo.col[square];
     return (geo.on_ranks[geo.along_rank[col][ranks_[row + 1]].*Set] & geo.rank[square]) |
@@ -87,9 +95,8 @@ class Board {
   static XQ_INLINE int either_side(int line, int at) { return line << 1 >> at & 5; }
 
   XQ_INLINE void flip_lines(Square square) {
-    const int row = geo.row[square], col = geo.col[square];
-    ranks_[row + 1] ^= 1 << col;
-    files_[col] ^= 1 << row;
+    ranks_[geo.row[square] + 1] ^= geo.col_bit[square];
+    files_[geo.col[square]] ^= geo.row_bit[square];
   }
 
   template <Side Us>
@@ -112,7 +119,7 @@ class Board {
   int ranks_[kRows + 2] = {};  // occupancy, with an empty rank beyond each edge
   int files_[kCols] = {};
   Square generals_[2] = {};
-  Piece at_[kSquares] = {};
+  Points at_ = {};
 };
 
 // Plays a move for the length of a scope.

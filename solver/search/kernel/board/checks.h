@@ -28,6 +28,36 @@ XQ_INLINE CheckMap check_map(const Board& b, const Siege& enemy) {
           (enemy.shields & b.pieces(Us)) | (open & b.pieces(Us, kCannon))};
 }
 
+// Tells which of many legal moves give check. The board must be as it was when this was made.
+template <Side Us>
+class CheckTest {
+ public:
+  XQ_INLINE explicit CheckTest(const Board& b) : b_(b), enemy_(siege<other(Us)>(b)) {
+    const CheckMap map = check_map<Us>(b, enemy_);
+    doubtful_ = map.doubtful;
+    landings_[kGeneral] = landings_[kAdvisor] = landings_[kElephant] = map.anyone;
+    landings_[kHorse] = map.anyone | map.horse;
+    landings_[kChariot] = map.anyone | map.chariot;
+    landings_[kCannon] = map.anyone | map.cannon;
+    landings_[kSoldier] = map.anyone | map.soldier;
+  }
+
+  XQ_INLINE bool operator()(Move move) const {
+    const Square from = origin(move), to = target(move);
+    if (has(doubtful_, from)) return is_check_after_all(from, to);
+    return has(landings_[kind_of(b_.at(from))], to);
+  }
+
+ private:
+  XQ_NOINLINE bool is_check_after_all(Square from, Square to) const {
+    return gives_check(b_, enemy_, from, to);
+  }
+
+  const Board& b_;
+  const Siege enemy_;
+  Bitboard doubtful_, landings_[8];
+};
+
 // Hands `visit` the origin and targets of every move that is sure to check.
 template <Side Us, class Visit>
 XQ_INLINE bool each_sure_check(const Board& b, const CheckMap& map, Bitboard within,
@@ -44,6 +74,25 @@ XQ_INLINE bool each_sure_check(const Board& b, const CheckMap& map, Bitboard wit
                     each_of_kind<Us, kGeneral>(b, movers, anyone, visit));
 }
 
+// The landings on which any piece gives check, even a doubtful one.
+template <Side Us>
+XQ_INLINE Bitboard checks_by(const Board& b, const Siege& enemy, const CheckMap& map, Square from) {
+  const Bitboard landings = targets<Us>(b, from);
+  Bitboard checks = exposing(b, enemy, from);
+  switch (kind_of(b.at(from))) {
+    case kChariot: return landings & (checks | map.chariot);
+    case kHorse: return landings & (checks | map.horse);
+    case kSoldier: return landings & (checks | map.soldier);
+    case kCannon: break;
+    default: return landings & checks;
+  }
+  if (!has(map.chariot, from)) return landings & (checks | map.cannon);
+  // The map counts this cannon as a screen. It gets a real one only by leaping it, to take a piece.
+  for (const Square to : landings& b.occupied() & geo.lines[enemy.general])
+    if (gives_check(b, enemy, from, to)) checks |= bit(to);
+  return landings & checks;
+}
+
 // Every legal move that gives check, once each.
 template <Side Us, class Visit>
 XQ_INLINE bool each_check(const Board& b, const Siege& own, const Siege& enemy, Visit&& visit) {
@@ -56,20 +105,13 @@ XQ_INLINE bool each_check(const Board& b, const Siege& own, const Siege& enemy, 
     if (map.anyone) map.doubtful |= bit(own.general);
   }
   const auto if_safe = [&](Square from, Bitboard landings) {
-    while (landings) {
-      const Square to = pop(landings);
+    for (const Square to : landings)
       if (is_safe<Us>(b, own, from, to) && visit(move_of(from, to))) return true;
-    }
     return false;
   };
   if (each_sure_check<Us>(b, map, within, if_safe)) return true;
-  for (Bitboard rest = map.doubtful; rest;) {
-    const Square from = pop(rest);
-    for (Bitboard landings = targets<Us>(b, from); landings;) {
-      const Square to = pop(landings);
-      if (gives_check(b, enemy, from, to) && if_safe(from, bit(to))) return true;
-    }
-  }
+  for (const Square from : map.doubtful)
+    if (if_safe(from, checks_by<Us>(b, enemy, map, from))) return true;
   return false;
 }
 

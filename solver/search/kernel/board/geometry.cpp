@@ -8,11 +8,11 @@ namespace {
 
 Bitboard point(int row, int col) {
   const bool on_board = row >= 0 && row < kRows && col >= 0 && col < kCols;
-  return on_board ? Bitboard(1) << (row * kCols + col) : 0;
+  return on_board ? Bitboard::only(row * kCols + col) : kEmpty;
 }
 
 Bitboard box(int top, int bottom, int left, int right) {
-  Bitboard set = 0;
+  Bitboard set;
   for (int row = top; row <= bottom; ++row)
     for (int col = left; col <= right; ++col) set |= point(row, col);
   return set;
@@ -83,7 +83,7 @@ void fill_reach(Geometry& g, Side side, Square from) {
   reach(kHorse) = g.horse[from][0];
   reach(kChariot) = reach(kCannon) = g.lines[from];
   reach(kSoldier) = point(side == kAttacker ? row - 1 : row + 1, col) | (sideways & ~g.half[side]);
-  for (Bitboard to = reach(kSoldier); to;) g.soldier_origins[side][pop(to)] |= g.bit[from];
+  for (const Square to : reach(kSoldier)) g.soldier_origins[side][to] |= g.bit[from];
 }
 
 void fill_zobrist(Geometry& g) {
@@ -109,7 +109,9 @@ Geometry::Geometry() {
   for (Square s = 0; s < kSquares; ++s) {
     row[s] = std::uint8_t(s / kCols);
     col[s] = std::uint8_t(s % kCols);
-    bit[s] = Bitboard(1) << s;
+    row_bit[s] = 1 << row[s];
+    col_bit[s] = 1 << col[s];
+    bit[s] = Bitboard::only(s);
     rank[s] = box(row[s], row[s], 0, kCols - 1);
     file[s] = box(0, kRows - 1, col[s], col[s]);
     lines[s] = rank[s] ^ file[s];

@@ -1,7 +1,7 @@
 // Tables of what each piece reaches from each point, filled once when the kernel loads.
 #pragma once
 
-#include "board/types.h"
+#include "board/bitboard.h"
 
 namespace xq {
 
@@ -17,6 +17,7 @@ struct Geometry {
   Geometry();
 
   std::uint8_t row[kSquares], col[kSquares];
+  int row_bit[kSquares], col_bit[kSquares];  // the point's bit in its file, and in its rank
   Bitboard bit[kSquares];
   Bitboard rank[kSquares], file[kSquares];
   Bitboard lines[kSquares];    // the rank and the file, without the point itself
@@ -46,5 +47,6 @@ struct Geometry {
 extern const Geometry geo;
 
 XQ_INLINE Bitboard bit(Square square) { return geo.bit[square]; }
+XQ_INLINE bool has(Bitboard set, Square square) { return any(set & bit(square)); }
 
 }  // namespace xq

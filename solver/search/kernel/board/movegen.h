@@ -39,25 +39,22 @@ XQ_INLINE bool is_legal(const Board& b, const Siege& own, Move move) {
   if (!(b.pieces(Us) & bit(from)) || !(geo.reach[mover][from] & ~b.pieces(Us) & bit(to)))
     return false;
   const Bitboard between = geo.gate[to][from] & b.occupied();
-  if (kind_of(mover) == kCannon && b.at(to) ? !single(between) : between != 0) return false;
+  if (kind_of(mover) == kCannon && b.at(to) ? !single(between) : any(between)) return false;
   return is_safe<Us>(b, own, from, to);
 }
 
 template <Side Us, class Visit>
 XQ_INLINE bool each_flight(const Board& b, Visit&& visit) {
   const Square from = b.general(Us);
-  for (Bitboard rest = targets<Us, kGeneral>(b, from); rest;) {
-    const Square to = pop(rest);
+  for (const Square to : targets<Us, kGeneral>(b, from))
     if (flight_is_safe<Us>(b, to) && visit(move_of(from, to))) return true;
-  }
   return false;
 }
 
 // Hands `visit` the origin and the targets of each piece of one kind among `movers`.
 template <Side Us, Kind K, class Visit>
 XQ_INLINE bool each_of_kind(const Board& b, Bitboard movers, Bitboard wanted, Visit&& visit) {
-  for (Bitboard rest = b.pieces(Us, K) & movers; rest;) {
-    const Square from = pop(rest);
+  for (const Square from : b.pieces(Us, K) & movers) {
     const Bitboard to = targets<Us, K>(b, from) & wanted;
     if (to && visit(from, to)) return true;
   }
@@ -91,16 +88,19 @@ XQ_INLINE Parries parries(const Board& b, const Siege& own) {
 template <Side Us, class Visit>
 XQ_INLINE bool each_parry(const Board& b, const Siege& own, Visit&& visit) {
   const Parries p = parries<Us>(b, own);
-  for (Bitboard rest = b.pieces(Us) ^ bit(own.general); rest;) {
-    const Square from = pop(rest);
-    const Bitboard wanted = p.screens & bit(from) ? kEverywhere : p.landings;
+  const Square screen = p.screens ? first(p.screens) : -1;
+  for (const Square from : b.pieces(Us) ^ bit(own.general)) {
+    const Bitboard wanted = from == screen ? kEverywhere : p.landings;
     if (!(geo.reach[b.at(from)][from] & wanted)) continue;
-    for (Bitboard landings = targets<Us>(b, from) & wanted; landings;) {
-      const Square to = pop(landings);
+    for (const Square to : targets<Us>(b, from) & wanted)
       if (keeps_safe(b, own, from, to) && visit(move_of(from, to))) return true;
-    }
   }
   return false;
+}
+
+// Out of check, the landings that would expose the general to one.
+XQ_INLINE Bitboard barred(const Board& b, const Siege& own, Square from) {
+  return has(own.shields, from) ? exposing(b, own, from) : own.hollow;
 }
 
 template <Side Us, class Visit>
@@ -108,12 +108,8 @@ XQ_INLINE bool each_legal(const Board& b, const Siege& own, Visit&& visit) {
   if (each_flight<Us>(b, visit)) return true;
   if (own.checkers) return each_parry<Us>(b, own, visit);
   return each_piece<Us>(b, kEverywhere, kEverywhere, [&](Square from, Bitboard landings) {
-    const bool shield = (own.shields & bit(from)) != 0;
-    if (!shield) landings &= ~own.hollow;
-    while (landings) {
-      const Square to = pop(landings);
-      if ((!shield || keeps_safe(b, own, from, to)) && visit(move_of(from, to))) return true;
-    }
+    for (const Square to : landings & ~barred(b, own, from))
+      if (visit(move_of(from, to))) return true;
     return false;
   });
 }
@@ -142,10 +138,7 @@ inline int count_legal(const Board& b) {
     return total;
   }
   each_piece<Us>(b, kEverywhere, kEverywhere, [&](Square from, Bitboard landings) {
-    if (own.shields & bit(from))
-      while (landings) total += keeps_safe(b, own, from, pop(landings));
-    else
-      total += count(landings & ~own.hollow);
+    total += count(landings & ~barred(b, own, from));
     return false;
   });
   return total;

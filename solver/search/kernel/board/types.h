@@ -1,4 +1,4 @@
-// The kernel's vocabulary: squares, pieces, moves and sets of squares.
+// The kernel's vocabulary: squares, pieces, moves and keys.
 #pragma once
 
 #include <cstdint>
@@ -36,34 +36,6 @@ constexpr Square target(Move move) { return move & 127; }
 // Boards may hold any number of pieces. Each of n pieces has at most 17 moves, and each other
 // point is reached in at most 24 ways, so there are never more than 17 * 53 moves.
 constexpr int kMaxMoves = 1024;
-
-__extension__ using Bitboard = unsigned __int128;
-constexpr Bitboard kEverywhere = (Bitboard(1) << kSquares) - 1;
-
-XQ_INLINE Square first(Bitboard set) {
-  const auto low = std::uint64_t(set);
-  return low ? __builtin_ctzll(low) : 64 + __builtin_ctzll(std::uint64_t(set >> 64));
-}
-
-XQ_INLINE Square pop(Bitboard& set) {
-  const Square square = first(set);
-  set &= set - 1;
-  return square;
-}
-
-XQ_INLINE bool several(Bitboard set) { return (set & (set - 1)) != 0; }
-XQ_INLINE bool single(Bitboard set) { return set && !several(set); }
-
-// Written out because the baseline x86-64 has no instruction for it.
-XQ_INLINE int count(Bitboard set) {
-  const auto nibbles = [](std::uint64_t x) {
-    x -= x >> 1 & 0x5555555555555555;
-    return (x & 0x3333333333333333) + (x >> 2 & 0x3333333333333333);
-  };
-  const std::uint64_t sum = nibbles(std::uint64_t(set)) + nibbles(std::uint64_t(set >> 64));
-  const std::uint64_t bytes = (sum & 0x0f0f0f0f0f0f0f0f) + (sum >> 4 & 0x0f0f0f0f0f0f0f0f);
-  return int(bytes * 0x0101010101010101 >> 56);
-}
 
 // A position's 128-bit Zobrist hash.
 struct Key {

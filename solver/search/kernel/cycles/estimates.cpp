@@ -54,10 +54,7 @@ Cost blend(Cost from, Cost to, float share) {
 }  // namespace
 
 Forces::Forces(const Board& b) {
-  for (Bitboard rest = b.occupied(); rest;) {
-    const Square square = pop(rest);
-    add(b.at(square), square, 1);
-  }
+  for (const Square square : b.occupied()) add(b.at(square), square, 1);
 }
 
 void Forces::add(Piece piece, Square square, float sign) {
@@ -138,8 +135,8 @@ float placements(const Board& b, Side side) {
   for (const Kind kind : {kChariot, kCannon, kHorse})
     for (int nth = number(kind); nth > 0; --nth) total *= float(kSquares) / float(nth);
   int nth = 0;
-  for (Bitboard rest = b.pieces(side, kSoldier); rest;)
-    total *= float(kCols * std::min(ranks_to_go(side, pop(rest)) + 1, 5)) / float(++nth);
+  for (const Square soldier : b.pieces(side, kSoldier))
+    total *= float(kCols * std::min(ranks_to_go(side, soldier) + 1, 5)) / float(++nth);
   return total;
 }
 

@@ -73,7 +73,7 @@ void Graph::look_for_mate(Node& node) {
 void Graph::list_choices(Node& node, Board& b) {
   const Forces forces(b);
   const Siege own = siege<kAttacker>(b);
-  node.in_check = own.checkers != 0;
+  node.in_check = any(own.checkers);
   const bool finished = each_legal<kAttacker>(b, own, [&](Move move) {
     const Forces then = forces.after(b, move);
     const bool captures = b.at(target(move)) != 0;
@@ -102,7 +102,7 @@ void Graph::list_choices(Node& node, Board& b) {
 void Graph::list_replies(Node& node, Board& b) {
   const Forces forces(b);
   const Siege own = siege<kDefender>(b);
-  node.in_check = own.checkers != 0;
+  node.in_check = any(own.checkers);
   const bool refuted = each_legal<kDefender>(b, own, [&](Move move) {
     const Forces then = forces.after(b, move);
     const bool changes_material = b.at(target(move)) || kind_of(b.at(origin(move))) == kSoldier;

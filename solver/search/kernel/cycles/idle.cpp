@@ -31,11 +31,9 @@ bool can_take(Board& b, Square from, Square to) {
 template <Side Us>
 Bitboard protectors(Board& b, Square chaser, Square victim) {
   const Played<Us> played(b, move_of(chaser, victim));
-  Bitboard found = 0;
-  for (Bitboard rest = b.pieces(other(Us)); rest;) {
-    const Square from = pop(rest);
+  Bitboard found;
+  for (const Square from : b.pieces(other(Us)))
     if (can_take<other(Us)>(b, from, victim)) found |= bit(from);
-  }
   return found;
 }
 
@@ -45,10 +43,10 @@ Threat gain(Board& b, Square chaser, Square victim) {
   const Kind taker = kind_of(b.at(chaser)), taken = kind_of(b.at(victim));
   if ((taker == kHorse || taker == kCannon) && taken == kChariot) return Threat::kBothReadings;
   if (taker == taken && can_take<other(Us)>(b, victim, chaser)) return Threat::kNone;
-  Bitboard rest = protectors<Us>(b, chaser, victim);
-  if (!rest) return Threat::kBothReadings;
-  while (rest)
-    if (bears_on(b, pop(rest), victim)) return Threat::kNone;
+  const Bitboard helpers = protectors<Us>(b, chaser, victim);
+  if (!helpers) return Threat::kBothReadings;
+  for (const Square helper : helpers)
+    if (bears_on(b, helper, victim)) return Threat::kNone;
   return Threat::kStrictOnly;
 }
 
@@ -72,11 +70,9 @@ bool is_idle(Board& before, Move move) {
       after.pieces(Us) & ~after.pieces(Us, kGeneral) & ~after.pieces(Us, kSoldier);
   const Bitboard at_home = after.pieces(kThem, kSoldier) & geo.half[kThem];
   const Bitboard victims = after.pieces(kThem) & ~after.pieces(kThem, kGeneral) & ~at_home;
-  for (Bitboard rest = chasers; rest;) {
-    const Square chaser = pop(rest);
+  for (const Square chaser : chasers) {
     const Square stood = chaser == target(move) ? origin(move) : chaser;
-    for (Bitboard hit = targets<Us>(after, chaser) & victims; hit;) {
-      const Square victim = pop(hit);
+    for (const Square victim : targets<Us>(after, chaser) & victims) {
       if (!leaves_general_safe<Us>(after, chaser, victim)) continue;
       const Threat now = gain<Us>(after, chaser, victim);
       if (now != Threat::kNone && now > earlier_threat<Us>(before, stood, victim)) return false;

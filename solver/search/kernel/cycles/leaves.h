@@ -17,10 +17,8 @@ bool each_capture(const Board& b, Visit&& visit) {
   const Siege own = siege<Us>(b);
   const Bitboard prey = b.pieces(other(Us)) ^ bit(b.general(other(Us)));
   const auto if_safe = [&](Square from, Bitboard landings) {
-    while (landings) {
-      const Square to = pop(landings);
+    for (const Square to : landings)
       if (is_safe<Us>(b, own, from, to) && visit(move_of(from, to))) return true;
-    }
     return false;
   };
   return each_piece<Us>(b, kEverywhere, prey, if_safe) ||

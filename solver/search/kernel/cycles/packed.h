@@ -8,10 +8,7 @@ namespace xq::cycles {
 class Packed {
  public:
   explicit Packed(const Board& b) {
-    for (Bitboard rest = b.occupied(); rest;) {
-      const Square square = pop(rest);
-      set(square, b.at(square));
-    }
+    for (const Square square : b.occupied()) set(square, b.at(square));
   }
 
   Piece at(Square square) const { return bytes_[square / 2] >> shift(square) & 15; }

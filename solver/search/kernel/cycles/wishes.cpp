@@ -10,8 +10,7 @@ constexpr std::size_t kMostWishes = 20000;
 
 std::uint64_t table_key(const Board& b) {
   std::uint64_t key = 0;
-  for (Bitboard rest = b.occupied(); rest;) {
-    const Square square = pop(rest);
+  for (const Square square : b.occupied()) {
     const int row = kind_of(b.at(square)) == kSoldier ? geo.row[square] : 0;
     key += geo.zobrist[b.at(square)][row].main;
   }

@@ -69,8 +69,7 @@ std::optional<Part> Part::named(const std::string& name) {
 
 std::optional<Placement> Placement::of(const Board& board) {
   Placement placement;
-  for (Bitboard rest = board.occupied(); rest;) {
-    const Square square = pop(rest);
+  for (const Square square : board.occupied()) {
     const Man man{board.at(square), grid.point[square]};
     if (!grid.domain[man.piece].meets(grid.only[man.point])) return std::nullopt;
     if (count_in(placement.material, man.piece) == most_in_a_set(man.piece)) return std::nullopt;

@@ -19,7 +19,7 @@ Point point_of(Square square) {
 
 Points points_of(Bitboard squares) {
   Points points = kNoPoints;
-  while (squares) points |= grid.only[grid.point[pop(squares)]];
+  for (const Square square : squares) points |= grid.only[grid.point[square]];
   return points;
 }
 

@@ -52,7 +52,7 @@ class Tables {
   };
 
   bool has_few_attackers(const Board& board) const {
-    Bitboard attackers = 0;
+    Bitboard attackers;
     for (Side side : {kAttacker, kDefender})
       for (Kind kind : {kHorse, kChariot, kCannon, kSoldier}) attackers |= board.pieces(side, kind);
     return count(attackers) <= directory_.most_attackers();

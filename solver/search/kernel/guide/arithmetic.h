@@ -28,10 +28,12 @@ struct Portable {
   }
 
   static void multiply(const Network::Layer& layer, const Network::Hidden& in, Totals& out) {
-    for (int unit = 0; unit < Network::kHeadWidth; ++unit) {
-      int total = 0;
-      for (int i = 0; i < Network::kHidden; ++i) total += in.lanes[i] * layer.weights[unit][i];
-      out[unit] = total;
+    std::fill(std::begin(out), std::end(out), 0);
+    for (int pair = 0; pair < Network::kHidden / 2; ++pair) {
+      const int one = in.lanes[2 * pair], two = in.lanes[2 * pair + 1];
+      if (!one && !two) continue;
+      for (int unit = 0; unit < Network::kHeadWidth; ++unit)
+        out[unit] += one * layer.weights[pair][unit][0] + two * layer.weights[pair][unit][1];
     }
   }
 
@@ -73,17 +75,18 @@ struct Avx2 {
 
   XQ_AVX2 static void multiply(const Network::Layer& layer, const Network::Hidden& in,
                                Totals& out) {
-    for (int unit = 0; unit < Network::kHeadWidth; unit += 4) {
-      __m256i sums[4] = {};
-      for (int k = 0; k < 4; ++k)
-        for (int i = 0; i < Network::kHidden / 16; ++i)
-          sums[k] = _mm256_add_epi32(
-              sums[k],
-              _mm256_madd_epi16(sixteen(in.lanes, i), sixteen(layer.weights[unit + k], i)));
-      const __m256i pairs = _mm256_hadd_epi32(_mm256_hadd_epi32(sums[0], sums[1]),
-                                              _mm256_hadd_epi32(sums[2], sums[3]));
-      _mm_storeu_si128(reinterpret_cast<__m128i*>(out + unit), folded(pairs));
+    constexpr int kRegisters = Network::kHeadWidth / 8;
+    __m256i totals[kRegisters] = {};
+    for (std::uint64_t pairs = pairs_in_use(in); pairs; pairs &= pairs - 1) {
+      const int pair = __builtin_ctzll(pairs);
+      const __m256i lanes = _mm256_broadcastd_epi32(_mm_loadu_si32(&in.lanes[2 * pair]));
+      for (int i = 0; i < kRegisters; ++i) {
+        const __m256i weights = sixteen(&layer.weights[pair][8 * i][0], 0);
+        totals[i] = _mm256_add_epi32(totals[i], _mm256_madd_epi16(lanes, weights));
+      }
     }
+    for (int i = 0; i < kRegisters; ++i)
+      _mm256_storeu_si256(reinterpret_cast<__m256i*>(out) + i, totals[i]);
   }
 
   XQ_AVX2 static int weigh(const Network::Weights& w, const MoveFeatures& move,
@@ -101,6 +104,16 @@ struct Avx2 {
   }
 
  private:
+  // A bit for each pair of lanes that are not both zero. No lane is negative.
+  XQ_AVX2 XQ_INLINE static std::uint64_t pairs_in_use(const Network::Hidden& in) {
+    static_assert(Network::kHidden / 2 <= 64);
+    std::uint64_t pairs = 0;
+    for (int i = 0; i < Network::kHidden / 16; ++i) {
+      const __m256i used = _mm256_cmpgt_epi32(sixteen(in.lanes, i), _mm256_setzero_si256());
+      pairs |= std::uint64_t(_mm256_movemask_ps(_mm256_castsi256_ps(used))) << 8 * i;
+    }
+    return pairs;
+  }
   XQ_AVX2 XQ_INLINE static __m256i sixteen(const std::int16_t* lanes, int part) {
     return _mm256_loadu_si256(reinterpret_cast<const __m256i*>(lanes) + part);
   }

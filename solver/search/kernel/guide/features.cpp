@@ -15,7 +15,7 @@ struct Notes {
   XQ_INLINE void add(int fact) const { out.add(base + fact); }
 };
 
-XQ_INLINE int up_to_two(Bitboard set) { return (set != 0) + several(set); }
+XQ_INLINE int up_to_two(Bitboard set) { return any(set) + several(set); }
 
 template <Side Us>
 XQ_INLINE void note_material(const Board& b, Features& out) {
@@ -39,15 +39,16 @@ XQ_INLINE void note_mobility(const Forces& own, Notes notes) {
 template <Side Us>
 XQ_INLINE void note_dangers(const Board& b, const View& view, const Survey& survey, Notes notes) {
   const Cover &own = survey.of[Us].cover, &enemy = survey.of[other(Us)].cover;
-  for (Bitboard rest = (b.pieces(Us) ^ bit(b.general(Us))) & enemy.all; rest;) {
-    const Square square = pop(rest);
-    const int defended = (own.all & bit(square)) != 0;
+  for (const Square square : (b.pieces(Us) ^ bit(b.general(Us))) & enemy.all) {
+    const int defended = has(own.all, square);
     notes.add(kAttacked + (kind_of(b.at(square)) * 3 + enemy.least(square)) * 2 + defended);
   }
-  constexpr int kTop = Us == kDefender ? 0 : 7;
+  // Either palace lies within one word.
+  constexpr int kCorner = Us == kDefender ? 3 : 7 * kCols + 3 - Bitboard::kWordBits;
+  const std::uint64_t palace = (Us == kDefender ? enemy.all.low() : enemy.all.high()) >> kCorner;
   constexpr int kReversed[8] = {0, 4, 2, 6, 1, 5, 3, 7};
   for (int row = 0; row < 3; ++row) {
-    const int covered = int(enemy.all >> ((kTop + row) * kCols + 3)) & 7;
+    const int covered = int(palace >> row * kCols) & 7;
     if (covered) notes.add(kPalace + row * 8 + (view.mirrored() ? kReversed[covered] : covered));
   }
 }
@@ -61,13 +62,12 @@ XQ_INLINE void note_general(const Board& b, const View& view, const Siege& own, 
     return false;
   });
   notes.add(kFlights + steps);
-  for (Bitboard rest = own.aimers; rest;) {
-    const Square from = pop(rest);
+  for (const Square from : own.aimers) {
     const int between = std::min(count(geo.gate[own.general][from] & b.occupied()), 3);
     const int along_file = geo.col[from] == geo.col[own.general];
     notes.add(kAimer + (kind_of(b.at(from)) * 2 + along_file) * 4 + between);
   }
-  for (Bitboard rest = own.shields; rest;) notes.add(kShield + b.at(pop(rest)));
+  for (const Square shield : own.shields) notes.add(kShield + b.at(shield));
 }
 
 XQ_INLINE void note_evasions(const Survey& survey, Notes notes) {
@@ -83,7 +83,7 @@ XQ_INLINE void note_checks(const Board& b, const Forces& own, Bitboard covered, 
     const auto [move, evasions] = own.check[i];
     const Square to = target(move);
     const int mover = std::max(kind_of(b.at(origin(move))) - kElephant, 0);
-    const int sort = (mover * 2 + (b.at(to) != 0)) * 2 + ((covered & bit(to)) != 0);
+    const int sort = (mover * 2 + (b.at(to) != 0)) * 2 + (has(covered, to));
     notes.add(kCheck + sort * 4 + evasions);
   }
 }

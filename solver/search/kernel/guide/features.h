@@ -35,14 +35,13 @@ constexpr int kAll = kTactics + 4 * kPerSide;
 
 }  // namespace feature
 
-// Facts beyond its room are dropped, which only a board with surplus pieces can cause.
 class Features {
  public:
-  static constexpr int kRoom = 3 * kSquares;
+  // A point's piece has up to three facts of its own, and five of tactics: it is attacked, and it
+  // aims at or shields either general. The other facts come to fewer than 128.
+  static constexpr int kRoom = 8 * kSquares + 128;
 
-  XQ_INLINE void add(int feature) {
-    if (size_ < kRoom) items_[size_++] = std::uint16_t(feature);
-  }
+  XQ_INLINE void add(int feature) { items_[size_++] = std::uint16_t(feature); }
   const std::uint16_t* begin() const { return items_; }
   const std::uint16_t* end() const { return items_ + size_; }
   int size() const { return size_; }

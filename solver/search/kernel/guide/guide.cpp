@@ -29,42 +29,48 @@ void make_shares(int* gaps, int size) {
 
 }  // namespace
 
-// Fresh pages are zero, which stands for no advice and for empty boards.
+// Fresh pages are zero, which stands for no advice, no studies and empty boards.
 Guide::Guide() : memory_(static_cast<Memory*>(reserve_pages(sizeof(Memory)))) {}
 
 void Guide::Release::operator()(Memory* memory) const { release_pages(memory, sizeof(Memory)); }
 
 template <Side ToMove>
-Appraisal Guide::appraise(Board& b, Key key, Goal goal) {
-  if (name_ == name_of(key, goal)) return appraisal_;
-  name_ = name_of(key, goal);
-  appraisal_ = {take_survey<ToMove>(b, survey_), {0, 0}};
-  if (appraisal_.sighting != Sighting::kNothing) return appraisal_;
+const Guide::Study& Guide::study(Board& b, Key key, Goal goal) {
+  Study& s = memory_->studies[key.main % kStudiesKept];
+  if (s.name == name_of(key, goal)) return s;
+  s.name = name_of(key, goal);
+  s.appraisal = {take_survey<ToMove>(b, s.survey), {0, 0}};
+  if (s.appraisal.sighting != Sighting::kNothing) return s;
   const View view(b);
   Features tactics;
-  add_tactics<ToMove>(b, view, survey_, goal, tactics);
-  appraisal_.costs = network.costs(sum_of_pieces(b, view), tactics, ToMove, hidden_);
-  return appraisal_;
+  add_tactics<ToMove>(b, view, s.survey, goal, tactics);
+  s.appraisal.costs = network.costs(sum_of_pieces(b, view), tactics, ToMove, s.hidden);
+  return s;
+}
+
+template <Side ToMove>
+Appraisal Guide::appraise(Board& b, Key key, Goal goal) {
+  return study<ToMove>(b, key, goal).appraisal;
 }
 
 template <Side ToMove>
 const Advice& Guide::advise(Board& b, Key key, Goal goal) {
   Advice& advice = memory_->advice[key.main % kAdviceKept];
   if (advice.name_ == name_of(key, goal)) return advice;
-  const Appraisal seen = appraise<ToMove>(b, key, goal);
+  const auto& [name, seen, survey, hidden] = study<ToMove>(b, key, goal);
   advice = {};
-  advice.name_ = name_;
+  advice.name_ = name;
   advice.hopeful_ = std::int16_t(seen.costs.hopeful);
   advice.mean_ = std::int16_t(seen.costs.mean);
   if (seen.sighting != Sighting::kNothing) return advice;
 
   Move moves[kMaxMoves];
-  const int size = std::min(legal_moves<ToMove>(b, survey_.of[ToMove].siege, moves), Advice::kRoom);
+  const int size = std::min(legal_moves<ToMove>(b, survey.of[ToMove].siege, moves), Advice::kRoom);
   if (size < 2) return advice;
   MoveFeatures described[Advice::kRoom];
-  describe_moves<ToMove>(b, survey_, moves, size, described);
+  describe_moves<ToMove>(b, survey, moves, size, described);
   int gaps[Advice::kRoom];
-  network.odds(hidden_, ToMove, described, size, gaps);
+  network.odds(hidden, ToMove, described, size, gaps);
   const int best = *std::max_element(gaps, gaps + size);
   for (int i = 0; i < size; ++i) gaps[i] = best - gaps[i];
   if (ToMove == kDefender) make_shares(gaps, size);
@@ -78,15 +84,10 @@ const Network::Sum& Guide::sum_of_pieces(const Board& b, const View& view) {
   Placement& last =
       memory_->placements[palace_point(b.general(kAttacker))][palace_point(b.general(kDefender))];
   Features added, removed;
-  for (const Side side : {kAttacker, kDefender}) {
-    for (int kind = kGeneral; kind <= kSoldier; ++kind) {
-      const Piece piece = piece_of(side, Kind(kind));
-      const Bitboard now = b.pieces(side, Kind(kind)), before = last.pieces[piece];
-      if (now == before) continue;
-      for (Bitboard come = now & ~before; come;) add_piece(view, piece, pop(come), added);
-      for (Bitboard gone = before & ~now; gone;) add_piece(view, piece, pop(gone), removed);
-      last.pieces[piece] = now;
-    }
+  for (const Square square : b.differences_from(last.points)) {
+    if (last.points[square]) add_piece(view, last.points[square], square, removed);
+    if (b.at(square)) add_piece(view, b.at(square), square, added);
+    last.points[square] = b.at(square);
   }
   network.change(last.sum, added, removed);
   return last.sum;

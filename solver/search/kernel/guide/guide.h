@@ -41,29 +41,34 @@ class Guide {
   const Advice& advise(Board& b, Key key, Goal goal);
 
  private:
-  static constexpr int kAdviceKept = 1 << 14, kPalacePoints = 9;
+  static constexpr int kAdviceKept = 1 << 14, kStudiesKept = 128, kPalacePoints = 9;
 
   // The sum over the pieces of the last position that had the generals on the same points.
   struct Placement {
     Network::Sum sum;
-    Bitboard pieces[16];
+    Board::Points points;
+  };
+  // What has been worked out about a position. Advice on it is often wanted soon afterwards.
+  struct Study {
+    std::uint64_t name;
+    Appraisal appraisal;
+    Survey survey;
+    Network::Hidden hidden;
   };
   struct Memory {
     Advice advice[kAdviceKept];
+    Study studies[kStudiesKept];
     Placement placements[kPalacePoints][kPalacePoints];
   };
   struct Release {
     void operator()(Memory* memory) const;
   };
 
+  template <Side ToMove>
+  const Study& study(Board& b, Key key, Goal goal);
   const Network::Sum& sum_of_pieces(const Board& b, const View& view);
 
   const std::unique_ptr<Memory, Release> memory_;
-  // About the position that was appraised last.
-  std::uint64_t name_ = 0;
-  Appraisal appraisal_;
-  Survey survey_;
-  Network::Hidden hidden_;
 };
 
 }  // namespace xq

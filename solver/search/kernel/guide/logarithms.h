@@ -2,15 +2,24 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 
 #include "guide/network.h"
 
 namespace xq {
 
+constexpr int kLargestLogarithm = 44 * kCostUnit;
+
+inline constexpr auto kPowers = [] {
+  std::array<std::uint64_t, kLargestLogarithm + 1> powers{};
+  for (std::size_t i = 0; i < powers.size(); ++i)
+    powers[i] = std::uint64_t(kCostUnit + i % kCostUnit) << (i / kCostUnit) >> 4;
+  return powers;
+}();
+
 // Two to the power of `logarithm` / kCostUnit, nearly, and at least 1.
 XQ_INLINE std::uint64_t power(int logarithm) {
-  const unsigned bounded = unsigned(std::clamp(logarithm, 0, 44 * kCostUnit));
-  return std::uint64_t(kCostUnit + bounded % kCostUnit) << (bounded / kCostUnit) >> 4;
+  return kPowers[std::size_t(std::clamp(logarithm, 0, kLargestLogarithm))];
 }
 
 // The inverse, for a number above 0.

@@ -7,11 +7,9 @@ namespace {
 
 using namespace move_feature;
 
-XQ_INLINE int has(Bitboard set, Square square) { return (set & bit(square)) != 0; }
-
 // Where the enemy's most forcing checks would go.
 struct Threats {
-  Bitboard pieces = 0, landings = 0, paths = 0, lines = 0;
+  Bitboard pieces, landings, paths, lines;
 
   Threats(const Forces& enemy, Square general) {
     int fewest = Check::kManyEvasions;
@@ -28,8 +26,8 @@ struct Threats {
 
   // Four bits: the move takes such a piece, stops it, covers its landing, or its line from there.
   XQ_INLINE int met_by(Square to, Bitboard covered) const {
-    return has(pieces, to) | has(paths, to) << 1 | ((covered & landings) != 0) << 2 |
-           (((covered | bit(to)) & lines) != 0) << 3;
+    return has(pieces, to) | has(paths, to) << 1 | any(covered & landings) << 2 |
+           any((covered | bit(to)) & lines) << 3;
   }
 };
 
@@ -90,11 +88,10 @@ class Describer {
   XQ_INLINE int prospect(Kind kind, Square to, Bitboard covered) const {
     const Bitboard steps = kind == kCannon ? b_.seen_from<&LineView::slide>(to) : covered;
     const Bitboard checks = steps & checking_points_[kind] & ~b_.pieces(Us);
-    const int check = (checks != 0) + ((checks & ~enemy_.cover.all) != 0);
-    const int prey =
-        ((covered & prey_) != 0) + ((covered & officers_) != 0) + ((covered & chariots_) != 0);
+    const int check = any(checks) + any(checks & ~enemy_.cover.all);
+    const int prey = any(covered & prey_) + any(covered & officers_) + any(covered & chariots_);
     const Bitboard flights = covered & flights_;
-    return (check * 4 + prey) * 3 + (flights != 0) + several(flights);
+    return (check * 4 + prey) * 3 + any(flights) + several(flights);
   }
 
   // 0 for a quiet move.
@@ -110,7 +107,7 @@ class Describer {
   const Forces &own_, &enemy_;
   const Threats threats_;
   const Bitboard chariots_, officers_, prey_, flights_;
-  Bitboard checking_points_[8] = {}, check_landings_ = 0;
+  Bitboard checking_points_[8], check_landings_;
 };
 
 }  // namespace

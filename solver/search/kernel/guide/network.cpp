@@ -18,9 +18,11 @@ constexpr int kMostUnit = 16 * kOne;
 #ifdef XQ_AVX2
 using Best = Avx2;
 const bool kHasBest = Avx2::is_available();
+#define XQ_BEST XQ_AVX2 __attribute__((flatten))
 #else
 using Best = Portable;
 const bool kHasBest = false;
+#define XQ_BEST
 #endif
 
 bool may_use_best(Instructions instructions) {
@@ -43,8 +45,8 @@ XQ_INLINE int cost_of(const Units& units, const Units& weights) {
 }
 
 template <class Arithmetic>
-Costs costs_with(const Weights& w, const Network::Sum& before, const Features& added, Side to_move,
-                 Network::Hidden& hidden) {
+XQ_INLINE Costs costs_with(const Weights& w, const Network::Sum& before, const Features& added,
+                           Side to_move, Network::Hidden& hidden) {
   Network::Sum sum;
   Features none;
   Arithmetic::change(w, before, added, none, sum);
@@ -60,12 +62,23 @@ Costs costs_with(const Weights& w, const Network::Sum& before, const Features& a
 }
 
 template <class Arithmetic>
-void odds_with(const Weights& w, const Network::Hidden& hidden, Side to_move,
-               const MoveFeatures* moves, int size, int* out) {
+XQ_INLINE void odds_with(const Weights& w, const Network::Hidden& hidden, Side to_move,
+                         const MoveFeatures* moves, int size, int* out) {
   Units wanted;
   apply<Arithmetic>(w.by_side[to_move].for_moves, hidden, -kMostUnit, wanted);
   for (int i = 0; i < size; ++i)
     out[i] = Arithmetic::weigh(w, moves[i], wanted) / (kOne * Network::kMoveOne / kCostUnit);
+}
+
+// Here the plain loops between the inner ones get the special instructions too.
+XQ_BEST Costs best_costs(const Weights& w, const Network::Sum& before, const Features& added,
+                         Side to_move, Network::Hidden& hidden) {
+  return costs_with<Best>(w, before, added, to_move, hidden);
+}
+
+XQ_BEST void best_odds(const Weights& w, const Network::Hidden& hidden, Side to_move,
+                       const MoveFeatures* moves, int size, int* out) {
+  odds_with<Best>(w, hidden, to_move, moves, size, out);
 }
 
 }  // namespace
@@ -91,13 +104,13 @@ void Network::change(Sum& sum, const Features& added, const Features& removed,
 
 Costs Network::costs(const Sum& sum, const Features& added, Side to_move, Hidden& hidden,
                      Instructions instructions) const {
-  const auto run = may_use_best(instructions) ? costs_with<Best> : costs_with<Portable>;
+  const auto run = may_use_best(instructions) ? best_costs : costs_with<Portable>;
   return run(weights_, sum, added, to_move, hidden);
 }
 
 void Network::odds(const Hidden& hidden, Side to_move, const MoveFeatures* moves, int size,
                    int* out, Instructions instructions) const {
-  const auto run = may_use_best(instructions) ? odds_with<Best> : odds_with<Portable>;
+  const auto run = may_use_best(instructions) ? best_odds : odds_with<Portable>;
   run(weights_, hidden, to_move, moves, size, out);
 }
 

@@ -42,7 +42,9 @@ class Network {
   };
 
   struct Layer {
-    std::int16_t weights[kHeadWidth][kHidden];
+    // By pair of hidden lanes, by unit, and by lane of the pair. Half of all pairs are zero, and
+    // their rows are not read.
+    std::int16_t weights[kHidden / 2][kHeadWidth][2];
     std::int16_t bias[kHeadWidth];
   };
   // As in the file, which is little-endian.

@@ -13,30 +13,24 @@ XQ_INLINE void survey_pieces(const Board& b, Forces& forces) {
     if (forces.mobile_pieces < Forces::kMostMobile)
       forces.mobility[forces.mobile_pieces++] = {kind, count(moves & ~b.pieces(Us))};
   };
-  for (Bitboard rest = b.pieces(Us, kSoldier) | b.pieces(Us, kAdvisor); rest;) {
-    const Square from = pop(rest);
+  for (const Square from : b.pieces(Us, kSoldier) | b.pieces(Us, kAdvisor))
     cover.add(geo.reach[b.at(from)][from]);
-  }
-  for (Bitboard rest = b.pieces(Us, kElephant); rest;) {
-    const Square from = pop(rest);
+  for (const Square from : b.pieces(Us, kElephant))
     cover.add(geo.elephant[from][b.blocked_corners(from)] & geo.half[Us]);
-  }
   cover.light = cover.all;
-  for (Bitboard rest = b.pieces(Us, kHorse); rest;) {
-    const Square from = pop(rest);
+  for (const Square from : b.pieces(Us, kHorse)) {
     const Bitboard moves = geo.horse[from][b.blocked_legs(from)];
     cover.add(moves);
     note_moves(kHorse, moves);
   }
-  for (Bitboard rest = b.pieces(Us, kCannon); rest;) {
-    const Square from = pop(rest);
+  for (const Square from : b.pieces(Us, kCannon)) {
     cover.add(b.seen_from<&LineView::behind>(from));
     note_moves(kCannon, b.seen_from<&LineView::slide>(from));
   }
   cover.middle = cover.all;
   cover.add(geo.reach[piece_of(Us, kGeneral)][b.general(Us)]);
-  for (Bitboard rest = b.pieces(Us, kChariot); rest;) {
-    const Bitboard moves = b.seen_from<&LineView::chariot>(pop(rest));
+  for (const Square from : b.pieces(Us, kChariot)) {
+    const Bitboard moves = b.seen_from<&LineView::chariot>(from);
     cover.add(moves);
     note_moves(kChariot, moves);
   }

@@ -7,10 +7,10 @@ namespace xq {
 
 // The points on which a side could capture.
 struct Cover {
-  Bitboard light = 0;   // by soldiers, advisors and elephants
-  Bitboard middle = 0;  // by those, horses and cannons
-  Bitboard all = 0;
-  Bitboard twice = 0;
+  Bitboard light;   // by soldiers, advisors and elephants
+  Bitboard middle;  // by those, horses and cannons
+  Bitboard all;
+  Bitboard twice;
 
   XQ_INLINE void add(Bitboard points) {
     twice |= all & points;

@@ -19,17 +19,15 @@ bool survives(Context& c, Move reply) {
   return !mate_in_one(c.board, kAnyMove);
 }
 
-int defence_score(Context& c, const Siege& enemy, Move move) {
+XQ_INLINE int defence_score(Context& c, Move move, bool check) {
   const Board& b = c.board;
   const int score = victim_worth(b, move) * kPerVictimWorth + c.experience.history(b, move);
-  return gives_check(b, enemy, origin(move), target(move)) ? score + kCheckFirst : score;
+  return check ? score + kCheckFirst : score;
 }
 
 // A closer look at a defence, which pays where the search below it is large. The smallest
 // refutations keep the attacker busy: with a check that has few answers, or with checks to come.
-XQ_NOINLINE int foresight(Board& b, const Siege& enemy, Move move, int left) {
-  const bool check = gives_check(b, enemy, origin(move), target(move));
-  if (!check && left < 4) return 0;
+XQ_NOINLINE int foresight(Board& b, Move move, bool check) {
   const Played<kDefender> played(b, move);
   if (check) return count_legal<kAttacker>(b) * kPerAnswerLeft;
   Move checks[kMaxMoves];
@@ -52,12 +50,13 @@ Bounds defend_against_last_move(Context& c, Move last) {
     return Bounds::no_mate(2, killer);
   }
 
-  const Siege enemy = siege<kAttacker>(b);
+  const CheckTest<kDefender> is_check(b);
   MoveList replies(c.moves);
   Move any = kNoMove;
   each_legal<kDefender>(b, own, [&](Move move) {
     any = move;
-    if (move != killer && move != refutation) replies.push({move, defence_score(c, enemy, move)});
+    if (move != killer && move != refutation)
+      replies.push({move, defence_score(c, move, is_check(move))});
     return false;
   });
   for (int i = 0; i < replies.size(); ++i) {
@@ -71,21 +70,37 @@ Bounds defend_against_last_move(Context& c, Move last) {
   return Bounds::mate(any ? 2 : 1, any);
 }
 
-Bounds expand(Context& c, Key key, int left) {
-  Board& b = c.board;
-  c.meter.count();
-  const std::uint64_t started = c.meter.nodes();
-  const Siege enemy = siege<kDefender>(b);
-  Move& killer = c.experience.killer(left);
-  const Context::Ply ply(c);
-  MoveList moves(c.moves);
+// Not inlined, so that its work is off the stack before the search goes deeper.
+XQ_NOINLINE void list_attacks(Context& c, Move killer, MoveList& moves) {
+  const Board& b = c.board;
+  const CheckTest<kAttacker> is_check(b);
   each_legal<kAttacker>(b, siege<kAttacker>(b), [&](Move move) {
     int score = c.experience.history(b, move);
-    if (gives_check(b, enemy, origin(move), target(move))) score += kCheckFirst;
+    if (is_check(move)) score += kCheckFirst;
     if (move == killer) score += kCheckFirst;
     moves.push({move, score});
     return false;
   });
+}
+
+// Scores the defences, which have `left` attacking moves after them.
+XQ_NOINLINE void rank_defences(Context& c, int left, const MoveList& replies) {
+  const CheckTest<kDefender> is_check(c.board);
+  for (ScoredMove& reply : replies) {
+    const bool check = is_check(reply.move);
+    if (reply.score != kHopeless) reply.score = defence_score(c, reply.move, check);
+    if (left >= (check ? 2 : 3)) reply.score += foresight(c.board, reply.move, check);
+  }
+}
+
+Bounds expand(Context& c, Key key, int left) {
+  Board& b = c.board;
+  c.meter.count();
+  const std::uint64_t started = c.meter.nodes();
+  Move& killer = c.experience.killer(left);
+  const Context::Ply ply(c);
+  MoveList moves(c.moves);
+  list_attacks(c, killer, moves);
 
   Bounds result = Bounds::no_mate(kNever);
   Claims* const claims = c.claims_for(left, kAnyMove);
@@ -134,11 +149,10 @@ Bounds attack_freely(Context& c, Key key, int left) {
 Bounds defend_against_all(Context& c, Key key, int left) {
   Board& b = c.board;
   c.meter.count();
-  const Siege own = siege<kDefender>(b), enemy = siege<kAttacker>(b);
   MoveList replies(c.moves);
-  each_legal<kDefender>(b, own, [&](Move move) {
+  each_legal<kDefender>(b, siege<kDefender>(b), [&](Move move) {
     c.prefetch(b.key_after(key, move));
-    replies.push({move, defence_score(c, enemy, move)});
+    replies.push({move, 0});
     return false;
   });
   if (!replies.size()) return Bounds::mate(1, kNoMove);
@@ -149,8 +163,7 @@ Bounds defend_against_all(Context& c, Key key, int left) {
     if (known.lo >= left - 1) return Bounds::refuted(known.lo, reply.move);
     if (known.hi < left) reply.score = kHopeless;
   }
-  if (left >= 3)
-    for (ScoredMove& reply : replies) reply.score += foresight(b, enemy, reply.move, left);
+  rank_defences(c, left - 1, replies);
   return try_defences<attack_freely>(c, key, left, replies, c.claims_for(left - 1, kAnyMove));
 }
 

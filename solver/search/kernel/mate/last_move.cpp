@@ -20,11 +20,11 @@ Bitboard freezing_points(const Board& b) {
   each_piece<kDefender>(b, ~(lines | geo.corners[general]), ~(lines | b.occupied()),
                         [&](Square from, Bitboard landings) {
                           const bool cannon = kind_of(b.at(from)) == kCannon;
-                          do {
-                            const Square to = pop(landings);
+                          for (const Square to : landings) {
                             // Any other piece would simply capture what landed on its target.
-                            points &= bit(from) | geo.gate[to][from] | (cannon ? bit(to) : 0);
-                          } while (landings && several(points));
+                            points &= bit(from) | geo.gate[to][from] | (cannon ? bit(to) : kEmpty);
+                            if (!several(points)) break;
+                          }
                           return !points;
                         });
   return points;
@@ -57,8 +57,7 @@ Move stalemating_move(Board& b) {
   const Siege own = siege<kAttacker>(b);
   Move found = kNoMove;
   const auto test = [&](Square from, Bitboard landings) {
-    while (landings) {
-      const Square to = pop(landings);
+    for (const Square to : landings) {
       if (is_safe<kAttacker>(b, own, from, to) && leaves_no_move(b, move_of(from, to))) {
         found = move_of(from, to);
         return true;
@@ -78,10 +77,8 @@ Move stalemating_move(Board& b) {
     if (each_sure_check<kAttacker>(b, map, points, test)) return found;
     movers = map.doubtful;
   }
-  while (movers) {
-    const Square from = pop(movers);
+  for (const Square from : movers)
     if (test(from, targets<kAttacker>(b, from) & points)) break;
-  }
   return found;
 }
 
