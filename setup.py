@@ -21,7 +21,7 @@ LIMITED_API = not sysconfig.get_config_var("Py_GIL_DISABLED")
 class BuildKernel(build_ext):
     def finalize_options(self):
         super().finalize_options()
-        # The kernel uses 128-bit integers and vectors, which Microsoft's compiler lacks.
+        # The kernel uses GCC's vector types and built-ins, which Microsoft's compiler lacks.
         if WINDOWS and self.compiler is None and has_mingw():
             self.compiler = "mingw32"
 
