@@ -7,7 +7,7 @@ namespace {
 
 // How much longer than its model a mate may be.
 constexpr int kSlack = 2;
-constexpr int kPerVictimWorth = 100;
+constexpr int kHistoryPerWorth = 100;
 
 // The two positions differ by a few pieces, so their keys differ by a constant for as long as those
 // pieces stand still. Where one moves, the model's key is that of no position, and the table does
@@ -85,7 +85,7 @@ class Replay {
       c_.prefetch(next);
       c_.prefetch(next ^ difference);
       replies.push(
-          {reply, c_.experience.history(b, reply) + kPerVictimWorth * victim_worth(b, reply)});
+          {reply, c_.experience.history(b, reply) + kHistoryPerWorth * victim_worth(b, reply)});
       return false;
     });
   }

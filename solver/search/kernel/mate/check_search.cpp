@@ -10,7 +10,7 @@ namespace {
 
 // What a defence is worth, against a history of at most Experience::kMaxHistory. Leaving the
 // attacker few checks matters most: without that term the search is three times as large.
-constexpr int kPerCheckLeft = -800, kPerVictimWorth = 240, kPerMoveHeld = 800;
+constexpr int kPerCheckLeft = -800, kPerWorthTaken = 240, kPerMoveHeld = 800;
 
 // Scores the defences, and returns early with one that is known to hold for `left` more moves.
 // Not inlined, so that its list of moves is off the stack before the search goes deeper.
@@ -24,7 +24,7 @@ XQ_NOINLINE std::optional<Bounds> rank_defences(Context& c, Key key, int left,
       continue;
     }
     if (known.lo >= left) return Bounds::refuted(known.lo, reply.move);
-    reply.score = known.lo * kPerMoveHeld + victim_worth(b, reply.move) * kPerVictimWorth +
+    reply.score = known.lo * kPerMoveHeld + victim_worth(b, reply.move) * kPerWorthTaken +
                   c.experience.history(b, reply.move);
     if (known.lo) continue;
     const Played<kDefender> played(b, reply.move);
@@ -36,7 +36,7 @@ XQ_NOINLINE std::optional<Bounds> rank_defences(Context& c, Key key, int left,
   return std::nullopt;
 }
 
-Bounds expand(Context& c, Key key, int left) {
+Bounds expand_checks(Context& c, Key key, int left) {
   Board& b = c.board;
   c.meter.count();
   const std::uint64_t started = c.meter.nodes();
@@ -79,7 +79,7 @@ Bounds expand(Context& c, Key key, int left) {
 Bounds attack_by_checks(Context& c, Key key, int left) {
   Bounds known = c.look_up(key, kChecksOnly);
   // Deepening by doubles keeps a short mate from being buried under a long search.
-  while (!known.settles(left)) known = expand(c, key, std::min(left, 2 * known.lo + 1));
+  while (!known.settles(left)) known = expand_checks(c, key, std::min(left, 2 * known.lo + 1));
   return known;
 }
 
