@@ -70,6 +70,19 @@ def test_a_win_may_end_in_a_table_but_its_file_is_whole(native):
     assert verify_claim(certificate) <= found.length
 
 
+@pytest.mark.parametrize(
+    "fen",
+    [
+        "8C/3k5/8r/9/4R4/9/9/9/5K3/9 w",
+        "9/3k5/9/9/5R3/N8/9/9/9/3rK4 w",
+        "9/9/3k5/9/1n7/4R4/7n1/9/9/5K3 w",
+    ],
+)
+def test_a_win_is_written_out_though_the_table_has_evicted_a_part_of_it(native, fen):
+    found = attack(Position.from_fen(fen))
+    assert found.wins
+
+
 def test_a_wrong_line_costs_no_win(native):
     found = attack(PERPETUAL, hint=("f0f1", "i0i1", "f1f0"))
     assert found.claim is Claim.RULE_WIN

@@ -11,6 +11,9 @@ namespace {
 // A win that was evicted and found again may take another way, and close a cycle that does not win.
 // So the cycles are looked for here, by Tarjan's algorithm. Each visit returns the earliest
 // position that it leads back to, of those whose cycles are still open.
+//
+// `left` is the length of mate that the position before relies on, or kByRule if any win will do.
+// A mate is found again within that length, since mates that get ever shorter form no cycle.
 class Reader {
  public:
   static constexpr int kLeadsNowhereBack = INT_MAX;
@@ -18,31 +21,40 @@ class Reader {
   Reader(Context& c, Dfpn& dfpn, std::size_t most) : c_(c), dfpn_(dfpn), most_(most) {}
 
   std::vector<WinningMove> moves;
+  bool has_bad_cycle = false;
+  bool has_shortened = false;  // a mate whose move was already read
 
-  int attack(Key key, int depth) {
-    if (const auto known = numbers_.find(key.main); known != numbers_.end()) return known->second;
+  int attack(Key key, int left, int depth) {
+    if (const auto known = visits_.find(key.main); known != visits_.end()) {
+      const Visit& visit = known->second;
+      if (visit.number != kLeadsNowhereBack && visit.length > left) {
+        win_within(key, left);
+        has_shortened = true;
+      }
+      return visit.number;
+    }
     c_.meter.count();
     if (const auto exact = c_.exact(kAttacker); exact && exact->hi < kNever)
       return kLeadsNowhereBack;
     if (moves.size() == most_ || depth == kDeepest) throw Stopped{};
-    const Move move = move_in(key);
+    const Bounds win = win_within(key, left);
     const int number = int(moves.size());
-    moves.push_back({key.main, move});
-    numbers_[key.main] = number;
+    moves.push_back({key.main, win.move});
+    visits_[key.main] = {number, win.hi};
     open_.push_back(key.main);
 
-    const Key after = c_.board.key_after(key, move);
-    const Played<kAttacker> played(c_.board, move);
-    const int earliest = defend(after, depth);
+    const Key after = c_.board.key_after(key, win.move);
+    const Played<kAttacker> played(c_.board, win.move);
+    const int earliest = defend(after, win.hi == kByRule ? kByRule : win.hi - 1, depth);
     if (earliest < number) return earliest;
     for (bool closed = false; !closed; open_.pop_back()) {
-      numbers_[open_.back()] = kLeadsNowhereBack;
+      visits_[open_.back()].number = kLeadsNowhereBack;
       closed = open_.back() == key.main;
     }
     return kLeadsNowhereBack;
   }
 
-  int defend(Key key, int depth) {
+  int defend(Key key, int left, int depth) {
     const Context::Ply ply(c_);
     Board& b = c_.board;
     std::vector<Move> replies;
@@ -55,41 +67,53 @@ class Reader {
     for (const Move reply : replies) {
       const Key next = b.key_after(key, reply);
       const Played<kDefender> played(b, reply);
-      const int back_to = attack(next, depth + 1);
-      if (back_to != kLeadsNowhereBack && (after_check || !in_check<kAttacker>(b))) throw Stopped{};
+      const int back_to = attack(next, left, depth + 1);
+      if (back_to != kLeadsNowhereBack && (after_check || !in_check<kAttacker>(b)))
+        has_bad_cycle = true;
       earliest = std::min(earliest, back_to);
     }
     return earliest;
   }
 
  private:
-  static constexpr int kDeepest = 5000;
+  static constexpr int kDeepest = 5000, kShortMate = 3;
 
-  Move move_in(Key key) {
-    if (const Move move = mate_in_one(c_.board, kAnyMove)) return move;
+  struct Visit {
+    int number, length;
+  };
+
+  Bounds win_within(Key key, int left) {
+    if (const Move move = mate_in_one(c_.board, kAnyMove)) return Bounds::mate(1, move);
     Bounds found = c_.recall(key, kAnyMove);
-    if (found.hi == kNever) found = dfpn_.search_for_win(key);
-    if (found.hi == kNever || !found.move) throw Stopped{};
-    return found.move;
+    // What the table evicts is mostly a short mate, so that is tried before any win by rule.
+    if (found.hi > left) found = dfpn_.search(key, left == kByRule ? kShortMate : left, kAnyMove);
+    if (found.hi > left && left == kByRule) found = dfpn_.search_for_win(key);
+    if (found.hi > left || !found.move) throw Stopped{};
+    return found;
   }
 
   Context& c_;
   Dfpn& dfpn_;
   const std::size_t most_;
-  std::unordered_map<std::uint64_t, int> numbers_;
+  std::unordered_map<std::uint64_t, Visit> visits_;
   std::vector<std::uint64_t> open_;
 };
 
 }  // namespace
 
 std::vector<WinningMove> winning_moves(Context& c, Dfpn& dfpn, Side to_move, std::size_t most) {
-  Reader reader(c, dfpn, most);
+  constexpr int kMostReadings = 8;
   const Key key = c.board.key(to_move);
-  if (to_move == kAttacker)
-    reader.attack(key, 0);
-  else
-    reader.defend(key, 0);
-  return std::move(reader.moves);
+  for (int reading = 0; reading < kMostReadings; ++reading) {
+    Reader reader(c, dfpn, most);
+    if (to_move == kAttacker)
+      reader.attack(key, kByRule, 0);
+    else
+      reader.defend(key, kByRule, 0);
+    if (!reader.has_bad_cycle) return std::move(reader.moves);
+    if (!reader.has_shortened) break;
+  }
+  throw Stopped{};
 }
 
 }  // namespace xq

@@ -56,9 +56,7 @@ class BoundsTable {
   }
 
   XQ_INLINE void add(Key key, Mode mode, Bounds found, std::uint64_t work) {
-    // Certificates are read off the proofs, so those are the last to be evicted.
-    const int worth = worth_of_work(found.hi < kNever ? work << kProofBonus : work);
-    table_.update(key, worth, [&](std::uint64_t data) {
+    table_.update(key, worth_of(found, work), [&](std::uint64_t data) {
       const int hi = hi_of(data);
       const Move move = found.hi < hi || (hi == kNever && found.move) ? found.move : move_in(data);
       const int lo_any = std::max(field(data, lo_shift(kAnyMove)), mode == kAnyMove ? found.lo : 0);
@@ -73,6 +71,12 @@ class BoundsTable {
   static constexpr int kMoveShift = 30;
   static constexpr int kProofBonus = 6;
 
+  // Certificates are read off the proofs, so those are the last to be evicted. A win by rule that
+  // is found again may go round in a circle, so its move is kept above all.
+  static XQ_INLINE int worth_of(Bounds found, std::uint64_t work) {
+    if (found.hi == kByRule && found.move) return HashTable::kMaxWorth;
+    return worth_of_work(found.hi < kNever ? work << kProofBonus : work);
+  }
   static constexpr int lo_shift(Mode mode) { return mode == kAnyMove ? 10 : 20; }
   static int field(std::uint64_t data, int shift) { return int(data >> shift & kNever); }
   static int hi_of(std::uint64_t data) { return kNever - field(data, 0); }
