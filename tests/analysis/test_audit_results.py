@@ -4,7 +4,9 @@ import json
 
 import pytest
 
-from solver.analysis.audit.case import disproves
+from solver.analysis.audit.case import Case, disproves
+from solver.analysis.audit.puzzle import Puzzle
+from solver.analysis.audit.walking import walk_line
 from solver.formats.reading import read_bytes
 from solver.proof import Outcome, Value
 from solver.rules import Move, Position
@@ -130,6 +132,14 @@ def test_the_line_is_judged_even_where_the_diagram_is_beyond_the_budget():
     entry = judged(OPENING, SMALL, moves=["g4g5"], **DRAW)
     assert (entry.verdict, entry.findings[0].ply) == ("bad-line", 1)
     assert ends_in_mate(entry, entry.findings[0])
+
+
+@pytest.mark.parametrize(("move", "mate"), [("h6f7", 2), ("i8i7", None)])
+def test_a_first_move_that_the_walk_proves_to_win_settles_the_diagram(move, mate):
+    case = Case(Puzzle.of(record_of(HORSE, moves=[move], **WIN)), AMPLE, as_mate=False)
+    walk_line(case)
+    assert (case.outcome.mate, case.outcome.exact) == (mate, False)
+    assert (case.outcome.value is Value.WIN) == bool(mate)
 
 
 def test_a_line_that_repeats_against_its_claim_gets_a_note():

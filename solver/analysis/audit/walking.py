@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from solver.analysis.audit.case import Case, disproves
 from solver.analysis.audit.diagram import note_wrong_result
+from solver.analysis.audit.mates import note_shorter_mate
 from solver.proof import Mode
 from solver.proof.outcome import Outcome, Value
 from solver.reports import Code, Finding
@@ -49,6 +50,7 @@ class _Walk:
             lost = self._first_disproved(range(case.won_up_to + 1, end)) or lost
             if lost is not None:
                 self._note_loss_of_result(self._origin(lost))
+            self._take_win_by_first_move()
         # A line that goes astray often plays a few moves of the mate, and then misses the rest.
         plainest = min(sorted(mates), key=lambda ply: mates[ply].length or 0, default=0)
         is_printed = case.puzzle.printed_mate and plainest % 2 == 0
@@ -112,6 +114,16 @@ class _Walk:
         budget = self._searches.allowance.share(1, _DEEP_NODES)
         outcome = self._searches.decide(self._positions[ply], budget, goal, self._moves[ply:])
         self._known[ply] = outcome
+
+    def _take_win_by_first_move(self) -> None:
+        """The walk may finish the proof that the search of the diagram had no time for."""
+        case, after = self._case, self._known.get(1)
+        if case.outcome.value or case.needs_checks or case.length:
+            return
+        if after and after.value is Value.LOSS and self._is_confirmed(1):
+            won = after.before(self._positions[0], self._moves[0])
+            case.take_outcome(replace(won, exact=False))
+            note_shorter_mate(case)
 
     def _origin(self, ply: int) -> int:
         """If the move that led here gains by it, the result was already wrong one ply earlier."""
