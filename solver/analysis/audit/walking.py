@@ -117,21 +117,24 @@ class _Walk:
 
     def _take_win_by_first_move(self) -> None:
         """The walk may finish the proof that the search of the diagram had no time for."""
-        case, after = self._case, self._known.get(1)
+        case = self._case
         if case.outcome.value or case.needs_checks or case.length:
             return
-        if after and after.value is Value.LOSS and self._is_confirmed(1):
-            won = after.before(self._positions[0], self._moves[0])
-            case.take_outcome(replace(won, exact=False))
+        if self._is_confirmed(1) and self._known[1].value is Value.LOSS:
+            case.take_outcome(self._gained_by(1))
             note_shorter_mate(case)
+
+    def _gained_by(self, ply: int) -> Outcome:
+        """The least that the position before `ply` is worth, given what that move leads to."""
+        gained = self._known[ply].before(self._positions[ply - 1], self._moves[ply - 1])
+        length = gained.length if gained.at_least is Value.WIN else None
+        return replace(gained, at_most=Value.WIN, length=length, exact=False)
 
     def _origin(self, ply: int) -> int:
         """If the move that led here gains by it, the result was already wrong one ply earlier."""
         if ply == 0:
             return ply
-        gained = self._known[ply].before(self._positions[ply - 1], self._moves[ply - 1])
-        length = gained.length if gained.at_least is Value.WIN else None
-        gained = replace(gained, at_most=Value.WIN, length=length, exact=False)
+        gained = self._gained_by(ply)
         if not disproves(gained, self._claimed(ply - 1)):
             return ply
         self._known[ply - 1] = gained
