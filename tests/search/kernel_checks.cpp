@@ -6,6 +6,7 @@
 #include "kernel_support.h"
 #include "mate/exhaustive.h"
 #include "mate/last_move.h"
+#include "store_checks.h"
 
 namespace {
 
@@ -295,6 +296,8 @@ void check_lengths(Searcher& searcher, int count) {
 int main(int argc, char** argv) {
   load_network(argv[1]);
   const int scale = argc > 2 ? std::atoi(argv[2]) : 1;
+  check_eviction();
+  check_second_reading();
   check_trail();
   check_perpetual();
   check_network(200 * scale);

@@ -51,10 +51,11 @@ class HashTable {
   // evicts the entry of least `worth`.
   template <class Change>
   XQ_INLINE void update(Key key, int worth, Change&& change) {
-    Entry* slot = nullptr;
+    Bucket& bucket = buckets_[key.main & mask_];
+    Entry* slot = &bucket.entries[0];
     std::uint64_t old = 0;
     int least = kMaxWorth + 1;
-    for (Entry& entry : buckets_[key.main & mask_].entries) {
+    for (Entry& entry : bucket.entries) {
       const std::uint64_t data = load(entry.data);
       if (matches(entry, data, key)) {
         slot = &entry;
