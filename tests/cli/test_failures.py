@@ -23,12 +23,10 @@ def in_shell(redirection, *args):
 
 
 @contextmanager
-def searching(*args, **options):
+def searching(*args):
     """A process whose output files are open, and whose search has begun."""
     command = [*XQ, "solve", "start", "--time", "1e6", *map(str, args)]
-    with subprocess.Popen(
-        command, cwd=ROOT, stderr=subprocess.PIPE, text=True, **options
-    ) as process:
+    with subprocess.Popen(command, cwd=ROOT, stderr=subprocess.PIPE, text=True) as process:
         try:
             assert any("no mate within" in line for line in process.stderr)
             yield process
@@ -130,13 +128,7 @@ def test_a_failure_inside_a_command_is_one_message_and_exit_2(error, message, mo
 @pytest.mark.parametrize(("name", "jobs"), [("SIGINT", 2), ("SIGTERM", 1), ("SIGHUP", 1)])
 def test_a_signal_ends_a_search_and_leaves_no_file(name, jobs, tmp_path):
     number = getattr(signal, name)
-
-    def stop_ignoring_it():  # Tests that run under `nohup`, or in the background, pass that on.
-        signal.signal(number, signal.SIG_DFL)
-
-    with searching(
-        "--jobs", jobs, "--proof", tmp_path / "p", preexec_fn=stop_ignoring_it
-    ) as process:
+    with searching("--jobs", jobs, "--proof", tmp_path / "p") as process:
         assert len(list(tmp_path.iterdir())) == 1
         process.send_signal(number)
         assert "Traceback" not in process.communicate(timeout=60)[1]

@@ -136,7 +136,6 @@ def test_busy_workers_end_with_their_parent(ctrl_c):
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         start_new_session=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
     ) as parent:
         assert parent.stdout.readline() == parent.stdout.readline() == b"busy\n"
         if ctrl_c:
