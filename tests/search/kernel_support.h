@@ -19,6 +19,8 @@ using Moves = std::multiset<Move>;
 constexpr char kLetters[] = ".KABNRCP.kabnrcp";
 inline std::mt19937 rng(1);
 
+inline Piece piece_named(char letter) { return Piece(std::string(kLetters).find(letter)); }
+
 inline void require(bool holds, const char* what, const Board& b) {
   if (holds) return;
   std::printf("%s: ", what);
@@ -36,7 +38,7 @@ inline Board random_board(const std::string& pool, unsigned most) {
       const char letter = pool[rng() % pool.size()];
       const auto s =
           Square(letter == 'a' || rng() % 6 == 0 ? in_palace(0) : rng() % (rng() % 2 ? 45 : 90));
-      if (!b.at(s)) b.put(Piece(std::string(kLetters).find(letter)), s);
+      if (!b.at(s)) b.put(piece_named(letter), s);
     }
     if (!in_check<kDefender>(b)) return b;
   }

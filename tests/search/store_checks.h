@@ -27,7 +27,7 @@ inline void check_second_reading() {
   for (const char* letters : kPositions) {
     Board b;
     for (Square s = 0; s < kSquares; ++s)
-      if (letters[s] != '.') b.put(Piece(std::string(kLetters).find(letters[s])), s);
+      if (letters[s] != '.') b.put(piece_named(letters[s]), s);
     tiny.restart(kAnyMove);
     require(tiny.win(query(b, kMaxMate, kAnyMove, 30000)).hi == kByRule, "no win by rule", b);
     require(tiny.winning_moves(query(b, kMaxMate, kAnyMove, 200000)).has_value(), "a lost win", b);
