@@ -49,13 +49,8 @@ class Session:
         rows, misses = [r.row() for r in results], [r.misses() for r in results]
         return "\n".join([solving.HEADER, *rows, "", *filter(None, misses)])
 
-    def quiet(self, peer: Peer | None) -> str:
-        text, curves = quiet.first_proofs(self.shared, self.every, peer)
-        self.panels.append(curves)
-        return text
-
-    def against_time(self) -> str:
-        text, curves = self.hard.against_time()
+    def plotted(self, measured: tuple[str, plot.Curves]) -> str:
+        text, curves = measured
         self.panels.append(curves)
         return text
 
@@ -67,8 +62,9 @@ PARTS: dict[str, Callable[[Session], str | None]] = {
     "short": lambda s: s.suite("short"),
     "checks": lambda s: s.suite("checks"),
     "long": lambda s: s.suite("long"),
-    "quiet": lambda s: s.quiet(s.peer),
-    "quiet-alone": lambda s: s.quiet(None),
+    "quiet": lambda s: s.plotted(quiet.held_out_mates(s.shared, s.every, s.peer)),
+    "quiet-alone": lambda s: s.plotted(quiet.held_out_mates(s.shared, s.every, None)),
+    "deep": lambda s: s.plotted(quiet.deep_mates(s.shared, s.every, s.peer)),
     "quiet-check": lambda s: quiet.with_printed_line(s.shared, s.every, "quiet"),
     "open-check": lambda s: quiet.with_printed_line(s.shared, s.every, "open"),
     "quiet-jobs": lambda s: quiet.two_cores(s.shared, s.every),
@@ -77,7 +73,7 @@ PARTS: dict[str, Callable[[Session], str | None]] = {
     "convert": lambda s: machinery.conversion(s.shared),
     "audit": lambda s: audit.run(s.shared),
     "census": lambda s: census.census(s.shared),
-    "hard": lambda s: s.against_time(),
+    "hard": lambda s: s.plotted(s.hard.against_time()),
     "hard-jobs": lambda s: s.hard.two_cores(),
     "hard-killed": lambda s: s.hard.killed(),
     "outcomes": lambda s: outcomes.settled(s.shared),

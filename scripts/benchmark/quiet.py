@@ -1,4 +1,4 @@
-"""Mates with quiet moves, on the part of the library that nothing was fitted on."""
+"""Mates with quiet moves, on the part of the suites that nothing was fitted on."""
 
 import json
 import os
@@ -9,44 +9,56 @@ from contextlib import contextmanager
 from pathlib import Path
 from unittest.mock import patch
 
-from scripts.benchmark.held_out import held_out
+from scripts.benchmark.held_out import held_out, is_held_out
 from scripts.benchmark.peer import Peer
 from scripts.benchmark.plot import Curves
-from scripts.benchmark.process import Row, check_line, xq
+from scripts.benchmark.process import Row, check_line, read_suite, xq
 from solver.runtime.workers import all_cores
 
 _SECONDS = 2
-_ANY_MATE = 200
+_ANY_MATE, _DEEP_MATE = 200, 20
 _CHECK_SECONDS = 3
 #: A puzzle is timed on two cores if one core proves it in this range of seconds.
 _HARD_FROM, _HARD_TO = 1, 3
 _REPEATS = 3
 
 
-def first_proofs(shared: Path, every: int, peer: Peer | None) -> tuple[str, Curves]:
+def held_out_mates(shared: Path, every: int, peer: Peer | None) -> tuple[str, Curves]:
+    return _first_proofs("quiet, held out", held_out(shared, "quiet")[::every], None, peer)
+
+
+def deep_mates(shared: Path, every: int, peer: Peer) -> tuple[str, Curves]:
+    puzzles = list(filter(is_held_out, read_suite(shared / "suites" / "deep.jsonl")))
+    return _first_proofs("deep, held out", puzzles[::every], _DEEP_MATE, peer)
+
+
+def _first_proofs(
+    title: str, puzzles: list[Row], within: int | None, peer: Peer | None
+) -> tuple[str, Curves]:
     """`solve --first` on one core. Only a mate whose certificate was accepted counts."""
-    puzzles = held_out(shared, "quiet")[::every]
+    flags = ["--first", *(["--mate", str(within)] if within else []), "--time", str(_SECONDS)]
     with _as_file(puzzles) as path:
-        run = xq("solve", path, "--first", "--time", _SECONDS, "--verify", "--jobs", 1)
+        run = xq("solve", path, *flags, "--verify", "--jobs", 1)
     proved = [answer for answer in run.answers if answer["mate"] and answer["verified"]]
     for answer in proved:
         check_line(answer)
     endless = sum(answer["no_mate_at_all"] for answer in run.answers)
     lengths = [answer["mate"] for answer in proved]
     lines = [
-        f"`solve --first --time {_SECONDS}` proves {_share(len(proved), len(puzzles))} of class "
-        f"`quiet` held out, in {run.megabytes:.0f} MB, and that {endless} have no forced mate. "
+        f"{title}: `solve {' '.join(flags)}` proves {_share(len(proved), len(puzzles))}, in "
+        f"{run.megabytes:.0f} MB, and that {endless} have no forced mate. "
         f"Its median first proof has {statistics.median(lengths):g} moves, and the longest "
         f"{max(lengths)}."
     ]
     # Checking comes after the search, so a record may take longer than its budget.
     curves = {"xq proves": sorted(min(answer["seconds"], _SECONDS) for answer in proved)}
     if peer:
-        times = [peer.seconds_to_announce(p["fen"], _ANY_MATE, _SECONDS) for p in puzzles]
+        mate = within or _ANY_MATE
+        times = [peer.seconds_to_announce(puzzle["fen"], mate, _SECONDS) for puzzle in puzzles]
         seen = sorted(seconds for seconds in times if seconds is not None)
         curves[f"{peer.name} announces"] = seen
         lines.append(f"{peer.name} announces {_share(len(seen), len(puzzles))}.")
-    return " ".join(lines), Curves("quiet, held out", len(puzzles), curves)
+    return " ".join(lines), Curves(title, len(puzzles), curves)
 
 
 def with_printed_line(shared: Path, every: int, kind: str) -> str:
