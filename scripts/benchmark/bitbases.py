@@ -8,6 +8,8 @@ from itertools import product
 from typing import NamedTuple
 
 from scripts.benchmark.tables import empty_folder
+from solver.rules import Rules
+from solver.rules.goals import Goal
 from solver.rules.material import Material
 from solver.search.endgames import build, plan_for
 from solver.search.endgames.bitbase_building import build_bitbase
@@ -71,7 +73,7 @@ def agreement() -> str:
             tablebase = open_tablebase()
             _build_table(material, tablebase, 1)
             for claimant, to_win in product({material, material.swapped()}, (True, False)):
-                scope = whole_scope(claimant, to_win=to_win)
+                scope = whole_scope(claimant, Goal.of(Rules.WXF, to_win=to_win))
                 build_bitbase(tablebase, scope)
                 file = bitbases_of(tablebase).open(scope.bitbase)
                 checked = check_every_bit(file, 1, None, against=tablebase)
@@ -96,7 +98,9 @@ def _timed(material: Material, to_win: bool | None, threads: int) -> _Built:
     if to_win is None:
         _build_table(material, tablebase, threads)
     else:
-        scope = whole_scope(material if to_win else material.swapped(), to_win=to_win)
+        scope = whole_scope(
+            material if to_win else material.swapped(), Goal.of(Rules.WXF, to_win=to_win)
+        )
         build_bitbase(tablebase, scope, threads)
         file = bitbases_of(tablebase).open(scope.bitbase)
         positions, size = file.layout.positions, file.size

@@ -14,7 +14,8 @@ from solver.formats import BadRecord, Record
 from solver.formats.carried import carried_json
 from solver.proof import Mode, Proof, Result, Solution
 from solver.proof.certificate import ProofNode, TableNode
-from solver.rules import Position
+from solver.rules import Position, Rules
+from solver.rules.lines import passes_move_limit
 from solver.runtime.workers import processes_for
 from solver.search import Budget, solve
 from solver.text import Message
@@ -33,6 +34,8 @@ class SolveOptions(NamedTuple):
     keep_certificate: bool = False
     #: Read endgame tables, and build one that fits the budget.
     tables: bool = True
+    #: They only set the limit on moves without a capture, which a mate may pass.
+    rules: Rules = Rules.WXF
 
 
 class SolvedRecord(NamedTuple):
@@ -43,10 +46,19 @@ class SolvedRecord(NamedTuple):
     warnings: list[str]
     #: What would build a table that settles an undecided record.
     build_command: str | None
+    rules: Rules
+
+    @property
+    def passes_move_limit(self) -> bool:
+        return passes_move_limit(self.solution.position, self.solution.line, self.rules)
 
     def to_json(self) -> dict[str, Any]:
         known = {"record": self.record.number, "title": self.record.title}
-        more = {"verified": self.verified, "build_command": self.build_command}
+        more = {
+            "verified": self.verified,
+            "build_command": self.build_command,
+            "passes_move_limit": self.passes_move_limit,
+        }
         return known | carried_json(self.record) | self.solution.to_json() | more
 
 
@@ -73,7 +85,8 @@ def solve_records(
                 yield result
             else:
                 record, (solution, verified, warnings, command) = result
-                yield SolvedRecord(record, solution, verified, record.warnings + warnings, command)
+                warnings = record.warnings + warnings
+                yield SolvedRecord(record, solution, verified, warnings, command, options.rules)
 
 
 def tree_to_show(solution: Solution) -> Proof | None:

@@ -1,17 +1,19 @@
 """Checking a file of certificates."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from solver.formats.certificates import read_documents
 from solver.proof import (
+    ClaimCertificate,
     Proof,
     ProofError,
     read_certificate,
     verify_claim,
 )
 from solver.rules import InputError
+from solver.rules.rule_sets import Rules, listed
 from solver.text import Message
 
 #: Is told now and then how many nodes of a certificate are checked, and how many it has.
@@ -31,6 +33,7 @@ class Accepted:
             "claim": str(proof.claim),
             "side": str(proof.side),
             "mode": str(proof.mode),
+            "rules": listed(proof.rule_sets),
             "tables": proof.tables(),
             "mate": proof.mate,
             "longest": self.longest,
@@ -46,13 +49,16 @@ class Checked:
 
 
 def verify_file(
-    source: str, only: int | None = None, on_progress: Progress | None = None
+    source: str,
+    only: int | None = None,
+    on_progress: Progress | None = None,
+    rules: Rules | None = None,
 ) -> Iterator[Checked]:
     """Check each certificate of a file, or of `-`. Raises `InputError` if it cannot be read."""
     number = 0
     for number, (place, data) in enumerate(read_documents(source), 1):
         if only in (None, number):
-            yield Checked(number, place, _result(data, on_progress))
+            yield Checked(number, place, _result(data, on_progress, rules))
     if only and only > number:
         raise InputError(
             Message(
@@ -65,7 +71,9 @@ def verify_file(
         )
 
 
-def _result(data: object, on_progress: Progress | None) -> Accepted | ProofError | InputError:
+def _result(
+    data: object, on_progress: Progress | None, rules: Rules | None
+) -> Accepted | ProofError | InputError:
     if isinstance(data, InputError):
         return data
 
@@ -75,6 +83,8 @@ def _result(data: object, on_progress: Progress | None) -> Accepted | ProofError
 
     try:
         certificate = read_certificate(data)
+        if rules and isinstance(certificate, ClaimCertificate):
+            certificate = replace(certificate, rules=frozenset({rules}))
         return Accepted(certificate, verify_claim(certificate, report))
     except (ProofError, InputError) as error:
         return error

@@ -1,4 +1,4 @@
-"""The options that limit a search."""
+"""The options that every search takes: its limits, and its rules."""
 
 import math
 from collections.abc import Callable
@@ -25,7 +25,9 @@ class Limits:
         nodes: options.Nodes = None,
         memory: options.Memory = 256,
         no_cache: options.NoCache = False,
+        rules: options.RulesOnRepetition = None,
     ) -> None:
+        self.rules = rules
         self._seconds = None if seconds == math.inf else seconds
         self._nodes, self._memory, self._cache = nodes, memory, not no_cache
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from solver.notation import Notation
-from solver.rules import Colour, InputError
+from solver.rules import Colour, InputError, Rules
 from solver.text import Message, current_language
 
 if TYPE_CHECKING:
@@ -78,6 +78,14 @@ Csv = Annotated[Path | None, file_option("--csv", help="Also write a table for a
 
 Checks = Annotated[bool, typer.Option("--checks", help="Every attacking move must check.")]
 AnyMove = Annotated[bool, typer.Option("--any", help="Allow quiet moves, whatever the file says.")]
+RulesOnRepetition = Annotated[
+    Rules | None,
+    typer.Option(
+        "--rules",
+        help="The rules on repetition. By default results follow the WXF's, and a record is "
+        "accused only if it is wrong under both. A mate stands under either.",
+    ),
+]
 NoTables = Annotated[
     bool, typer.Option("--no-tables", help="Neither read nor build endgame tables.")
 ]

@@ -36,6 +36,10 @@ def print_answer(display: Display, answer: SolvedRecord, *, with_tree: bool, ful
 
         lines += ["", *tree_lines(certificate, display.notation, None if full else _TREE_LINES)]
     lines += ["", effort(solution, answer.verified)]
+    if answer.passes_move_limit:
+        from solver.render.outcome import move_limit_text
+
+        lines.append(move_limit_text(answer.rules))
     if answer.build_command:
         lines.append(say("To settle it, run: {command}", command=answer.build_command))
     display.print_diagram(answer.record, {}, lines)

@@ -6,10 +6,11 @@ import time
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from solver.analysis.tables.chinese import WantedBitbase, chinese_bitbases
 from solver.analysis.tables.selection import Selection, WantedTable, is_material, prepare
 from solver.cli.output import Code, ExitStatus, complain, error_fields, print_json, warn
 from solver.cli.progress import ProgressBar, progress_bar
-from solver.rules import InputError
+from solver.rules import InputError, Rules
 from solver.rules.material import Material
 from solver.runtime.workers import all_cores
 from solver.search.endgames.building import missing_kernel
@@ -29,8 +30,8 @@ _STEPS = 1000
 
 
 class TableBuilding:
-    def __init__(self, limit: float | None, jobs: int | None, as_json: bool) -> None:
-        self.status = ExitStatus()
+    def __init__(self, limit: float | None, jobs: int | None, as_json: bool, rules: Rules) -> None:
+        self.status, self._rules = ExitStatus(), rules
         self._tablebase, self._as_json = open_tablebase(), as_json
         self._orders = Selection(self._tablebase, limit)
         self._limit, self._threads = limit, jobs or all_cores()
@@ -59,7 +60,7 @@ class TableBuilding:
         for order in filter(self._is_possible, self._orders.wanted()):
             schedule.add(WantedPlan(plan, math.inf) for plan in order.plans)
         for record in self._records(what, format, encoding):
-            schedule.add(wants_of(record, self._tablebase, self._limit))
+            schedule.add(wants_of(record, self._tablebase, self._limit, self._rules))
             if meter.is_late():
                 break
         with progress_bar(say("Building"), _STEPS) as bar:
@@ -84,6 +85,8 @@ class TableBuilding:
         orders = [order for order in self._orders.wanted() if self._is_possible(order)]
         cost = prepare(self._tablebase, orders, self._threads)
         self._warn()
+        is_chinese = self._rules is Rules.CHINESE
+        bitbases = chinese_bitbases(self._tablebase, orders) if is_chinese else []
         if cost.parts:
             if not only_estimate and (refusal := missing_kernel()):
                 raise InputError(refusal)
@@ -91,12 +94,41 @@ class TableBuilding:
         if only_estimate:
             for order in orders:
                 self._report(order, "missing" if order.missing else "present")
+            self._add_bitbases(bitbases, only_estimate=True)
             return
         # The bar moves by estimated seconds.
         self._seconds_done, self._seconds_in_all = 0.0, cost.seconds
         with progress_bar(say("Building"), _STEPS) as bar:
             for order in orders:
                 self._build(order, bar)
+        self._add_bitbases(bitbases, only_estimate=False)
+
+    def _add_bitbases(self, bitbases: Sequence[WantedBitbase], *, only_estimate: bool) -> None:
+        for wanted in bitbases:
+            if refusal := wanted.refusal():
+                self.status.add(Code.BAD_INPUT)
+                complain(refusal)
+            elif wanted.is_built:
+                if not only_estimate:
+                    wanted.build(self._threads)  # One that was only cached is kept from now on.
+                self._report_bitbase(wanted, "present", Message("already built"))
+            elif only_estimate:
+                time_needed = duration_text(wanted.cost.seconds / self._threads)
+                self._report_bitbase(
+                    wanted, "missing", Message("about {time} to build", time=time_needed)
+                )
+            else:
+                began = time.monotonic()
+                wanted.build(self._threads)
+                time_taken = duration_text(time.monotonic() - began)
+                self._report_bitbase(wanted, "built", Message("built in {time}", time=time_taken))
+            self._warn()
+
+    def _report_bitbase(self, wanted: WantedBitbase, status: str, state: Message) -> None:
+        if self._as_json:
+            print_json(_fields(wanted, status))
+        else:
+            _print_line(wanted, state)
 
     def _is_possible(self, order: WantedTable) -> bool:
         refusal = order.refusal()
@@ -185,7 +217,7 @@ class TableBuilding:
             warn(notice)
 
 
-def _print_line(table: "WantedTable | Built", state: Message) -> None:
+def _print_line(table: "WantedTable | WantedBitbase | Built", state: Message) -> None:
     line = say(
         "{table} ({positions} positions): {state}",
         table=table.name,
@@ -195,5 +227,5 @@ def _print_line(table: "WantedTable | Built", state: Message) -> None:
     print(line, flush=True)
 
 
-def _fields(order: "WantedTable | Built", status: str) -> dict[str, object]:
+def _fields(order: "WantedTable | WantedBitbase | Built", status: str) -> dict[str, object]:
     return {"table": order.name, "positions": order.positions, "status": status}

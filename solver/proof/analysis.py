@@ -5,12 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from solver.proof.outcome import Outcome
-from solver.rules import Move, Position
+from solver.rules import Move
 from solver.rules.bounds import Value
-from solver.rules.lines import positions_along
-
-#: Tournament rules draw a game after so many moves by each side without a capture.
-MOVE_LIMIT = 50
+from solver.rules.rule_sets import Rules
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,14 +17,20 @@ class Analysis:
     moves: tuple[Outcome, ...]
     #: The work is over, and nothing more will be learnt.
     done: bool = False
+    #: Those under which it was made.
+    rules: Rules = Rules.WXF
+    #: The position's outcome under the other set, if that was sought.
+    under_other_rules: Outcome | None = None
 
     @staticmethod
-    def of(outcome: Outcome, moves: Iterable[Outcome], *, done: bool = False) -> "Analysis":
+    def of(
+        outcome: Outcome, moves: Iterable[Outcome], rules: Rules = Rules.WXF, *, done: bool = False
+    ) -> "Analysis":
         def order(move: Outcome) -> tuple[Any, ...]:
             return _worth(move), move.line[:1] == outcome.line[:1]
 
         by_name = sorted(moves, key=lambda move: move.line[0].iccs)
-        return Analysis(outcome, tuple(sorted(by_name, key=order, reverse=True)), done)
+        return Analysis(outcome, tuple(sorted(by_name, key=order, reverse=True)), done, rules)
 
     @property
     def only_move(self) -> Move | None:
@@ -39,10 +42,10 @@ class Analysis:
         return rivals[0].line[0] if len(rivals) == 1 else None
 
     @property
-    def passes_move_limit(self) -> bool:
-        """Whether the line of a win goes on past `MOVE_LIMIT` moves without a capture."""
-        outcome = self.outcome
-        return outcome.by is not None and _longest_lull(outcome.position, outcome.line) > MOVE_LIMIT
+    def differs_under_other_rules(self) -> Outcome | None:
+        """The position's outcome there, if it is proved to be another."""
+        other, value = self.under_other_rules, self.outcome.value
+        return other if other and value and other.confirms(value) is False else None
 
     def results(self) -> list[dict[str, Any]]:
         """The position's outcome keys, then each move's with its `iccs`."""
@@ -57,7 +60,8 @@ class Analysis:
             **own,
             "line": [move.iccs for move in outcome.line],
             "only_move": only_move.iccs if only_move else None,
-            "passes_move_limit": self.passes_move_limit,
+            "passes_move_limit": outcome.passes_move_limit(self.rules),
+            "under_other_rules": self.under_other_rules and self.under_other_rules.to_json(),
             "moves": moves,
             "tables": list(outcome.tables),
             "missing_table": outcome.missing_table,
@@ -74,12 +78,3 @@ def _worth(move: Outcome) -> tuple[int, int, bool, int]:
     if move.value is Value.WIN:
         return *bounds, move.length is not None, -(move.length or 0)
     return *bounds, move.length is None, move.length or 0
-
-
-def _longest_lull(position: Position, line: tuple[Move, ...]) -> float:
-    """The most moves by each side that `line` goes without a capture."""
-    longest = plies = 0
-    for before, move in zip(positions_along(position, line), line, strict=False):
-        plies = 0 if before.piece_at(move.target) else plies + 1
-        longest = max(longest, plies)
-    return longest / 2

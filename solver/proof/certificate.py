@@ -1,5 +1,6 @@
 """A proof as plain data, and the two certificates that are its stored forms."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -8,6 +9,7 @@ from typing import Any, NamedTuple
 from solver.proof.mode import Mode
 from solver.rules import Colour, InputError, Move, Position, fen
 from solver.rules.errors import quoted
+from solver.rules.rule_sets import BOTH, Rules, listed
 from solver.text import Message
 
 FORMAT = "xq-proof"
@@ -17,9 +19,9 @@ NEWEST_VERSION = 2
 class Claim(StrEnum):
     #: Every line ends in mate or stalemate.
     MATE = "mate"
-    #: Every line ends so, or in a cycle where the other side alone checks with every move.
+    #: Every line ends so, or in a cycle in which the rules make the other side vary.
     RULE_WIN = "rule-win"
-    #: The side is never mated, and on every cycle it makes a move that neither checks nor chases.
+    #: The side is never mated, and on every cycle it makes an idle move.
     HOLDS = "holds"
 
 
@@ -44,6 +46,8 @@ class TableNode(NamedTuple):
 
 
 Node = ProofNode | TableNode
+#: By node: the mate by checks that the other side would have there, were it to move again.
+Kills = dict[int, tuple[ProofNode, ...]]
 
 
 @dataclass(frozen=True, init=False)
@@ -62,6 +66,14 @@ class Proof:
     claim: Claim
     side: Colour
     first: dict[str, int] | None
+    #: The rules on repetition under which the claim is made, where it names any.
+    rules: frozenset[Rules] | None
+    kills: Kills
+
+    @property
+    def rule_sets(self) -> frozenset[Rules]:
+        """If none are named, a side holds by the WXF's, and a win rests on checks alone."""
+        return self.rules or (frozenset({Rules.WXF}) if self.claim is Claim.HOLDS else BOTH)
 
     @property
     def roots(self) -> list[int]:
@@ -140,7 +152,9 @@ class Proof:
 
     def _heading(self) -> dict[str, Any]:
         heading = {"version": 2, "claim": str(self.claim), "side": str(self.side), "fen": self.fen}
-        optional = {"mate": self.mate, "first": self.first}
+        kills = {str(index): [*map(_node_to_json, mate)] for index, mate in self.kills.items()}
+        rules = self.rules and listed(self.rules)
+        optional = {"rules": rules, "mate": self.mate, "first": self.first, "kills": kills or None}
         return heading | {key: value for key, value in optional.items() if value is not None}
 
 
@@ -154,6 +168,8 @@ class Certificate(Proof):
     claim: Claim = field(init=False, default=Claim.MATE)
     side: Colour = field(init=False)
     first: None = field(init=False, default=None)
+    rules: None = field(init=False, default=None)
+    kills: Kills = field(init=False, default_factory=dict)
 
     def __post_init__(self) -> None:
         try:
@@ -192,6 +208,8 @@ class ClaimCertificate(Proof):
     claim: Claim
     side: Colour
     first: dict[str, int] | None = None
+    rules: frozenset[Rules] | None = None
+    kills: Kills = field(default_factory=dict)
 
 
 def children(position: Position, replies: dict[str, int]) -> Iterator[tuple[int, Position]]:
@@ -209,7 +227,7 @@ def read_certificate(data: object) -> Certificate | ClaimCertificate:
     if fields["version"] == 1:
         return Certificate.from_json(data)
     _require(fields, claim=str, side=str, fen=str, nodes=list)
-    for key, kind in (("first", dict), ("mate", int)):
+    for key, kind in (("first", dict), ("mate", int), ("rules", list), ("kills", dict)):
         if fields.get(key) is not None:
             _require(fields, **{key: kind})
     claim, side = fields["claim"], fields["side"]
@@ -237,7 +255,29 @@ def read_certificate(data: object) -> Certificate | ClaimCertificate:
         nodes=tuple(_node(index, item) for index, item in enumerate(fields["nodes"])),
         first=fields.get("first"),
         mate=fields.get("mate") if claim == Claim.MATE else None,
+        rules=None if fields.get("rules") is None else _rules(fields["rules"]),
+        kills=dict(map(_kill, (fields.get("kills") or {}).items())),
     )
+
+
+def _rules(names: list[object]) -> frozenset[Rules]:
+    if not names or not all(name in tuple(Rules) for name in names):
+        raise ProofError(
+            Message('"rules" must list wxf, chinese or both', code="malformed-certificate")
+        )
+    return frozenset(rules for rules in Rules if rules in names)
+
+
+def _kill(item: tuple[str, object]) -> tuple[int, tuple[ProofNode, ...]]:
+    node, mate = item
+    if not (re.fullmatch("[0-9]{1,12}", node) and isinstance(mate, list)):
+        raise ProofError(
+            Message(
+                '"kills" must give a list of nodes for the number of a node',
+                code="malformed-certificate",
+            )
+        )
+    return int(node), tuple(_proof_node(index, each) for index, each in enumerate(mate))
 
 
 def _fields(data: object, newest: int) -> dict[str, Any]:

@@ -7,6 +7,8 @@ from solver.proof.certificate import ClaimCertificate
 from solver.rules import Move, Position
 from solver.rules.bounds import Bounds
 from solver.rules.bounds import Value as Value  # `solver.proof` offers it.
+from solver.rules.lines import passes_move_limit
+from solver.rules.rule_sets import Rules
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -25,6 +27,8 @@ class Outcome(Bounds):
     tables: tuple[str, ...] = ()
     #: Whether a win has no length because it ends in a bitbase. It is then most likely a mate.
     by_bitbase: bool = False
+    #: Whether a win by rule rests on forbidden kills or chases, and not on checks alone.
+    by_threats: bool = False
     #: The material of a table that is not built, and that would settle an open position.
     missing_table: str | None = None
     #: The command that builds it. Without one: a command for a table further on, which may help.
@@ -34,7 +38,20 @@ class Outcome(Bounds):
     seconds: float = 0.0
 
     def to_json(self) -> dict[str, Any]:
-        return Bounds.to_json(self) | ({"by_bitbase": True} if self.by_bitbase else {})
+        ways = {"by_bitbase": self.by_bitbase, "by_threats": self.by_threats}
+        return Bounds.to_json(self) | {key: True for key, applies in ways.items() if applies}
+
+    def passes_move_limit(self, rules: Rules) -> bool:
+        """Whether the line of a win goes on past the limit on moves without a capture."""
+        return self.by is not None and passes_move_limit(self.position, self.line, rules)
+
+    def also(self, other: "Outcome") -> "Outcome":
+        """With the rules of `other` too, if that proves at least as much."""
+        proves_as_much = (
+            other.at_least.score >= self.at_least.score
+            and other.at_most.score <= self.at_most.score
+        )
+        return replace(self, rules=self.rules | other.rules) if proves_as_much else self
 
     def before(self, position: Position, move: Move) -> "Outcome":
         """The outcome of `move` in `position`, given that this is the outcome after it."""

@@ -2,9 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from solver.proof import Claim, Mode
+from solver.proof import Claim, Mode, Proof
 from solver.rules import Colour, Position
 from solver.rules.names import side_name
+from solver.rules.rule_sets import rules_name
 from solver.text import say
 
 if TYPE_CHECKING:
@@ -22,6 +23,13 @@ def claim_text(claim: Claim, colour: Colour, mate: int | None, mode: Mode = Mode
     if mode is Mode.CHECKS:
         return say("{side} mates in {moves}, every move a check", side=side, moves=mate)
     return say("{side} mates in {moves}", side=side, moves=mate)
+
+
+def claim_with_rules(proof: Proof, mate: int | None) -> str:
+    claim = claim_text(proof.claim, proof.side, mate)
+    if proof.claim is Claim.MATE:
+        return claim
+    return say("{claim} under {rules}", claim=claim, rules=rules_name(*proof.rule_sets))
 
 
 def claim_of_tree(tree: "MoveTree") -> str:

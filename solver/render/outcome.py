@@ -2,7 +2,9 @@
 
 from solver.proof import Outcome, Value
 from solver.rules.names import side_name
+from solver.rules.rule_sets import Rules, rules_name
 from solver.text import say
+from solver.text.phrasing import paragraph
 
 
 def result_text(outcome: Outcome) -> str:
@@ -30,7 +32,22 @@ def result_text(outcome: Outcome) -> str:
 
 
 def outcome_text(outcome: Outcome) -> str:
-    """A sentence that names the winner: `Red wins: mate in 14.`"""
+    """Names the winner: `Red wins: mate in 14.` What is no mate also names its rules."""
+    if outcome.length is not None or not outcome.says_anything:
+        return _who_wins(outcome)
+    rules = say("Proved under {rules}.", rules=rules_name(*outcome.rules))
+    return paragraph(_who_wins(outcome), rules)
+
+
+def move_limit_text(rules: Rules) -> str:
+    return say(
+        "The line goes more than {limit} moves without a capture. Lengths ignore that "
+        "limit, and a game under it may be drawn first.",
+        limit=rules.move_limit,
+    )
+
+
+def _who_wins(outcome: Outcome) -> str:
     mover = outcome.position.side
     if outcome.value is Value.DRAW:
         return say("A draw: neither side can force a win.")
@@ -41,6 +58,12 @@ def outcome_text(outcome: Outcome) -> str:
         return say("Unknown: {side} holds at least a draw, and may have more.", side=holder)
     winner = mover if outcome.value is Value.WIN else mover.opponent
     side, loser, moves = side_name(winner), side_name(winner.opponent), outcome.length
+    if moves is None and outcome.by_threats:
+        return say(
+            "{side} wins by rule: {loser} must repeat forbidden checks or threats, or be mated.",
+            side=side,
+            loser=loser,
+        )
     if moves is None and outcome.by_bitbase:
         return say("{side} wins. The proof does not say in how many moves.", side=side)
     if moves is None:

@@ -4,6 +4,7 @@ from solver.rules.errors import IllegalMoveError, IllegalPositionError, InputErr
 from solver.rules.moves import Move, MoveLike
 from solver.rules.pieces import Colour, Kind, Piece
 from solver.rules.position import Position, Status
+from solver.rules.rule_sets import Rules
 from solver.rules.squares import Square, SquareLike
 
 __all__ = [
@@ -16,6 +17,7 @@ __all__ = [
     "MoveLike",
     "Piece",
     "Position",
+    "Rules",
     "Square",
     "SquareLike",
     "Status",

@@ -1,9 +1,11 @@
 """What is proved of who wins a position, and how soon. Tables and searches both answer with it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, TypedDict
+
+from solver.rules.rule_sets import BOTH, Rules, listed
 
 
 class Value(StrEnum):
@@ -33,6 +35,7 @@ class BoundsFields(TypedDict):
     at_most: Value
     length: int | None
     exact: bool
+    rules: frozenset[Rules]
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,10 +45,12 @@ class Bounds:
     at_least: Value = Value.LOSS
     at_most: Value = Value.WIN
     #: For a win or a loss: the winner mates within this many of its own moves. None if the win is
-    #: by rule, where the loser must give perpetual check or be mated.
+    #: by rule, where the loser can put off the mate only by a forbidden repetition.
     length: int | None = None
     #: Whether `length` is proved to be the least.
     exact: bool = False
+    #: The rules on repetition under which all this is proved. A mate stands under both sets.
+    rules: frozenset[Rules] = field(default=BOTH, compare=False, repr=False)
 
     @staticmethod
     def mate_in(moves: int) -> "Bounds":
@@ -80,6 +85,10 @@ class Bounds:
     def mated(self) -> int | None:
         return self.length if self.value is Value.LOSS else None
 
+    @property
+    def says_anything(self) -> bool:
+        return self.at_least is not Value.LOSS or self.at_most is not Value.WIN
+
     def confirms(self, claimed: Value) -> bool | None:
         """True if `claimed` is proved, False if it is disproved, else None."""
         if not self.at_least.score <= claimed.score <= self.at_most.score:
@@ -88,12 +97,13 @@ class Bounds:
 
     def for_opponent(self) -> "Bounds":
         """The same position, as the other side sees it."""
-        return Bounds(self.at_most.opposite, self.at_least.opposite, self.length, self.exact)
+        least, most = self.at_most.opposite, self.at_least.opposite
+        return Bounds(least, most, self.length, self.exact, self.rules)
 
     def before_move(self) -> "Bounds":
         """The value of the move that led here, for the side that played it."""
         length = self.length if self.mated is None else self.mated + 1
-        return Bounds(self.at_most.opposite, self.at_least.opposite, length, self.exact)
+        return Bounds(self.at_most.opposite, self.at_least.opposite, length, self.exact, self.rules)
 
     def narrowed(self, other: "Bounds") -> "Bounds | None":
         """What the two say together, or None if they contradict each other."""
@@ -102,7 +112,7 @@ class Bounds:
         if at_least.score > at_most.score:
             return None
         sharper = max(self, other, key=Bounds.sharpness)
-        return Bounds(at_least, at_most, sharper.length, sharper.exact)
+        return Bounds(at_least, at_most, sharper.length, sharper.exact, self.rules & other.rules)
 
     def sharpness(self) -> tuple[bool, int, bool]:
         """For comparing two proofs of one result: more says more about the length."""
@@ -111,7 +121,11 @@ class Bounds:
     def fields(self) -> BoundsFields:
         """For making a type that extends these bounds."""
         return BoundsFields(
-            at_least=self.at_least, at_most=self.at_most, length=self.length, exact=self.exact
+            at_least=self.at_least,
+            at_most=self.at_most,
+            length=self.length,
+            exact=self.exact,
+            rules=self.rules,
         )
 
     def to_json(self) -> dict[str, Any]:
@@ -124,6 +138,7 @@ class Bounds:
             "mate": self.mate,
             "mated": self.mated,
             "exact": self.exact,
+            "rules": listed(self.rules) if self.says_anything else [],
         }
 
 

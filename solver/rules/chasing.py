@@ -1,5 +1,6 @@
 """Which pieces a move chases, under the WXF rules. Boards are bare, as in `movegen`."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 
 from solver.rules import movegen
@@ -12,12 +13,14 @@ _CHASERS = {True: "ABNRC", False: "abnrc"}
 
 
 class Protection(StrEnum):
-    """The two readings of when a piece is protected."""
+    """The three readings of when a piece is protected."""
 
     #: A protector can take the capturer, and bore on the point before the capture too.
     STRICT = "strict"
     #: A protector can take the capturer, even if the capture itself opened its way.
     PLAIN = "plain"
+    #: Fairy-Stockfish's: strict, but nothing protects a chariot, cannon or horse from a guard.
+    FAIRY = "fairy"
 
 
 def chased(points: str, step: Step, protection: Protection) -> set[int]:
@@ -41,12 +44,17 @@ def chased(points: str, step: Step, protection: Protection) -> set[int]:
     return victims
 
 
-def is_idle(points: str, step: Step) -> bool:
-    """Whether a legal move neither checks, nor chases under either reading."""
+def is_idle(points: str, step: Step, readings: Iterable[Protection] = Protection) -> bool:
+    """Whether a legal move neither checks, nor chases under any reading."""
     red = points[step[0]].isupper()
     if movegen.in_check(movegen.after(points, *step), not red):
         return False
-    return not any(chased(points, step, protection) for protection in Protection)
+    return not any(chased(points, step, protection) for protection in readings)
+
+
+def surely_chased(points: str, step: Step) -> set[int]:
+    """The points of the pieces that a legal move chases under every reading."""
+    return set.intersection(*(chased(points, step, protection) for protection in Protection))
 
 
 def _captures(points: str, red: bool) -> list[Step]:
@@ -57,11 +65,11 @@ def _captures(points: str, red: bool) -> list[Step]:
         for chaser, letter in enumerate(points)
         if letter in chasers
         for victim in movegen.targets(points, chaser)
-        if _can_be_chased(points[victim], victim)
+        if can_be_chased(points[victim], victim)
     ]
 
 
-def _can_be_chased(letter: str, point: int) -> bool:
+def can_be_chased(letter: str, point: int) -> bool:
     """Any piece can but a general, or a soldier that has yet to cross the river."""
     if letter in "Pp":
         return SQUARES[point].over_river(PIECES[letter].colour)
@@ -76,6 +84,8 @@ def _threatens(
         return False
     taker, taken = points[chaser].upper(), points[victim].upper()
     if taker in "NC" and taken == "R":
+        return True
+    if protection is Protection.FAIRY and taker in "AB" and taken in "RCN":
         return True
     offers_exchange = taker == taken and _can_take(points, victim, chaser)
     return not offers_exchange and not _is_protected(points, chaser, victim, protection)

@@ -2,12 +2,16 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from solver.rules.chasing import Protection
 from solver.rules.moves import Move, MoveLike
 from solver.rules.position import Position
 from solver.rules.repetition import Ruling, rule_on
+from solver.rules.rule_sets import Rules
+
+if TYPE_CHECKING:
+    from solver.rules.chinese.ruling import ChineseRuling
 
 _OCCURRENCES_TO_JUDGE = 3
 
@@ -17,14 +21,12 @@ class Repetition(NamedTuple):
 
     first_ply: int
     ply: int
-    #: Under the strict reading of protection, which is the one that xq goes by.
-    ruling: Ruling
-    plain_ruling: Ruling
-
-    @property
-    def disputed(self) -> bool:
-        """Whether the two readings of protection give different results."""
-        return self.ruling.result != self.plain_ruling.result
+    #: Under the WXF rules it is that of the strict reading of protection.
+    ruling: "Ruling | ChineseRuling"
+    #: Whether another reading of the rules gives another result.
+    disputed: bool
+    #: Under the WXF rules, the ruling of each reading.
+    readings: dict[Protection, Ruling]
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,25 +54,31 @@ class Game:
         move = Move.of(move)
         return Game((*self.positions, self.position.play(move)), (*self.moves, move))
 
-    def repetition(self) -> Repetition | None:
+    def repetition(self, rules: Rules = Rules.WXF) -> Repetition | None:
         """The ruling, if the last position stands for the third time or more."""
         if self.positions.count(self.position) < _OCCURRENCES_TO_JUDGE:
             return None
-        return self._judged(len(self.moves))
+        return self._judged(len(self.moves), rules)
 
-    def first_repetition(self) -> Repetition | None:
+    def first_repetition(self, rules: Rules = Rules.WXF) -> Repetition | None:
         """The ruling at the first moment when a position stands for the third time."""
         occurrences: dict[Position, int] = {}
         for ply, position in enumerate(self.positions):
             occurrences[position] = occurrences.get(position, 0) + 1
             if occurrences[position] == _OCCURRENCES_TO_JUDGE:
-                return self._judged(ply)
+                return self._judged(ply, rules)
         return None
 
-    def _judged(self, ply: int) -> Repetition:
+    def _judged(self, ply: int, rules: Rules) -> Repetition:
         """The cycle is every move since the first occurrence: the last lap is not enough."""
         position = self.positions[ply]
         first_ply = self.positions.index(position)
         cycle = self.moves[first_ply:ply]
-        strict = rule_on(position, cycle, Protection.STRICT)
-        return Repetition(first_ply, ply, strict, rule_on(position, cycle, Protection.PLAIN))
+        if rules is Rules.CHINESE:
+            from solver.rules.chinese import ruling  # Imported late: few games need it.
+
+            found = ruling.rule_on(position, cycle)
+            return Repetition(first_ply, ply, found, found.is_disputed, {})
+        readings = {protection: rule_on(position, cycle, protection) for protection in Protection}
+        disputed = len({each.loser for each in readings.values()}) > 1
+        return Repetition(first_ply, ply, readings[Protection.STRICT], disputed, readings)

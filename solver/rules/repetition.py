@@ -29,6 +29,9 @@ class Conduct(NamedTuple):
 class Why(StrEnum):
     PERPETUAL_CHECK = "perpetual-check"
     PERPETUAL_CHASE = "perpetual-chase"
+    PERPETUAL_KILL = "perpetual-kill"
+    #: Checks, kills and chases in a mixture. Only the Chinese rules forbid these two.
+    PERPETUAL_ATTACK = "perpetual-attack"
     MUTUAL = "mutual"
     IDLE = "idle"
 
@@ -45,14 +48,7 @@ class Ruling(NamedTuple):
     @property
     def loser(self) -> Colour | None:
         """`None` is a draw."""
-        if self.red.offence == self.black.offence:
-            return None
-        return Colour.RED if self.red.offence > self.black.offence else Colour.BLACK
-
-    @property
-    def result(self) -> str:
-        """`red-loses`, `black-loses` or `draw`."""
-        return f"{self.loser}-loses" if self.loser else "draw"
+        return loser_by(self.red.offence, self.black.offence)
 
     @property
     def why(self) -> Why:
@@ -62,6 +58,17 @@ class Ruling(NamedTuple):
         if self.loser is None:
             return Why.MUTUAL
         return Why.PERPETUAL_CHECK if worst is Offence.CHECK else Why.PERPETUAL_CHASE
+
+
+def loser_by(red_grade: int, black_grade: int) -> Colour | None:
+    if red_grade == black_grade:
+        return None
+    return Colour.RED if red_grade > black_grade else Colour.BLACK
+
+
+def result_name(loser: Colour | None) -> str:
+    """`red-loses`, `black-loses` or `draw`."""
+    return f"{loser}-loses" if loser else "draw"
 
 
 def rule_on(start: Position, cycle: Sequence[Move], protection: Protection) -> Ruling:

@@ -72,7 +72,7 @@ def verify_part(
 
 # Bitbases: kernel/python/bitbase_functions.cpp
 def build_bitbase(
-    to_win: bool,
+    goal: int,
     men: bytes,
     file: object,
     threads: int,
@@ -81,7 +81,7 @@ def build_bitbase(
     /,
 ) -> bool: ...
 def verify_bitbase(
-    to_win: bool,
+    goal: int,
     men: bytes,
     file: object,
     threads: int,
@@ -89,7 +89,7 @@ def verify_bitbase(
     tables: Tables | None,
     /,
 ) -> int | tuple[int, str, int] | None: ...
-def probe_claim(tables: Tables | None, points: str, black: bool, to_win: bool, /) -> int: ...
+def probe_claim(tables: Tables | None, points: str, black: bool, goal: int, /) -> int: ...
 
 # The proof graph: kernel/python/graph_functions.cpp
 class GraphSearcher: ...
@@ -99,7 +99,7 @@ def graph_prove(
     search: GraphSearcher,
     points: str,
     red_moves: bool,
-    to_win: bool,
+    goal: int,
     tables: Tables | None,
     nodes: int,
     seconds: float,
@@ -110,7 +110,7 @@ def graph_certificate(
     search: GraphSearcher,
     points: str,
     red_moves: bool,
-    to_win: bool,
+    goal: int,
     tables: Tables | None,
     nodes: int,
     seconds: float,
@@ -120,13 +120,19 @@ def graph_certificate(
     /,
 ) -> tuple[int, bytes | None]: ...
 def graph_table_candidates(
-    search: GraphSearcher, tables: Tables | None, most: int, largest: float, per_node: float, /
+    search: GraphSearcher,
+    tables: Tables | None,
+    goal: int,
+    most: int,
+    largest: float,
+    per_node: float,
+    /,
 ) -> str: ...
 def graph_open_lines(
-    search: GraphSearcher, points: str, red_moves: bool, to_win: bool, most: int, /
+    search: GraphSearcher, points: str, red_moves: bool, goal: int, most: int, /
 ) -> bytes: ...
 def graph_snapshot(search: GraphSearcher, /) -> bytes: ...
 def graph_changes(search: GraphSearcher, /) -> bytes: ...
 def graph_merge(search: GraphSearcher, nodes: bytes, /) -> bool: ...
 def graph_clear(search: GraphSearcher, /) -> None: ...
-def idle_moves(points: str, red: bool, /) -> bytes: ...
+def name_moves(points: str, red: bool, goal: int, /) -> bytes: ...

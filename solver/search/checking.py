@@ -8,7 +8,7 @@ from solver.text import code_of
 
 
 def is_accepted(proof: Proof, meter: Meter) -> bool:
-    """False if the time ends first, or if a table that it rests on has gone meanwhile.
+    """False if the time or a limit of the checker's ends first, or if a table has gone meanwhile.
 
     A rejection is a fault in xq, so its `ProofError` is left to stop the whole question.
     """
@@ -22,7 +22,7 @@ def is_accepted(proof: Proof, meter: Meter) -> bool:
     except OutOfBudgetError:
         return False
     except InputError as error:
-        if code_of(error) != "table-missing":
+        if code_of(error) not in ("table-missing", "too-many-lines"):
             raise
         return False
     return True

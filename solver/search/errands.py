@@ -5,9 +5,10 @@ What comes back is believed no more than the store is: the proof is written out 
 
 import time
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from solver.rules import MoveLike, Position
+from solver.rules.goals import Question
 from solver.rules.lines import legal_part, position_after, positions_along
 from solver.search.budget import Budget
 from solver.search.deciding.decision import Decision
@@ -15,9 +16,6 @@ from solver.search.meter import Meter
 from solver.search.stores import Stores
 from solver.tables import open_tablebase
 from solver.text import Message
-
-if TYPE_CHECKING:
-    from solver.search.backends.graph import Question
 
 #: An errand gets this share of the time so far, within these seconds. None starts before the least.
 _SHARE, _LEAST_SECONDS, _MOST_SECONDS = 1 / 4, 1.0, 60.0
@@ -47,7 +45,7 @@ class Helpers(Protocol):
 
 
 class Errand(NamedTuple):
-    questions: list["Question"]
+    questions: list[Question]
     snapshot: bytes
     budget: Budget
     tables: bool
@@ -135,27 +133,25 @@ class Errands:
             name = helpers.start(run_errand, Errand(share, snapshot, budget, self._tables))
             self._running[name] = share
 
-    def _open(self, threads: int) -> list["Question"]:
+    def _open(self, threads: int) -> list[Question]:
         """The ends of the busiest lines, and the other replies along those and the printed ones.
 
         This machine's search keeps to the hardest reply, but the proof will need them all.
         """
-        from solver.search.backends.graph import Question
-
         busiest = self._decision.open_questions(2 * threads + 1)
-        claims = list(dict.fromkeys((side, to_win) for _, side, to_win in busiest))[:_MOST_CLAIMS]
+        claims = list(dict.fromkeys((side, goal) for _, side, goal in busiest))[:_MOST_CLAIMS]
         lines = [(line, *claim) for claim in claims for line in self._printed] + busiest
         ends = [
-            Question(position_after(self._position, line), side, to_win)
-            for line, side, to_win in busiest
+            Question(position_after(self._position, line), side, goal)
+            for line, side, goal in busiest
         ]
         on_a_line, replies = set(), []
-        for line, side, to_win in lines:
+        for line, side, goal in lines:
             for position in positions_along(self._position, line):
-                question = Question(position, side, to_win)
+                question = Question(position, side, goal)
                 if question not in on_a_line and position.side is not side:
                     after = map(position.play_unchecked, position.legal_moves())
-                    replies += [Question(each, side, to_win) for each in after]
+                    replies += [Question(each, side, goal) for each in after]
                 on_a_line.add(question)
         found = dict.fromkeys([*ends[1:], *(each for each in replies if each not in on_a_line)])
         glance = self._meter.part(most_nodes=0)
@@ -166,7 +162,7 @@ def run_errand(errand: Errand) -> Findings | None:
     """On a helper. It builds no table, runs no checker, and leaves the store alone."""
     from solver.search.store.stored_search import tables_read
 
-    stores = Stores(errand.budget, errand.tables, None)
+    stores = Stores(errand.budget, errand.tables, None, errand.questions[0].goal.rules)
     if not stores.has_kernel:
         return None
     try:

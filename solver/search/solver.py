@@ -4,10 +4,12 @@ import math
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from copy import copy
+from dataclasses import replace
 from typing import TYPE_CHECKING, TypeVar, cast
 
 from solver.proof import Mode, ProofError, Solution
 from solver.rules import Colour, MoveLike, Position
+from solver.rules.rule_sets import BOTH, Rules
 from solver.search.backends.interface import Backend, check_length
 from solver.search.budget import Activity, Budget, OutOfBudgetError
 from solver.search.checking import is_accepted
@@ -15,7 +17,7 @@ from solver.search.mates.query import MateQuery, legal_first_moves
 from solver.search.mates.search import MateSearch
 from solver.search.meter import Meter
 from solver.search.prover import Prover
-from solver.search.store.keeper import Keeper, Question
+from solver.search.store.keeper import Keeper, KeptQuestion
 from solver.search.stores import Stores
 
 if TYPE_CHECKING:
@@ -31,19 +33,27 @@ _T = TypeVar("_T")
 # Most puzzles are solved in less time than the smallest table takes.
 _NODES_BEFORE_BUILDING = 200_000
 _SHARE_FOR_BUILDING = 2 / 3
+#: The other set of rules gets so many nodes, or as many as the first took.
+_NODES_FOR_OTHER_RULES = 3_000_000
 
 
 class Solver:
     """Questions about any positions, one at a time. They share what they learn, and one budget.
 
     A spent budget is an answer that says less. `tables=False` neither reads nor builds any.
+    `rules` are those on repetition, for the questions of who wins.
     """
 
     def __init__(
-        self, budget: Budget | None = None, *, tables: bool = True, backend: str | None = None
+        self,
+        budget: Budget | None = None,
+        *,
+        tables: bool = True,
+        backend: str | None = None,
+        rules: Rules = Rules.WXF,
     ) -> None:
         budget = budget or Budget()
-        self.meter = Meter.of(budget)
+        self.meter, self.rules = Meter.of(budget), Rules(rules)
         self.stores = Stores(budget, tables, backend)
         self._keeper = Keeper(budget, tables)
 
@@ -55,6 +65,12 @@ class Solver:
         """The same solver, with all that it has learnt, spending from another meter."""
         solver = copy(self)
         solver.meter = meter
+        return solver
+
+    def under(self, rules: Rules) -> "Solver":
+        """The same solver and budget, under these rules."""
+        solver = copy(self)
+        solver.rules = rules
         return solver
 
     def part(self, share: float = 1, most_nodes: float = math.inf) -> "Solver":
@@ -138,10 +154,17 @@ class Solver:
 
         return self.afresh_if_false(decided)
 
+    def under_other_rules(self, outcome: "Outcome", hint: Iterable[MoveLike] = ()) -> "Outcome":
+        """A short look at what the other set of rules makes of the same position."""
+        nodes = max(_NODES_FOR_OTHER_RULES, outcome.nodes)
+        solver = self.under(self.rules.other).part(1, nodes)
+        return solver.decide(outcome.position, hint=hint)
+
     def glance(self, position: Position | str) -> "Outcome":
         """What the tables and a few thousand nodes show of who wins. No table is built."""
         from solver.search.deciding.decision import Decision
 
+        self.stores.use_rules(self.rules)
         decision = Decision(self.stores, self.meter.part(), Position.of(position), ())
         for _ in decision.rounds(only_one=True):
             pass
@@ -155,17 +178,25 @@ class Solver:
         variations: Iterable[Iterable[MoveLike]] = (),
         certify: bool = False,
         helpers: "Helpers | None" = None,
+        both_rules: bool = False,
     ) -> Generator["Analysis", None, None]:
         """The outcome of the position and of every move, each time that there is news of one.
 
         The last one is `done`. To cancel, close it, or give the budget a `stop`. `helpers` take
-        parts of the proof to other machines.
+        parts of the proof to other machines. With `both_rules`, a result that holds under one set
+        of rules is in the end sought under the other too.
         """
         position, lines = Position.of(position), _lines(hint, variations)
 
         def analyses() -> Generator["Analysis", None, None]:
             with self._deciding(position, lines, helpers, every_move=True) as (decision, rounds):
-                yield from decision.analyses(rounds, certify)
+                yield from decision.analyses(rounds)
+                final = decision.final_analysis(certify)
+            outcome = final.outcome
+            if both_rules and outcome.value and outcome.rules != BOTH:
+                other = self.under_other_rules(outcome, lines[0])
+                final = replace(final, outcome=outcome.also(other), under_other_rules=other)
+            yield final
 
         def afresh_if_false() -> Generator["Analysis", None, None]:
             try:
@@ -196,7 +227,7 @@ class Solver:
         # A build has no nodes to count, so under a limit of nodes it could change the answer.
         may_build = build_table and query.tables and not query.by_checks
         may_build = may_build and math.isinf(meter.most_nodes)
-        with Question(
+        with KeptQuestion(
             self._keeper, meter, position, [query.hint], lambda: states, activity
         ) as question:
             for _ in search.turns():
@@ -232,6 +263,7 @@ class Solver:
         from solver.search.errands import Errands
 
         stores, meter = self.stores, self.meter.part()
+        stores.use_rules(self.rules)
         decision = Decision(
             stores,
             meter,
@@ -246,8 +278,8 @@ class Solver:
             return [stores.outcome_state] if stores.has_kernel else []
 
         def activity() -> Activity | None:
-            for line, side, to_win in decision.open_questions(1):
-                return Activity(position, line, side, "win" if to_win else "hold")
+            for line, side, goal in decision.open_questions(1):
+                return Activity(position, line, side, "win" if goal.to_win else "hold")
             is_settled = decision.outcome(with_line=False).value is not None
             return Activity(position, (), position.side, "rest") if is_settled else None
 
@@ -259,7 +291,7 @@ class Solver:
             question.add_line(lambda: decision.outcome().line)
 
         with (
-            Question(self._keeper, meter, position, lines, states, activity) as question,
+            KeptQuestion(self._keeper, meter, position, lines, states, activity) as question,
             closing(Errands(helpers, stores, meter, position, lines, decision)) as errands,
         ):
             yield decision, rounds()
@@ -320,12 +352,14 @@ def decide(
     tables: bool = True,
     certify: bool = False,
     backend: str | None = None,
+    rules: Rules = Rules.WXF,
 ) -> "Outcome":
     """Who wins a position or a FEN, or the bounds that the budget allows.
 
     What it says has passed the checker, or is read from an endgame table. It builds the tables
     that fit the budget; `tables=False` neither reads nor builds any. `hint` is a printed line: it
-    guides the search, and cannot change a verdict. `certify` fills in `certificates`.
+    guides the search, and cannot change a verdict. `certify` fills in `certificates`. `rules` are
+    those on repetition.
     """
-    solver = Solver(budget, tables=tables, backend=backend)
+    solver = Solver(budget, tables=tables, backend=backend, rules=rules)
     return solver.decide(position, hint=hint, certify=certify)

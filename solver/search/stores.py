@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, cast
 
 from solver.proof import Mode
 from solver.rules import Colour, Position
+from solver.rules.rule_sets import Rules
 from solver.search.backends.choice import backend_name, open_backend
 from solver.search.backends.interface import Backend
 from solver.search.budget import Budget
@@ -24,12 +25,15 @@ class Stores:
     """Each is made when it is first needed.
 
     Questions about one side's mates take all the memory, and so do those about who wins. A
-    question of another kind than the last therefore starts afresh.
+    question of another kind than the last therefore starts afresh. So does one under
+    other rules.
     """
 
-    def __init__(self, budget: Budget, tables: bool, backend: str | None) -> None:
+    def __init__(
+        self, budget: Budget, tables: bool, backend: str | None, rules: Rules = Rules.WXF
+    ) -> None:
         self.backend = backend_name(backend)
-        self.uses_tables = tables
+        self.uses_tables, self.rules = tables, rules
         self.memory_mb, self.threads = budget.memory_mb, budget.threads
         self._for_mates: dict[tuple[Colour, Mode, Position | None], Backend] = {}
         self._for_sides: dict[Colour, Backend] = {}
@@ -45,12 +49,21 @@ class Stores:
         """What the memory has room for."""
         return ((self.memory_mb + _CERTIFICATE_EXTRA_MB) << 20) // _BYTES_PER_CERTIFICATE_NODE
 
+    def use_rules(self, rules: Rules) -> None:
+        """For the questions of who wins."""
+        if rules is not self.rules:
+            self.rules = rules
+            self._forget_outcomes()
+
+    def _forget_outcomes(self) -> None:
+        self._for_sides, self._graph, self._outcome_state = {}, None, None
+
     def for_mates(self, attacker: Colour, mode: Mode, barred: Position | None = None) -> Backend:
         """With `barred`, for the mates that never pass through that position."""
         key = attacker, mode, barred
         if key not in self._for_mates:
-            self._for_mates, self._for_sides, self._graph = {}, {}, None
-            self._outcome_state = None
+            self._for_mates = {}
+            self._forget_outcomes()
             self._for_mates[key] = open_backend(self.backend, mode, self.memory_mb, self.threads)
             if barred:
                 self._for_mates[key].bar(barred)
@@ -90,5 +103,5 @@ class Stores:
         from solver.search.backends.outcome_state import OutcomeState
 
         if self._outcome_state is None:
-            self._outcome_state = OutcomeState(self.graph, self.for_outcomes().state)
+            self._outcome_state = OutcomeState(self.graph, self.for_outcomes().state, self.rules)
         return self._outcome_state

@@ -1,7 +1,8 @@
 """Reading endgame tables, in pure Python. `solver.search.endgames` builds them."""
 
-from solver.rules import Colour, Move, Position
+from solver.rules import Move, Position
 from solver.rules.bounds import Bounds
+from solver.rules.goals import Question
 from solver.tables.index import locate
 from solver.tables.tablebase import Tablebase, open_tablebase
 
@@ -13,11 +14,11 @@ def probe(position: Position) -> Bounds | None:
     return open_tablebase().probe(position)
 
 
-def proves(position: Position, side: Colour, *, to_win: bool) -> bool:
-    """Whether one of the user's bitbases proves that `side` wins, or else that it holds."""
+def proves(question: Question) -> bool:
+    """Whether one of the user's bitbases proves it."""
     from solver.tables.bitbases.reader import bitbases_of
 
-    return bitbases_of(open_tablebase()).proves(position, side, to_win=to_win)
+    return bitbases_of(open_tablebase()).proves(question)
 
 
 def best_line(position: Position) -> list[Move] | None:

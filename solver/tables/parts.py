@@ -12,6 +12,7 @@ from itertools import combinations_with_replacement, product
 from math import comb, prod
 from typing import NamedTuple
 
+from solver.rules.goals import Goal
 from solver.rules.material import Material
 from solver.tables.guards import formation_count
 
@@ -22,7 +23,9 @@ SOLDIER_RANKS = range(3, 10)
 _SET = {"K": 1, "R": 2, "C": 2, "N": 2, "P": 5, "A": 2, "B": 2}
 _WORTH = {"R": 9, "C": 5, "N": 4, "P": 1}
 _PART_NAME = re.compile(r"(KR*C*N*P*A*B*)v(KR*C*N*P*A*B*)(?:\.(?:P([3-9]+))?(?:p([3-9]+))?)?")
-_BITBASE_NAME = re.compile(r"(KR*C*N*P*A*B*)v(KR*C*N*P*A*B*)\.(wins|holds)\.([0-9a-f]{12})")
+_BITBASE_NAME = re.compile(
+    r"(KR*C*N*P*A*B*)v(KR*C*N*P*A*B*)\.((?:wins|holds)(?:-chinese)?)\.([0-9a-f]{12})"
+)
 
 Ranks = tuple[int, ...]
 
@@ -96,22 +99,18 @@ class Bitbase(NamedTuple):
     """What a bitbase's name says. The claimant's pieces come first in its material."""
 
     material: Material
-    to_win: bool
+    goal: Goal
     #: Tells the scopes of one material and claim apart.
     digest: str
 
     @staticmethod
     def named(name: str) -> "Bitbase | None":
         found = _BITBASE_NAME.fullmatch(name)
-        return found and Bitbase(Material(found[1], found[2]), found[3] == "wins", found[4])
-
-    @property
-    def claim(self) -> str:
-        return "wins" if self.to_win else "holds"
+        return found and Bitbase(Material(found[1], found[2]), Goal(found[3]), found[4])
 
     @property
     def name(self) -> str:
-        return f"{self.material}.{self.claim}.{self.digest}"
+        return f"{self.material}.{self.goal}.{self.digest}"
 
     def has_room_for(self, material: Material) -> bool:
         """Whether captures could lead to a material, which has the claimant first too."""

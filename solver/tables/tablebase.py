@@ -11,7 +11,7 @@ from solver.tables.files import ROWS_PER_BLOCK, DamagedTableError, TableFile
 from solver.tables.folder import Folder, default_path
 from solver.tables.index import CELLS_PER_ROW, is_bare, locate
 from solver.tables.parts import Part, Stored
-from solver.tables.values import DRAW, value_of_cell
+from solver.tables.values import BARE_DRAW, value_of_cell
 from solver.text import Message
 from solver.text.system import cause_of
 
@@ -34,7 +34,7 @@ class Tablebase:
         address = locate(position)
         if address is None:
             # Guards cannot check, chase or shut in a general, so bare sides need no table.
-            return DRAW if is_bare(position) and not position.defects() else None
+            return BARE_DRAW if is_bare(position) and not position.defects() else None
         names = self.names()
         if address.part.name not in names:
             # Where both sides have the same pieces, another part holds the other colouring.

@@ -5,17 +5,21 @@ in the middle, ... mate in 2, 1. The highest code marks a position that is illeg
 exact, and where a cell has none, neither side can force mate.
 """
 
-from functools import cache
+from functools import cache, partial
 
 from solver.rules.bounds import Bounds, Value
+from solver.rules.rule_sets import Rules
 
-DRAW = Bounds(Value.DRAW, Value.DRAW)
+#: Guards alone neither check nor threaten.
+BARE_DRAW = Bounds(Value.DRAW, Value.DRAW)
+# A win by rule is by perpetual check, which both sets of rules forbid. A side holds by the WXF's.
+_by_wxf = partial(Bounds, rules=frozenset({Rules.WXF}))
 _WITHOUT_MATE = (
     Bounds(Value.LOSS, Value.LOSS),
-    Bounds(Value.LOSS, Value.DRAW),
-    DRAW,
-    Bounds(Value.LOSS, Value.WIN),
-    Bounds(Value.DRAW, Value.WIN),
+    _by_wxf(Value.LOSS, Value.DRAW),
+    _by_wxf(Value.DRAW, Value.DRAW),
+    _by_wxf(Value.LOSS, Value.WIN),
+    _by_wxf(Value.DRAW, Value.WIN),
     Bounds(Value.WIN, Value.WIN),
 )
 

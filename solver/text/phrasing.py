@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from unicodedata import east_asian_width
 
+from solver.text.language import current_language
 from solver.text.message import localised, say
 
 
@@ -40,3 +41,8 @@ def columns(text: str) -> int:
     `xq solve` needs it, and wcwidth would add a quarter to its start (100 million instructions).
     """
     return sum(2 if east_asian_width(letter) in "WF" else 1 for letter in text)
+
+
+def paragraph(*sentences: str) -> str:
+    """Chinese puts no space between sentences."""
+    return ("" if current_language().is_chinese else " ").join(filter(None, sentences))

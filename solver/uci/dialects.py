@@ -3,6 +3,7 @@
 from typing import NamedTuple, Protocol
 
 from solver.proof import Outcome, Value
+from solver.rules import Rules
 from solver.search import Budget
 from solver.search.backends.interface import MAX_MATE
 from solver.search.budget import MAX_MEMORY_MB, MAX_THREADS
@@ -23,6 +24,11 @@ _MATE_SCORE = 10_000
 _RULE_SCORE = _MATE_SCORE - 2 * MAX_MATE - 1
 
 
+def _options(rules: Rules) -> dict[str, str]:
+    """Board programs send each default back, so that of the command line is offered."""
+    return _OPTIONS | {"Rules": f"type combo default {rules} var wxf var chinese"}
+
+
 class SearchInfo(NamedTuple):
     #: It never falls during a search, since some programs drop a line on which it does.
     depth: int
@@ -34,7 +40,7 @@ class Dialect(Protocol):
     no_move: str
     farewell: str
 
-    def greeting(self) -> list[str]: ...
+    def greeting(self, rules: Rules) -> list[str]: ...
 
     def remark(self, text: str) -> str: ...
 
@@ -48,8 +54,8 @@ class Uci:
     no_move = "bestmove (none)"
     farewell = ""
 
-    def greeting(self) -> list[str]:
-        return [*(f"option name {name} {kind}" for name, kind in _OPTIONS.items()), "uciok"]
+    def greeting(self, rules: Rules) -> list[str]:
+        return [*(f"option name {name} {kind}" for name, kind in _options(rules).items()), "uciok"]
 
     def remark(self, text: str) -> str:
         return f"info string {text}"
@@ -73,9 +79,9 @@ class Ucci:
     no_move = "nobestmove"
     farewell = "bye"
 
-    def greeting(self) -> list[str]:
+    def greeting(self, rules: Rules) -> list[str]:
         options = {
-            name.lower().replace("hash", "hashsize"): kind for name, kind in _OPTIONS.items()
+            name.lower().replace("hash", "hashsize"): kind for name, kind in _options(rules).items()
         }
         options |= {"usemillisec": _SWITCH, "newgame": "type button"}
         return [*(f"option {name} {kind}" for name, kind in options.items()), "ucciok"]

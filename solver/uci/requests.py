@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from solver.proof import Mode
-from solver.rules import Colour, InputError, Move, Position
+from solver.rules import Colour, InputError, Move, Position, Rules
 from solver.rules.errors import quoted
 from solver.rules.game import Game
 from solver.search import Budget
@@ -31,6 +31,7 @@ class EngineOptions:
     #: False under `--no-cache`, which no option of the protocol undoes.
     cache: bool = True
     no_cache: bool = False
+    rules: Rules = Rules.WXF
 
     def set(self, words: list[str]) -> None:
         """Obey `name Hash value 64` or `hashsize 64`. Unknown options are ignored."""
@@ -46,6 +47,8 @@ class EngineOptions:
                 self.mode = Mode.CHECKS if _switch("checksonly", value) else Mode.ANY
             case ["nocache", value]:
                 self.no_cache = _switch("nocache", value)
+            case ["rules", value]:
+                self.rules = _rules(value)
             case ["usemillisec", value]:
                 self.milliseconds = _switch("usemillisec", value)
 
@@ -60,6 +63,7 @@ class GoCommand:
     #: How many of the best moves get a line.
     lines: int
     mode: Mode
+    rules: Rules
     budget: Budget
     max_mate: int | None
 
@@ -105,6 +109,7 @@ def read_go(words: list[str], game: Game, banned: list[Move], options: EngineOpt
         lines=options.lines,
         allowed=tuple(allowed),
         mode=options.mode,
+        rules=options.rules,
         budget=Budget(
             seconds=seconds,
             nodes=nodes,
@@ -143,6 +148,12 @@ def _number(name: str, text: str) -> int:
             say("{name} needs a whole number, not {text}", name=quoted(name), text=quoted(text))
         )
     return max(0, int(text))
+
+
+def _rules(text: str) -> Rules:
+    if text not in tuple(Rules):
+        raise InputError(say("rules needs wxf or chinese, not {text}", text=quoted(text)))
+    return Rules(text)
 
 
 def _switch(name: str, text: str) -> bool:

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from itertools import dropwhile
 
 from solver import __version__
-from solver.rules import InputError, Move, Position
+from solver.rules import InputError, Move, Position, Rules
 from solver.rules.game import Game
 from solver.text import say
 from solver.text.safe import one_line
@@ -54,9 +54,9 @@ class _Job:
 
 
 class Session:
-    def __init__(self, *, cache: bool = True) -> None:
+    def __init__(self, *, cache: bool = True, rules: Rules = Rules.WXF) -> None:
         self._dialect: Dialect = Uci()
-        self._options = EngineOptions(cache=cache)
+        self._options = EngineOptions(cache=cache, rules=rules)
         self._game: Game | None = Game.of(Position.start())
         self._banned: list[Move] = []
         self._jobs: list[tuple[_Job, Future[None]]] = []
@@ -109,7 +109,7 @@ class Session:
             # UCCI's board programs are older than UTF-8 on Windows.
             sys.stdout.reconfigure(encoding="mbcs", errors="replace")
         identity = [f"id name xq {__version__}", "id author the xq project"]
-        self._send("\n".join([*identity, *dialect.greeting()]))
+        self._send("\n".join([*identity, *dialect.greeting(self._options.rules)]))
 
     def _set_up(self, words: list[str]) -> None:
         # A refused position must not leave the one before it to be answered for.

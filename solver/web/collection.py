@@ -11,7 +11,7 @@ from solver.analysis.audit.results import Entry
 from solver.analysis.audit.run.resuming import carried_over, may_improve
 from solver.formats import BadRecord, Record
 from solver.formats.codecs.jsonl import json_line, record_to_json
-from solver.rules import InputError
+from solver.rules import InputError, Rules
 from solver.search import Budget
 from solver.text import Message
 from solver.web.keeping import WorkFolder
@@ -38,7 +38,8 @@ class Collection:
         #: The bytes that it takes in memory.
         self.size = size
         self.changed: dict[int, Record] = {}
-        self.entries: dict[int, Entry] = {}
+        #: For each choice of rules, since each tab makes its own. None stands for both sets.
+        self.entries: dict[Rules | None, dict[int, Entry]] = {each: {} for each in (None, *Rules)}
         #: What the user should know of the kept work, by the subject or place that it concerns.
         self.notices: dict[str | int, str] = {}
         self._budget = budget
@@ -68,13 +69,16 @@ class Collection:
             self.notices.pop("unkept", None)
             self._read_mends()
 
-    def add_entry(self, place: int, record: Record | BadRecord, entry: Entry) -> None:
+    def add_entry(
+        self, place: int, record: Record | BadRecord, entry: Entry, rules: Rules | None
+    ) -> None:
         """Take the result for `record`, unless that has been changed in the meantime."""
         with self._lock:
             if self.record(place) is record:
                 # A search has only a share of the memory, but the next run will be given the whole.
-                self._take_entry(place, replace(entry, budget=self._budget))
-                self.keep(lambda: self.folder.add_entry(place, self.entries[place]))
+                entry = replace(entry, budget=self._budget)
+                self._take_entry(place, entry, rules)
+                self.keep(lambda: self.folder.add_entry(place, entry))
 
     def keep(self, write: Callable[[], None] = lambda: None) -> None:
         """Write what can be made again. If that fails the work goes on, and the user is told."""
@@ -93,9 +97,10 @@ class Collection:
         with self._lock:
             self._read_mends()
             for place, stored in self.folder.new_entries():
-                is_new = 0 <= place < len(self) and place not in self.entries
-                if is_new and (entry := _restored(stored, self.record(place), self._budget)):
-                    self._take_entry(place, entry)
+                rules = stored.chosen_rules
+                is_new = 0 <= place < len(self) and place not in self.entries[rules]
+                if is_new and (entry := self._restored(stored, self.record(place))):
+                    self._take_entry(place, entry, rules)
 
     def take_over(self, earlier: "Collection") -> None:
         """Copy the work on those records of another version that are exactly as they were."""
@@ -107,9 +112,10 @@ class Collection:
                 was = same.pop()
                 if was in earlier.changed:
                     self.change(place, earlier.changed[was])
-                record, stored = self.record(place), earlier.entries.get(was)
-                if stored and (entry := _restored(stored, record, self._budget)):
-                    self.add_entry(place, record, entry)
+                record = self.record(place)
+                for rules, entries in earlier.entries.items():
+                    if was in entries and (entry := self._restored(entries[was], record)):
+                        self.add_entry(place, record, entry, rules)
         if earlier.changed:
             self.notices["earlier"] = Message(
                 "{name} has changed since you mended it. Mends taken over, for the records that "
@@ -119,14 +125,33 @@ class Collection:
                 total=len(earlier.changed),
             )
 
-    def _take_entry(self, place: int, entry: Entry) -> None:
-        self.size += size_of(entry) - size_of(self.entries.get(place))
-        self.entries[place] = entry
+    def _restored(self, stored: Entry, record: Record | BadRecord) -> Entry | None:
+        """`stored`, where `xq check --out` would keep it, and not try again."""
+        if entry := unjudged(record):
+            return (
+                replace(entry, misprint=stored.misprint)
+                if entry.verdict is stored.verdict
+                else None
+            )
+        assert isinstance(record, Record)
+        puzzle = Puzzle.of(record, rules=stored.chosen_rules)
+        heading = heading_of(record, puzzle)
+        entry = carried_over(stored, puzzle) if heading.digest == stored.heading.digest else None
+        return (
+            replace(entry, heading=heading)
+            if entry and not may_improve(entry, self._budget)
+            else None
+        )
+
+    def _take_entry(self, place: int, entry: Entry, rules: Rules | None) -> None:
+        self.size += size_of(entry) - size_of(self.entries[rules].get(place))
+        self.entries[rules][place] = entry
 
     def _read_mends(self) -> None:
         stamps = self.folder.mend_stamps()
         for place in {place for place, _ in stamps.items() ^ self._stamps.items()}:
-            self.size -= size_of(self.changed.pop(place, None), self.entries.pop(place, None))
+            outdated = [entries.pop(place, None) for entries in self.entries.values()]
+            self.size -= size_of(self.changed.pop(place, None), *outdated)
             self.notices.pop(place, None)
             if place in stamps:
                 self._read_mend(place)
@@ -153,14 +178,3 @@ class Collection:
 
 def _content(record: Record | BadRecord) -> bytes:
     return json_line(record_to_json(record)) if isinstance(record, Record) else b""
-
-
-def _restored(stored: Entry, record: Record | BadRecord, budget: Budget) -> Entry | None:
-    """`stored`, where `xq check --out` would keep it: a newer prover or more time may do better."""
-    if entry := unjudged(record):
-        return replace(entry, misprint=stored.misprint) if entry.verdict is stored.verdict else None
-    assert isinstance(record, Record)
-    puzzle = Puzzle.of(record)
-    heading = heading_of(record, puzzle)
-    entry = carried_over(stored, puzzle) if heading.digest == stored.heading.digest else None
-    return replace(entry, heading=heading) if entry and not may_improve(entry, budget) else None

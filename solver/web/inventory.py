@@ -66,7 +66,8 @@ class Inventory:
         self.folder(key).discard()
         self._open.forget(key)
         if self.given and key == self.given.key:
-            self.given.entries.clear()
+            for entries in self.given.entries.values():
+                entries.clear()
             self.given.notices.clear()
 
     def folder(self, key: str) -> WorkFolder:

@@ -54,10 +54,16 @@ def page_html(settings: Settings, preferences: Preferences) -> str:
 
 def _choices() -> list[dict[str, object]]:
     pieces = {"characters": say("Chinese characters"), "letters": say("Letters")}
+    rules = {
+        "both": say("Both", context="rules"),
+        "wxf": say("WXF", context="rules"),
+        "chinese": say("Chinese", context="rules"),
+    }
     return [
         {"name": "lang", "label": say("Language"), "options": _LANGUAGES},
         {"name": "pieces", "label": say("Pieces", context="setting"), "options": pieces},
         {"name": "notation", "label": say("Notation"), "options": _NOTATIONS},
+        {"name": "rules", "label": say("Rules on repetition"), "options": rules},
     ]
 
 

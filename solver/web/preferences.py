@@ -1,10 +1,11 @@
-"""The language, notation and pieces that one page has chosen."""
+"""The language, notation, pieces and rules that one page has chosen."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from solver.notation import Notation
 from solver.notation.moves import chosen_notation
+from solver.rules import Rules
 from solver.text import Language
 from solver.web.settings import Settings
 
@@ -14,6 +15,8 @@ class Preferences(NamedTuple):
     notation: Notation
     #: `characters` or `letters`.
     pieces: str
+    #: `wxf`, `chinese` or `both`.
+    rules: str
 
     @staticmethod
     def of(query: Mapping[str, str], settings: Settings) -> "Preferences":
@@ -25,7 +28,14 @@ class Preferences(NamedTuple):
         pieces = query.get("pieces", "")
         if pieces not in ("characters", "letters"):
             pieces = "characters" if settings.characters else "letters"
-        return Preferences(language, notation, pieces)
+        rules = query.get("rules", "")
+        if rules not in (*Rules, "both"):
+            rules = settings.rules or "both"
+        return Preferences(language, notation, pieces, rules)
+
+    @property
+    def chosen_rules(self) -> Rules | None:
+        return None if self.rules == "both" else Rules(self.rules)
 
     @property
     def characters(self) -> bool:

@@ -7,11 +7,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
+from solver.analysis.audit.results import Entry
 from solver.analysis.common.variations import MOST_VARIATIONS
 from solver.formats import Record
 from solver.notation import write_move
 from solver.proof import ClaimCertificate
-from solver.rules import InputError, Move, Position
+from solver.rules import InputError, Move, Position, Rules
 from solver.search import Budget
 from solver.text import Message
 from solver.web.collection import Collection
@@ -62,6 +63,11 @@ class ApiRequest:
                 return body
         raise malformed("JSON")
 
+    @property
+    def rules(self) -> Rules:
+        """Those that results follow."""
+        return self.preferences.chosen_rules or Rules.WXF
+
     def is_dropped(self) -> bool:
         """True once nobody waits for the answer."""
         return self.has_left or self.shared.is_closing()
@@ -91,6 +97,10 @@ class ApiRequest:
 
     def collection(self) -> Collection:
         return self.shared.inventory.get(self.get("collection", str))
+
+    def entries(self, collection: Collection) -> dict[int, Entry]:
+        """What the audit has found under the rules that this page has chosen."""
+        return collection.entries[self.preferences.chosen_rules]
 
     def record(self) -> tuple[Collection, int]:
         """The collection, and the record's place in it."""

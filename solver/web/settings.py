@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from solver.formats.limits import MB as MB
 from solver.notation import Notation
+from solver.rules import Rules
 from solver.search import Budget
 from solver.text import Language, Message
 from solver.web.sources import Sources
@@ -33,6 +34,7 @@ class Settings:
     language: Language = Language.ENGLISH
     notation: Notation | None = None
     characters: bool = True
+    rules: Rules | None = None
     #: The files of the command line.
     sources: Sources | None = None
 

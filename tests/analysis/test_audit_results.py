@@ -4,9 +4,10 @@ import json
 
 import pytest
 
-from solver.analysis.audit.case import Case, disproves
+from solver.analysis.audit.case import Case
 from solver.analysis.audit.puzzle import Puzzle
 from solver.analysis.audit.run.collection import check_record
+from solver.analysis.audit.searches import Searches
 from solver.analysis.audit.walking import walk_line
 from solver.analysis.genre import Genre
 from solver.formats.reading import read_bytes
@@ -133,7 +134,7 @@ def test_a_mate_beyond_the_move_limit_does_not_refute_a_draw():
     for laps, is_disproved in ((10, True), (40, False)):
         line = tuple(map(Move.of, shuffle * laps))
         win = Outcome(position=position, at_least=Value.WIN, length=2 * laps, line=line)
-        assert disproves(win, {Value.DRAW}) is is_disproved
+        assert Searches(Solver()).disproves(win, {Value.DRAW}) is is_disproved
 
 
 def test_the_line_is_judged_even_where_the_diagram_is_beyond_the_budget():

@@ -16,7 +16,7 @@ BY_RULE = "4k4/R8/1R7/9/9/9/9/9/9/5K2r w"
 LOST = "5k3/9/9/9/5r3/9/c8/5A3/2n2K3/3A5 w"
 SOLDIER = "9/2P6/4k4/9/9/9/9/9/9/5K3 w"
 DRAWN = "3ak4/1P7/9/9/9/9/9/9/p8/3K1A3 w"
-KEYS = {"outcome", "at_least", "at_most", "by", "mate", "mated", "exact"}
+KEYS = {"outcome", "at_least", "at_most", "by", "mate", "mated", "exact", "rules"}
 AMPLE = ("--nodes", 3_000_000, "--time", 1000, "--memory", 32)
 
 

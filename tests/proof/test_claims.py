@@ -19,11 +19,13 @@ from solver.proof import (
 )
 from solver.proof.certificate import ProofNode
 from solver.proof.checkers.cycles import components
+from solver.proof.checkers.holds import check_holds
 from solver.proof.checkers.rule_win import check_rule_win
 from solver.render.terminal.tree import tree_lines
 from solver.render.tree_export import exporter
-from solver.rules import Colour, InputError, Position
+from solver.rules import Colour, InputError, Move, Position, Rules
 from solver.rules.chasing import Protection, chased, is_idle
+from solver.rules.lines import position_after
 
 
 def closed(claim, fen, choose, side=Colour.RED):
@@ -97,6 +99,23 @@ def test_perpetual_chase_does_not_hold():
         verify_claim(closed(Claim.HOLDS, fen, never_checking))
 
 
+def test_a_perpetual_chase_by_the_third_reading_does_not_hold():
+    """The cannon goes to and fro, and a chariot with it. Only that reading calls it a chase."""
+    position = Position.from_fen("4k4/4a4/9/9/9/6r1r/5C3/4B4/9/3K5 w")
+    lap = [Move.of(move) for move in ("f3d3", "g4c4", "d3f3", "c4g4")]
+    walk = SimpleNamespace(
+        boards=[position.points, position_after(position, lap[:2]).points],
+        steps=[step(lap[0]), step(lap[2])],
+        successors=lambda among=(0, 1): {node: [1 - node] for node in among},
+        replies=lambda node: [(step(lap[2 * node + 1]), 1 - node)],
+        error=lambda index, cause: ProofError(cause),
+    )
+    for board, move in zip(walk.boards, walk.steps, strict=True):
+        assert is_idle(board, move, (Protection.STRICT, Protection.PLAIN))
+    with pytest.raises(ProofError, match="checks or chases"):
+        check_holds(walk, Rules.WXF)
+
+
 def test_holding_is_no_win():
     proof = closed(Claim.HOLDS, ADVISORS, idling)
     with pytest.raises(ProofError, match="gives no check"):
@@ -106,8 +125,14 @@ def test_holding_is_no_win():
 
 
 def made_up(edges, attacker_checks, defender_checks):
-    return SimpleNamespace(
-        played={n: ProofNode("", dict(enumerate(children))) for n, children in edges.items()},
+    """A proof that names no rules, and its walk."""
+
+    def successors(among=edges):
+        among = set(among)
+        return {node: [child for child in edges[node] if child in among] for node in among}
+
+    return SimpleNamespace(kills={}, rules=None), SimpleNamespace(
+        successors=successors,
         gives_check=attacker_checks.__contains__,
         is_in_check=defender_checks.__contains__,
         error=lambda index, cause: ProofError(cause),
@@ -117,11 +142,11 @@ def made_up(edges, attacker_checks, defender_checks):
 def test_a_win_by_rule_needs_a_quiet_attacking_move_on_every_cycle():
     # Two cycles share node 1, and a quiet defence leaves them for node 3.
     edges = {0: [1], 1: [0, 2], 2: [1, 3], 3: []}
-    check_rule_win(made_up(edges, {0, 2, 3}, {0, 1, 2}))
+    check_rule_win(*made_up(edges, {0, 2, 3}, {0, 1, 2}))
     with pytest.raises(ProofError, match="both sides always check"):
-        check_rule_win(made_up(edges, {1, 2}, {0, 1, 2}))
+        check_rule_win(*made_up(edges, {1, 2}, {0, 1, 2}))
     with pytest.raises(ProofError, match="gives no check"):
-        check_rule_win(made_up(edges, set(), {0, 1}))
+        check_rule_win(*made_up(edges, set(), {0, 1}))
 
 
 def test_a_loss_is_the_other_sides_mate():

@@ -5,9 +5,11 @@ import random
 
 import pytest
 
-from solver.rules import IllegalMoveError, Position
+from solver.rules import IllegalMoveError, Move, Position, Rules
 from solver.rules.chasing import Protection, chased, is_idle
 from solver.rules.game import Game
+from solver.rules.lines import ply_at_move_limit
+from solver.rules.repetition import result_name
 from tests.cli.running import xq
 from tests.support import json_lines, random_position, shared, suite
 
@@ -26,7 +28,7 @@ OTHER_SIDE = {"red-loses": "black-loses", "black-loses": "red-loses", "draw": "d
 
 def ruling(game):
     found = game.first_repetition().ruling
-    return found.result, found.why
+    return result_name(found.loser), found.why
 
 
 def colour_swapped(game):
@@ -69,7 +71,9 @@ def test_judge_reads_the_labelled_repetitions():
     answers = json_lines(done.stdout)
     assert done.returncode == 0 and all(answer["ruling"] for answer in answers)
     for answer in answers:
-        assert answer["disputed"] == (answer["plain"]["ruling"] != answer["ruling"])
+        assert answer["disputed"] == any(
+            answer[reading]["ruling"] != answer["ruling"] for reading in ("plain", "fairy")
+        )
     disputed = next(answer["record"] for answer in answers if answer["disputed"])
     text = xq("judge", shared("suites", "repetition.jsonl"), "--record", disputed).stdout
     assert text.index("Disputed") < text.index("strict") < text.index("plain")
@@ -100,3 +104,34 @@ def test_idleness_is_the_same_for_both_colours():
             assert is_idle(position.points, step) == is_idle(swapped.points, flipped)
             chases += bool(chased(position.points, step, Protection.STRICT))
     assert chases > 50
+
+
+def test_a_guard_chases_a_protected_chariot_only_in_the_third_reading():
+    record = "4k4/4a4/9/9/9/6r1r/5C3/4B4/9/3K5 w moves " + "f3d3 g4c4 d3f3 c4g4 " * 2
+    [answer] = json_lines(xq("judge", record, "--json").stdout)
+    assert (answer["ruling"], answer["disputed"]) == ("draw", True)
+    assert answer["fairy"]["ruling"] == "red-loses"
+    assert "Fairy-Stockfish's reading" in xq("judge", record).stdout
+
+
+@pytest.mark.parametrize(
+    ("rules", "counter", "ply"), [("wxf", 97, 3), ("chinese", 97, None), ("chinese", 118, 2)]
+)
+def test_judge_counts_the_moves_without_a_capture(rules, counter, ply):
+    record = f"3k5/9/9/9/R8/9/9/9/9/5K3 w - - {counter} 70 moves a5a4 d9d8 a4a3 d8d7"
+    [answer] = json_lines(xq("judge", record, "--rules", rules, "--json").stdout)
+    assert answer["move_limit"] == {"moves": {"wxf": 50, "chinese": 60}[rules], "ply": ply}
+    assert ("a draw may be claimed" in xq("judge", record, "--rules", rules).stdout) == bool(ply)
+
+
+@pytest.mark.parametrize(
+    ("fen", "line", "ply"),
+    [
+        ("3k5/9/9/9/R7p/9/9/9/9/5K3 w", "a5a4 d9d8 a4a3", 1),
+        ("3k5/9/9/9/R7p/9/9/9/9/5K3 w", "a5i5 d9d8 i5i4", None),
+        ("3k5/9/9/9/R8/9/9/9/9/4K4 w", "a5d5", None),
+    ],
+)
+def test_a_capture_restarts_the_count_and_a_mate_comes_first(fen, line, ply):
+    moves = [Move.of(move) for move in line.split()]
+    assert ply_at_move_limit(Position.from_fen(fen), moves, Rules.WXF, plies_before=99) == ply

@@ -5,8 +5,8 @@ import random
 import pytest
 
 from solver.proof import Claim, ClaimCertificate, verify_claim
-from solver.rules import Colour, Position
-from solver.rules.chasing import is_idle
+from solver.rules import Colour, Position, Rules
+from solver.rules.goals import Goal, Question
 from solver.rules.lines import legal_part
 from solver.rules.material import Material
 from solver.search import Budget
@@ -15,7 +15,7 @@ from solver.search.meter import Meter
 from solver.search.solver import Solver
 from solver.search.stores import Stores
 from solver.tables import probe
-from tests.support import random_game, random_position, scattered
+from tests.support import random_position, scattered
 
 PERPETUAL = Position.from_fen("4k4/R8/1R7/9/9/9/9/9/9/5K2r w")
 SOLDIERS_DRAW = Position.from_fen("3ak4/1P7/9/9/9/9/9/9/p8/3K1A3 w")
@@ -40,27 +40,16 @@ def graphs(native):
 
 def proved(graphs, graph, position, side, claim, nodes):
     """Whether the graph proves the claim. If it says so, the checker must agree."""
-    question = graphs.Question(position, side, claim is Claim.RULE_WIN)
+    question = Question(position, side, Goal.WINS if claim is Claim.RULE_WIN else Goal.HOLDS)
     if graph.prove(question, Meter(nodes=nodes)) != 0:
         return False
     strategy = graph.strategy(question, ample(), graphs.Detail.SHORTEST, 1500)
     if strategy:
         nodes, first = strategy.nodes, strategy.first
         fen = position.fen()
-        verify_claim(ClaimCertificate(claim=claim, side=side, fen=fen, nodes=nodes, first=first))
+        facts = {"claim": claim, "side": side, "fen": fen, "rules": frozenset({Rules.WXF})}
+        verify_claim(ClaimCertificate(nodes=nodes, first=first, **facts))
     return True
-
-
-def test_idle_moves_are_those_of_the_definition(graphs):
-    rng = random.Random(1)
-    positions = [*random_game(rng, 60), *(random_position(rng, most=16) for _ in range(120))]
-    forcing = 0
-    for position in positions:
-        moves = position.legal_moves()
-        idle = {m for m in moves if is_idle(position.points, (m.origin.offset, m.target.offset))}
-        assert set(graphs.idle_moves(position)) == idle, position
-        forcing += len(moves) - len(idle)
-    assert forcing > 500
 
 
 @pytest.mark.parametrize(("letters", "threads"), [("Rc", 1), ("Np", 3), ("Pr", 1), ("Cp", 3)])
@@ -102,7 +91,7 @@ def test_a_full_graph_makes_room_and_keeps_what_it_proved(graphs):
     graph = new_graph(0)
     assert proved(graphs, graph, PERPETUAL, Colour.RED, Claim.RULE_WIN, 10**6)
     meter = Meter(nodes=500_000)
-    assert graph.prove(graphs.Question(Position.start(), Colour.RED, to_win=False), meter)
+    assert graph.prove(Question(Position.start(), Colour.RED, Goal.HOLDS), meter)
     assert meter.nodes > 400_000  # far more than the smallest graph holds
     assert proved(graphs, graph, PERPETUAL, Colour.RED, Claim.RULE_WIN, 10)
 
@@ -110,8 +99,8 @@ def test_a_full_graph_makes_room_and_keeps_what_it_proved(graphs):
 def test_one_claim_settles_the_others_at_its_position(graphs):
     graph = new_graph(16)
     assert proved(graphs, graph, PERPETUAL, Colour.RED, Claim.RULE_WIN, 10**6)
-    for to_win in (False, True):
-        question = graphs.Question(PERPETUAL, Colour.BLACK, to_win)
+    for goal in (Goal.HOLDS, Goal.WINS):
+        question = Question(PERPETUAL, Colour.BLACK, goal)
         assert graph.prove(question, Meter(nodes=10)) is None
     assert proved(graphs, graph, PERPETUAL, Colour.RED, Claim.HOLDS, 10_000)
 
@@ -119,7 +108,7 @@ def test_one_claim_settles_the_others_at_its_position(graphs):
 def test_a_graph_goes_on_from_the_changes_of_another(graphs):
     first, second = new_graph(32), new_graph(32)
     for side in Colour:
-        while first.prove(graphs.Question(SOLDIERS_DRAW, side, False), Meter(nodes=3000)):
+        while first.prove(Question(SOLDIERS_DRAW, side, Goal.HOLDS), Meter(nodes=3000)):
             second.merge(first.changes())
     second.merge(first.changes())
     assert not first.changes() and not second.changes()
@@ -145,7 +134,7 @@ def test_false_nodes_are_found_out_and_forgotten(graphs, seed):
 def test_the_open_lines_are_legal_and_differ(graphs):
     graph = new_graph(32)
     position = Position.from_fen("3akab2/9/4b4/9/2r6/9/6R2/4B4/4A4/3AK4 w")
-    question = graphs.Question(position, Colour.BLACK, to_win=False)
+    question = Question(position, Colour.BLACK, Goal.HOLDS)
     assert graph.prove(question, Meter(nodes=200_000))
     lines = graph.open_lines(question, 5)
     assert len(set(lines)) == 5

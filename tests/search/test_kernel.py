@@ -35,7 +35,9 @@ def test_the_threads_pass_under_thread_sanitizer(tmp_path):
     flags = "-fsanitize=thread", "-U__SSE2__", "-funsigned-char"
     # The graph is given no tables here, so their code is left out.
     flags += ("-Wl,--unresolved-symbols=ignore-in-object-files", "-no-pie")
-    graph = sorted((KERNEL / "graph").glob("*.cpp"))
+    graph = [
+        path for part in ("graph", "referee") for path in sorted((KERNEL / part).glob("*.cpp"))
+    ]
     done = run_sanitized("thread_checks", tmp_path, *flags, more_sources=graph)
     if "unexpected memory mapping" in done.stderr:
         pytest.skip("ThreadSanitizer cannot run with this system's address randomisation")

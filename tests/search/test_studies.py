@@ -3,6 +3,7 @@
 from solver.proof import Value
 from solver.render.outcome import outcome_text
 from solver.rules import Colour, Position
+from solver.rules.goals import Goal, Question
 from solver.rules.lines import position_after
 from solver.search import Budget, decide
 from solver.search.mates.hints import Hint
@@ -38,15 +39,14 @@ def test_a_win_beyond_the_tables_ends_in_a_bitbase(native):
     assert (outcome.value, outcome.mate, outcome.by_bitbase) == (Value.WIN, None, True)
     assert probe(GUARDED_WIN) is None
     assert "by rule" not in outcome_text(outcome)
-    assert proves(GUARDED_WIN.play(outcome.line[0]), Colour.RED, to_win=True)
+    assert proves(Question(GUARDED_WIN.play(outcome.line[0]), Colour.RED, Goal.WINS))
 
 
 def test_a_scout_names_the_bitbase_that_is_missing_and_ends_once_it_is_built(native):
-    from solver.search.backends.graph import Question
     from solver.search.deciding.scout import Scout
 
-    scout = Scout(Question(GUARDED_WIN, Colour.RED, to_win=True), [])
+    scout = Scout(Question(GUARDED_WIN, Colour.RED, Goal.WINS), [])
     (wanted, share), *_ = scout.search(Meter(nodes=20_000), 1e9)
-    assert wanted.to_win and share > 0.5
+    assert wanted.goal.to_win and share > 0.5
     assert Solver(within(2_000_000)).decide(GUARDED_WIN, claimed=Value.WIN).value is Value.WIN
     assert scout.search(Meter(nodes=20_000), 1e9) is None

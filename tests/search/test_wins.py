@@ -6,6 +6,7 @@ import pytest
 
 from solver.proof import Claim, Mode, Value, verify_claim
 from solver.rules import Position
+from solver.rules.goals import Goal, Question
 from solver.search import Budget, solve
 from solver.search.backends.interface import MAX_MATE, NEVER
 from solver.search.endgames import provide
@@ -22,11 +23,10 @@ MOST_CHECKED = 50_000
 
 
 def attack(position, side=None, nodes=200_000, hint=(), tables=False, stores=None):
-    from solver.search.backends.graph import Question
     from solver.search.deciding.graphs import GraphAttempt
 
     stores = stores or stores_of(32, tables)
-    question = Question(position, side or position.side, to_win=True)
+    question = Question(position, side or position.side, Goal.WINS)
     return GraphAttempt(stores, Meter(), question, [hint]).advance(nodes, None, MOST_CHECKED)
 
 

@@ -40,13 +40,13 @@ def change_entry(tablebase, position, cell):
     store(tablebase, address.part, cells)
 
 
-def scope_from(position, *, to_win, takes_guards=True, **widths):
+def scope_from(position, goal, *, takes_guards=True, **widths):
     """For Red. `widths` has, by letter, which of their zones its pieces are kept to."""
     zones = [
         (letter, zones_for(letter, at)[widths[letter]] if letter in widths else reach(letter, at))
         for letter, at in men_on(Position.of(position).points)
     ]
-    return scope_with(zones, to_win=to_win, takes_guards=takes_guards)
+    return scope_with(zones, goal, takes_guards=takes_guards)
 
 
 def built_bitbase(scope, threads=1):

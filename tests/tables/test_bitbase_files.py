@@ -7,6 +7,7 @@ from itertools import product
 import pytest
 
 from solver.rules import Colour, Position
+from solver.rules.goals import Goal, Question
 from solver.rules.material import Material
 from solver.search.endgames.bitbase_building import build_bitbase
 from solver.search.endgames.scopes import scope_with, whole_scope
@@ -25,8 +26,8 @@ pytestmark = pytest.mark.usefixtures("native")
 WON = Position.from_fen("3k5/9/9/9/9/9/9/9/9/R3K4 w")
 
 
-def scope(name, to_win=True):
-    return whole_scope(Material.parse(name), to_win=to_win)
+def scope(name, goal=Goal.WINS):
+    return whole_scope(Material.parse(name), goal)
 
 
 def blocks_of(file):
@@ -57,12 +58,12 @@ def test_a_damaged_file_is_set_aside_and_built_again(at):
     else:
         flip_a_bit(file.path, at)
     # The last block is of the top part, with the claimant's opponent to move.
-    assert at == -1 or not proves(WON, Colour.RED, to_win=True)
+    assert at == -1 or not proves(Question(WON, Colour.RED, Goal.WINS))
     assert verified(file.scope, quick=True).soundness is Soundness.DAMAGED
-    assert not file.path.exists() and not proves(WON, Colour.RED, to_win=True)
+    assert not file.path.exists() and not proves(Question(WON, Colour.RED, Goal.WINS))
     built_bitbase(file.scope)
     assert "has been rebuilt" in open_tablebase().take_notices()[-1]
-    assert proves(WON, Colour.RED, to_win=True)
+    assert proves(Question(WON, Colour.RED, Goal.WINS))
 
 
 def test_a_damaged_block_is_never_believed():
@@ -70,7 +71,7 @@ def test_a_damaged_block_is_never_believed():
     data = file.path.read_bytes()
     # The layout and the keys come first, and take less than two thirds.
     file.path.write_bytes(data[:-300] + bytes(300))
-    assert not proves(WON.play("a0a1"), Colour.RED, to_win=True)
+    assert not proves(Question(WON.play("a0a1"), Colour.RED, Goal.WINS))
     assert "is damaged and is not used" in open_tablebase().take_notices()[0]
 
 
@@ -88,14 +89,14 @@ def test_no_block_passes_for_another_or_goes_missing():
 
 
 def test_a_file_under_another_name_is_refused():
-    file, other = built_bitbase(scope("KRvK")), scope("KRvK", to_win=False)
+    file, other = built_bitbase(scope("KRvK")), scope("KRvK", Goal.HOLDS)
     file.path.replace(open_tablebase().folder.path_of(other.bitbase))
     assert "another table" in verified(other).reason
 
 
-@pytest.mark.parametrize("to_win", [True, False])
-def test_any_single_changed_bit_is_caught(to_win):
-    file = built_bitbase(scope("KNvKA", to_win))
+@pytest.mark.parametrize("goal", [Goal.WINS, Goal.HOLDS])
+def test_any_single_changed_bit_is_caught(goal):
+    file = built_bitbase(scope("KNvKA", goal))
     assert verified(file.scope).soundness is Soundness.SOUND
     blocks, rng = blocks_of(file), random.Random(1)
     # The top part's blocks, one of padding alone, the layout and some keys.
@@ -111,7 +112,7 @@ def test_any_single_changed_bit_is_caught(to_win):
 
 def test_wins_that_support_one_another_in_a_circle_are_caught():
     """Where a side holds, it follows from the moves just as well that it wins."""
-    holds = built_bitbase(scope("KAvK", to_win=False))
+    holds = built_bitbase(scope("KAvK", Goal.HOLDS))
     wins = scope("KAvK")
     store(wins, blocks_of(holds))
     assert "in a circle" in verified(wins).reason
@@ -120,7 +121,7 @@ def test_wins_that_support_one_another_in_a_circle_are_caught():
 def test_holds_that_rest_on_perpetual_check_are_caught():
     """Red may only move its chariot between a9 and a8. It is never mated, but must often check."""
     zones = [("K", 1 << 84), ("R", 1 << 0 | 1 << 9), ("k", reach("k", 4))]
-    file = built_bitbase(scope_with(zones, to_win=False))
+    file = built_bitbase(scope_with(zones, Goal.HOLDS))
     assert verified(file.scope).soundness is Soundness.SOUND
     blocks, bitbases = blocks_of(file), bitbases_of(open_tablebase())
     for chariot, general, side in product(("a9", "a8"), product("ef", "789"), Colour):

@@ -6,6 +6,7 @@ import pytest
 
 from solver.rules import Colour, Position
 from solver.rules.bounds import Value
+from solver.rules.goals import Goal, Question
 from solver.rules.material import Material
 from solver.search.endgames.scopes import scope_with, whole_scope
 from solver.tables import open_tablebase, proves
@@ -22,16 +23,16 @@ CANNON_AND_ADVISOR = "4k4/4a4/9/9/9/9/9/5A3/9/2CK5 w"
 TWO_SOLDIERS = "4k4/4a4/9/2P6/9/6P2/9/9/9/3K5 w"
 
 
-def kernels_bit(position, to_win):
+def kernels_bit(position, goal):
     black = position.side is Colour.BLACK
-    return _kernel.probe_claim(backend.attached_tables(), position.points, black, to_win)
+    return _kernel.probe_claim(backend.attached_tables(), position.points, black, goal.number)
 
 
-def is_true(tablebase, position, to_win):
+def is_true(tablebase, position, goal):
     """Of Red."""
     value = tablebase.probe(position)
     least = value.at_least if position.side is Colour.RED else value.at_most.opposite
-    return least is Value.WIN if to_win else least is not Value.LOSS
+    return least is Value.WIN if goal.to_win else least is not Value.LOSS
 
 
 def wandering(fen, count):
@@ -44,18 +45,18 @@ def wandering(fen, count):
         yield position
 
 
-@pytest.mark.parametrize("to_win", [True, False])
+@pytest.mark.parametrize("goal", [Goal.WINS, Goal.HOLDS])
 @pytest.mark.parametrize("name", ["KRvKN", "KNvKR", "KCAvKA", "KPvKP", "KABvKN", "KPPvKA"])
-def test_every_bit_agrees_with_the_full_table(small_tables, name, to_win):
-    file = built_bitbase(whole_scope(Material.parse(name), to_win=to_win))
+def test_every_bit_agrees_with_the_full_table(small_tables, name, goal):
+    file = built_bitbase(whole_scope(Material.parse(name), goal))
     assert file.layout.unrestricted and file.layout.folded
     assert backend.check_every_bit(file, 1, None, against=small_tables) > 100_000
 
 
 def test_a_side_that_survives_only_by_chasing_does_not_hold(small_tables):
     position = Position.from_fen(CHASED_SOLDIERS)
-    file = built_bitbase(scope_from(position, to_win=False))
-    assert not proves(position, Colour.RED, to_win=False)
+    file = built_bitbase(scope_from(position, Goal.HOLDS))
+    assert not proves(Question(position, Colour.RED, Goal.HOLDS))
     assert backend.check_every_bit(file, 1, None, against=small_tables) > 100_000
 
 
@@ -64,18 +65,18 @@ def test_mutual_check_wins_nothing(native):
     two_files = sum(3 << 9 * row + 3 for row in range(10))
     red = [("K", 1 << 76), ("C", 3 << 57), ("R", two_files)]
     black = [(letter, reach(letter, 4)) for letter in "krc"]
-    file = built_bitbase(scope_with(red + black, to_win=True))
+    file = built_bitbase(scope_with(red + black, Goal.WINS))
     assert backend.check_every_bit(file, 1, None) > 1_000_000
 
 
 def test_an_idle_move_saves_nothing_once_it_is_lost(native):
     position = Position.from_fen("6R2/4k4/9/9/9/9/9/9/4p4/4K1p2 w")
-    file = built_bitbase(scope_from(position, to_win=False))
-    assert not proves(position, Colour.RED, to_win=False)
+    file = built_bitbase(scope_from(position, Goal.HOLDS))
+    assert not proves(Question(position, Colour.RED, Goal.HOLDS))
     assert backend.check_every_bit(file, 1, None) > 100_000
 
 
-@pytest.mark.parametrize("to_win", [True, False])
+@pytest.mark.parametrize("goal", [Goal.WINS, Goal.HOLDS])
 @pytest.mark.parametrize(
     ("fen", "restriction"),
     [
@@ -84,8 +85,8 @@ def test_an_idle_move_saves_nothing_once_it_is_lost(native):
         (TWO_SOLDIERS, {"P": 2}),
     ],
 )
-def test_a_restricted_claimant_proves_no_more(small_tables, fen, restriction, to_win):
-    file = built_bitbase(scope_from(fen, to_win=to_win, **restriction))
+def test_a_restricted_claimant_proves_no_more(small_tables, fen, restriction, goal):
+    file = built_bitbase(scope_from(fen, goal, **restriction))
     assert not file.layout.unrestricted
     checked = backend.check_every_bit(file, 1, None)
     assert backend.check_every_bit(file, 1, None, against=small_tables) == checked > 10_000
@@ -93,26 +94,28 @@ def test_a_restricted_claimant_proves_no_more(small_tables, fen, restriction, to
 
 @pytest.mark.parametrize("restriction", [{}, {"A": 0}])
 def test_both_readers_find_either_colour_and_mirror_images(small_tables, restriction):
-    built_bitbase(scope_from(CANNON_AND_ADVISOR, to_win=True, **restriction))
+    built_bitbase(scope_from(CANNON_AND_ADVISOR, Goal.WINS, **restriction))
     seen = set()
     for position in wandering(CANNON_AND_ADVISOR, 300):
-        bit = kernels_bit(position, True)
+        bit = kernels_bit(position, Goal.WINS)
         seen.add(bit)
-        assert bit == kernels_bit(position.mirrored(), True)
+        assert bit == kernels_bit(position.mirrored(), Goal.WINS)
         assert bit in (ABSENT, NOT_PROVED) or (bit == PROVED) == is_true(
-            small_tables, position, True
+            small_tables, position, Goal.WINS
         )
         for image in (position, position.mirrored()):
-            assert proves(image, Colour.RED, to_win=True) == (bit == PROVED)
-            assert proves(image.colour_swapped(), Colour.BLACK, to_win=False) == (bit == PROVED)
-            assert (kernels_bit(image.colour_swapped(), False) == REFUTED) == (bit == PROVED)
-        refuted = bitbases_of(open_tablebase()).refutes(position, Colour.RED, to_win=True)
+            assert proves(Question(image, Colour.RED, Goal.WINS)) == (bit == PROVED)
+            assert proves(Question(image.colour_swapped(), Colour.BLACK, Goal.HOLDS)) == (
+                bit == PROVED
+            )
+            assert (kernels_bit(image.colour_swapped(), Goal.HOLDS) == REFUTED) == (bit == PROVED)
+        refuted = bitbases_of(open_tablebase()).refutes(Question(position, Colour.RED, Goal.WINS))
         assert refuted == (bit == REFUTED)
     assert seen == ({PROVED, REFUTED} if not restriction else {PROVED, NOT_PROVED, ABSENT})
 
 
 def test_every_instruction_set_and_any_threads_build_the_same(native, monkeypatch):
-    scope = whole_scope(Material.parse("KRAvKC"), to_win=True)
+    scope = whole_scope(Material.parse("KRAvKC"), Goal.WINS)
     found = set()
     for vector_bytes, threads in ((16, 1), (32, 2), (64, 3)):
         monkeypatch.setattr(backend, "MOST_VECTOR_BYTES", vector_bytes)
@@ -124,7 +127,7 @@ def test_every_instruction_set_and_any_threads_build_the_same(native, monkeypatc
 
 @pytest.mark.parametrize("letter", ["n", "R"])
 def test_the_opponent_cannot_be_restricted(native, letter):
-    scope = whole_scope(Material.parse("KRvKN"), to_win=True)
+    scope = whole_scope(Material.parse("KRvKN"), Goal.WINS)
     change = {"zone": 1 << 40} if letter == "n" else {"may_be_taken": False}
     men = tuple(man._replace(**change) if man.letter == letter else man for man in scope.men)
     with pytest.raises(ValueError, match="only the claimant"):

@@ -6,6 +6,7 @@ import pytest
 
 from solver.proof import Claim, ProofError, verify_claim
 from solver.rules import Colour, InputError, Position
+from solver.rules.goals import Goal, Question
 from solver.search.endgames import build_claim_in_passing, claim_seconds, steps
 from solver.search.endgames.scheduling import Schedule
 from solver.search.endgames.wants import WantedProof
@@ -23,21 +24,21 @@ GUARDS_NOT_NEEDED = "3ak4/4a4/9/9/9/9/9/R1N1B4/4A4/2BAK4 w"
 FORTRESS = "2bak4/4a4/4b4/9/9/9/9/R8/9/3K5 w"
 
 
-def take_steps(position, side, to_win):
+def take_steps(question):
     taken = []
-    while seconds := claim_seconds(position, side, to_win=to_win, memory_mb=256):
+    while seconds := claim_seconds(question, memory_mb=256):
         taken.append(seconds)
         room = {"meter": Meter(), "memory_mb": 256, "threads": 1}
-        assert build_claim_in_passing(position, side, to_win=to_win, **room)
+        assert build_claim_in_passing(question, **room)
     return taken
 
 
 def test_a_narrow_scope_is_enough_for_either_colour():
     position = Position.from_fen(GUARDS_NOT_NEEDED)
-    assert take_steps(position.colour_swapped(), Colour.BLACK, to_win=True)
-    assert proves(position, Colour.RED, to_win=True)
-    assert claim_seconds(position, Colour.RED, to_win=True, memory_mb=256) is None
-    assert claim_seconds(position, Colour.BLACK, to_win=False, memory_mb=256) is None
+    assert take_steps(Question(position.colour_swapped(), Colour.BLACK, Goal.WINS))
+    assert proves(Question(position, Colour.RED, Goal.WINS))
+    assert claim_seconds(Question(position, Colour.RED, Goal.WINS), memory_mb=256) is None
+    assert claim_seconds(Question(position, Colour.BLACK, Goal.HOLDS), memory_mb=256) is None
     folder = open_tablebase().folder
     assert all(cache.is_unasked(folder, bitbase) for bitbase in folder.bitbases())
     assert sum(row["positions"] for row in json_lines(xq("tables", "list", "--json").stdout)) < 1e8
@@ -46,23 +47,23 @@ def test_a_narrow_scope_is_enough_for_either_colour():
 def test_the_steps_widen_until_a_false_claim_is_refuted(monkeypatch):
     monkeypatch.setattr(steps, "_SECONDS_NOT_WORTH_SAVING", 0)
     position = Position.from_fen("2bak4/4a4/4b4/9/9/2P6/9/9/4A4/3K5 w")
-    assert len(take_steps(position, Colour.RED, to_win=True)) > 1
-    assert steps.settled(open_tablebase(), position, Colour.RED, to_win=True) is False
+    assert len(take_steps(Question(position, Colour.RED, Goal.WINS))) > 1
+    assert steps.settled(open_tablebase(), Question(position, Colour.RED, Goal.WINS)) is False
 
 
 def test_no_step_is_offered_that_does_not_fit(monkeypatch):
     position = Position.from_fen("3ak4/4a4/2r6/9/9/9/9/R1N1B4/4A4/2BAK4 w")
-    assert claim_seconds(position, Colour.RED, to_win=True, memory_mb=4096)
-    assert claim_seconds(position, Colour.RED, to_win=True, memory_mb=1) is None
-    assert claim_seconds(Position.start(), Colour.RED, to_win=False, memory_mb=4096) is None
+    assert claim_seconds(Question(position, Colour.RED, Goal.WINS), memory_mb=4096)
+    assert claim_seconds(Question(position, Colour.RED, Goal.WINS), memory_mb=1) is None
+    assert claim_seconds(Question(Position.start(), Colour.RED, Goal.HOLDS), memory_mb=4096) is None
     monkeypatch.setenv("XQ_CACHE_MB", "0")
-    assert claim_seconds(position, Colour.RED, to_win=True, memory_mb=4096) is None
+    assert claim_seconds(Question(position, Colour.RED, Goal.WINS), memory_mb=4096) is None
 
 
 def test_a_bitbase_bears_out_its_own_claim_and_no_more():
     fortress = Position.from_fen(FORTRESS)
-    for to_win in (True, False):
-        built_bitbase(scope_from(fortress, to_win=to_win))
+    for goal in (Goal.WINS, Goal.HOLDS):
+        built_bitbase(scope_from(fortress, goal))
     verify_claim(resting_on_a_table(Claim.HOLDS, FORTRESS))
     with pytest.raises(ProofError, match="does not bear it out"):
         verify_claim(resting_on_a_table(Claim.RULE_WIN, FORTRESS))
@@ -89,18 +90,18 @@ def test_build_within_a_time_serves_each_records_claim(tmp_path):
     assert (done.returncode, done.stdout) == (0, "")
     done = xq("tables", "build", tmp_path / "book.jsonl", "--time", 600, "--json", "--jobs", 2)
     assert done.returncode == 0, done.stderr
-    assert proves(Position.from_fen(before_a_capture).play("a2a0"), Colour.RED, to_win=True)
+    assert proves(Question(Position.from_fen(before_a_capture).play("a2a0"), Colour.RED, Goal.WINS))
     assert probe(Position.from_fen(FORTRESS))
     assert not open_tablebase().folder.stored(".unasked")
     assert xq("tables", "build", "KRvK", "--time", 1, "--estimate").returncode == 2
 
 
 def test_what_a_search_waits_for_is_built_until_it_has_its_proof():
-    claim = Position.from_fen(GUARDS_NOT_NEEDED), Colour.RED, True
+    claim = Question(Position.from_fen(GUARDS_NOT_NEEDED), Colour.RED, Goal.WINS)
     answers = []
 
     def search(meter, most_positions):
-        answers.append(None if proves(claim[0], Colour.RED, to_win=True) else [(claim, 0.9)])
+        answers.append(None if proves(claim) else [(claim, 0.9)])
         return answers[-1]
 
     schedule = Schedule(open_tablebase(), Meter(600), 1)
@@ -110,7 +111,7 @@ def test_what_a_search_waits_for_is_built_until_it_has_its_proof():
 
 
 def test_the_commands_list_verify_and_remove_bitbases():
-    file = built_bitbase(scope_from("4k4/4a4/9/9/9/9/9/R8/4A4/3K5 w", to_win=True, A=0))
+    file = built_bitbase(scope_from("4k4/4a4/9/9/9/9/9/R8/4A4/3K5 w", Goal.WINS, A=0))
     name = file.bitbase.name
     (row,) = json_lines(xq("tables", "list", "--json").stdout)
     assert (row["table"], row["claim"], row["restricted"]) == (name, "wins", True)

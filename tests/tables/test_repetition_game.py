@@ -6,7 +6,7 @@ from tests.sanitizers import KERNEL, sanitized_program
 from tests.support import ROOT
 
 SOURCES = (
-    "base/platform base/thread_pool board/geometry board/idle tables/points tables/formations "
+    "base/platform base/thread_pool board/geometry referee/wxf tables/points tables/formations "
     "tables/part tables/index tables/move_table tables/unmove_generator tables/cursor "
     "tables/repetition_game"
 )

@@ -9,7 +9,7 @@ import pytest
 
 from solver.analysis.analyse.reply import best_reply
 from solver.formats.reading import read_bytes, read_records
-from solver.rules import Position
+from solver.rules import Position, Rules
 from solver.rules.game import Game
 from solver.search import solve
 from tests.support import ROOT
@@ -148,7 +148,7 @@ def test_a_table_is_offered_built_and_then_played_from(server, native):
     found = ask(server, "analyse", fen=ENDING, seconds=600)
     assert (found["complete"], ask(server, "table-offer", fen=ENDING)) == (True, None)
     game = Game.of(Position.from_fen(ENDING))
-    while reply := best_reply(game, SMALL):
+    while reply := best_reply(game, SMALL, Rules.WXF):
         assert reply.is_proved_best
         game = game.play(reply.move)
     assert len(game.moves) == 2 * found["result"]["mate"] - 1
@@ -159,7 +159,7 @@ def test_xq_does_not_lose_by_checking_for_ever():
     start = Position.from_fen("4k4/R8/9/9/9/9/9/1r7/2r6/3K5 w")
     game = Game.of(start.play("a8a9"), [*lap[1:], *lap])
     assert game.play("a8a9").repetition().ruling.loser is start.side
-    assert best_reply(game, SMALL).move.iccs != "a8a9"
+    assert best_reply(game, SMALL, Rules.WXF).move.iccs != "a8a9"
 
 
 def test_a_cook_is_found_mended_and_downloaded(server):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from solver.analysis.common.checking import check_solution
 from solver.proof import Mode, Outcome, Solution, Value
-from solver.rules import Move, Position
+from solver.rules import Move, Position, Rules
 from solver.search import Budget, solve
 from solver.search.solver import Solver
 
@@ -35,13 +35,13 @@ class Criticism(NamedTuple):
 
 
 def criticise(
-    position: Position, move: Move, budget: Budget, known: Outcome | None = None
+    position: Position, move: Move, budget: Budget, rules: Rules, known: Outcome | None = None
 ) -> Iterator[Criticism]:
     """What is proved against `move`, each finding more telling than the last. Often nothing.
 
     `known` is the outcome of `position`, to save deciding it again.
     """
-    after, solver = position.play(move), Solver(budget)
+    after, solver = position.play(move), Solver(budget, rules=rules)
     known = known or solver.part(1 / 4).decide(position)
     if not after.has_legal_move():
         return

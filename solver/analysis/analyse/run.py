@@ -14,7 +14,7 @@ from solver.notation.dialects import dialect_of
 from solver.notation.move_text import resolve
 from solver.proof import Value
 from solver.proof.analysis import Analysis
-from solver.rules import InputError, Move, Position
+from solver.rules import InputError, Move, Position, Rules
 from solver.rules.errors import quoted
 from solver.rules.game import Game
 from solver.runtime.workers import processes_for
@@ -45,6 +45,7 @@ def analyse_records(
     *,
     after: str = "",
     tables: bool = True,
+    rules: Rules | None = None,
     certify: bool = False,
     on_news: Callable[[Analysis], None] | None = None,
     helpers: Helpers | None = None,
@@ -53,12 +54,13 @@ def analyse_records(
 
     `budget` is for each, and its `threads` are all the cores to use. `after` has moves to play
     first, in any notation. `on_news` hears each step, unless the records go to other processes.
-    With `helpers`, the records are taken one at a time, and all work on each.
+    With `helpers`, the records are taken one at a time, and all work on each. Without `rules` they
+    are the WXF's, and the position's result is then sought under the Chinese ones too.
     """
     processes, records = processes_for(records, 1 if helpers else budget.threads)
     budget = replace(budget, threads=budget.threads // processes)
     on_news = on_news if processes == 1 else None
-    job = partial(_answer, budget, after, tables, certify, on_news, helpers)
+    job = partial(_answer, budget, after, tables, rules, certify, on_news, helpers)
     with closing(map_records(job, records, processes)) as results:
         for result in results:
             yield result if isinstance(result, BadRecord) else result[1]
@@ -68,6 +70,7 @@ def _answer(
     budget: Budget,
     after: str,
     tables: bool,
+    rules: Rules | None,
     certify: bool,
     on_news: Callable[[Analysis], None] | None,
     helpers: Helpers | None,
@@ -76,12 +79,13 @@ def _answer(
     game = Game.of(record.position, _read_moves(record.position, after))
     if game.moves:
         record = _played_on(record, game)
-    analyses = Solver(budget, tables=tables).analyse(
+    analyses = Solver(budget, tables=tables, rules=rules or Rules.WXF).analyse(
         record.position,
         hint=record.main_line(),
         variations=variations_of(record),
         certify=certify,
         helpers=helpers,
+        both_rules=rules is None,
     )
     with closing(analyses):
         for analysis in analyses:

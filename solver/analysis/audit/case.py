@@ -1,6 +1,5 @@
 """What has been proved of one puzzle so far."""
 
-from collections.abc import Collection
 from contextlib import AbstractContextManager
 from dataclasses import replace
 
@@ -10,8 +9,7 @@ from solver.analysis.audit.results import Code, Dual, Finding, PlayedLine
 from solver.analysis.audit.searches import Searches
 from solver.analysis.genre import Genre
 from solver.proof import Mode, Outcome, Solution, Value
-from solver.proof.analysis import MOVE_LIMIT, Analysis
-from solver.rules import Move, Position
+from solver.rules import Move, Position, Rules
 from solver.search import Prover
 from solver.search.backends.interface import MAX_MATE
 from solver.search.solver import Solver
@@ -20,7 +18,7 @@ from solver.search.solver import Solver
 class Case:
     def __init__(self, puzzle: Puzzle, solver: Solver, as_mate: bool) -> None:
         self.puzzle = puzzle
-        self.searches = Searches(solver)
+        self.searches = Searches(solver.under(puzzle.rules or Rules.WXF))
         self.printed = PlayedLine.of(puzzle.position, puzzle.printed)
         claim = puzzle.claim
         may_win = not claim.readings or Value.WIN in claim.readings
@@ -41,6 +39,8 @@ class Case:
 
         self.solution = Solution(position=puzzle.position, mode=puzzle.mode)
         self.outcome = Outcome(position=puzzle.position)
+        #: Where no rules are chosen, and the Chinese ones may give another result.
+        self.chinese_outcome: Outcome | None = None
         self.findings = puzzle.evident_findings()
         self.corrected: tuple[Move, ...] = ()
         self.duals: list[Dual] = []
@@ -54,7 +54,7 @@ class Case:
         self.keeps_length = not puzzle.printed
 
     def note(self, finding: Finding | None) -> None:
-        if finding:
+        if finding and finding not in self.findings:
             self.findings.append(finding)
 
     def asking(
@@ -108,18 +108,6 @@ class Case:
 
     def has_no_mate_within(self, length: int) -> bool:
         return self.solution.no_mate_at_all or self.solution.no_mate_within >= length
-
-
-def disproves(outcome: Outcome, readings: Collection[Value]) -> bool:
-    """Whether something is claimed, and no way of reading it can be true."""
-    if Value.DRAW in readings and is_drawn_in_play(outcome):
-        return False
-    return {outcome.confirms(value) for value in readings} == {False}
-
-
-def is_drawn_in_play(outcome: Outcome) -> bool:
-    """Whether a win takes so long without a capture that a book may rightly call it a draw."""
-    return len(outcome.line) > MOVE_LIMIT and Analysis.of(outcome, ()).passes_move_limit
 
 
 def _with_bounds(solution: Solution, other: Solution) -> Solution:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from solver.analysis.audit import lines, mates
-from solver.analysis.audit.case import Case, disproves, is_drawn_in_play
+from solver.analysis.audit.case import Case
 from solver.analysis.audit.results import Code, Finding
 from solver.proof import Mode, Result, Solution, Value
 from solver.search.meter import Meter
@@ -33,12 +33,12 @@ def examine_diagram(case: Case) -> None:
         _by_checks(case)
     else:
         _with_any_moves(case)
-    if disproves(case.outcome, readings):
+    if case.searches.disproves(case.outcome, readings):
         if case.outcome.value is None:
             solver = case.searches.solver.part(0.5, _TRUE_RESULT_NODES)
             case.take_outcome(solver.decide(case.puzzle.position))
         note_wrong_result(case)
-    elif Value.DRAW in readings and is_drawn_in_play(case.outcome):
+    elif Value.DRAW in readings and case.searches.is_drawn_in_play(case.outcome):
         case.note(Finding(Code.PAST_MOVE_LIMIT, line=case.outcome.line))
     if not _is_settled(case):
         case.searches.finished = False

@@ -89,7 +89,9 @@ def _correct_claims(record: Record, entry: Entry) -> None:
         record.mate, record.mode = solution.mate, record.mode and solution.mode
     tag = next((name for name in record.tags if name.lower() == "result"), None)
     is_wrong = any(finding.code is Code.WRONG_RESULT for finding in entry.findings)
-    if tag and is_wrong and (value := outcome.value):
+    value, chinese = outcome.value, entry.chinese_outcome
+    # Where the two sets of rules give different results, it is for the editor to choose.
+    if tag and is_wrong and value and not (chinese and chinese.confirms(value) is False):
         for_red = value if outcome.position.side is Colour.RED else value.opposite
         record.tags[tag] = _RESULT_TAGS[for_red]
 

@@ -13,7 +13,7 @@ from solver.analysis.audit.verdicts import examine, verdict_of
 from solver.analysis.patterns.naming import pattern_names
 from solver.formats import BadRecord, Record
 from solver.formats.carried import carried_json
-from solver.proof import Mode, Solution, Value
+from solver.proof import Mode, Solution
 from solver.search import Budget
 from solver.search.solver import Solver
 from solver.text import Message
@@ -36,7 +36,7 @@ def judge(
     nodes, seconds = case.searches.meter.nodes, time.monotonic() - started
     solution = replace(case.solution, certificate=None, nodes=nodes, seconds=seconds)
     outcome = case.outcome
-    proved = outcome.at_least is not Value.LOSS or outcome.at_most is not Value.WIN
+    proved = outcome.says_anything or case.chinese_outcome is not None
     return Entry(
         verdict=verdict_of(case),
         genre=case.genre,
@@ -45,6 +45,8 @@ def judge(
         corrected=case.corrected,
         solution=solution,
         outcome=outcome,
+        chinese_outcome=case.chinese_outcome,
+        chosen_rules=puzzle.rules,
         verified=proved or any(finding.outcome for finding in case.findings),
         findings=worst_first(case.findings),
         all_slower_keys=case.all_slower_keys,

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 
 from solver.analysis.audit import lines
-from solver.analysis.audit.case import Case, disproves
+from solver.analysis.audit.case import Case
 from solver.analysis.audit.puzzle import Puzzle
 from solver.analysis.audit.results import PlayedLine, Repair, Stipulation, Verdict
 from solver.analysis.audit.searches import Searches
@@ -159,7 +159,7 @@ def _is_right(puzzle: Puzzle, line: PlayedLine, searches: Searches) -> bool:
     claimed = claim.outcome if position.side is puzzle.position.side else claim.outcome.opposite
     for ply, reached in enumerate(line.positions):
         outcome = searches.solver.glance(reached)
-        if disproves(outcome, [claimed]) or (ply == 0 and outcome.value is not claimed):
+        if searches.disproves(outcome, [claimed]) or (ply == 0 and outcome.value is not claimed):
             return False
         claimed = claimed.opposite
     return True

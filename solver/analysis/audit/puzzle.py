@@ -12,7 +12,7 @@ from solver.analysis.genre import Genre
 from solver.formats import Record
 from solver.formats.record import BadMove
 from solver.proof import Mode, Value
-from solver.rules import Move, Position
+from solver.rules import Move, Position, Rules
 from solver.text import Message
 
 _START = Position.start().points
@@ -33,6 +33,8 @@ class Puzzle(NamedTuple):
     genre: Genre | None = None
     #: The other printed lines. They only guide the search.
     variations: tuple[tuple[Move, ...], ...] = ()
+    #: Only if the user has chosen them.
+    rules: Rules | None = None
 
     @staticmethod
     def of(
@@ -40,6 +42,7 @@ class Puzzle(NamedTuple):
         mode: Mode | None = None,
         claim: Sequence[Phrase] = (),
         genre: Genre | None = None,
+        rules: Rules | None = None,
     ) -> "Puzzle":
         """`mode`, `claim` and `genre` override the record's own."""
         line, bad = PlayedLine.of(record.position, record.main_line()), record.bad_move
@@ -50,7 +53,16 @@ class Puzzle(NamedTuple):
         mate = line.mate if line_shows else None
         mistakes, genre = marked_plies(record), genre and Genre(genre)
         return Puzzle(
-            position, mode, claimed, line.moves, bad, mate, mistakes, genre, variations_of(record)
+            position,
+            mode,
+            claimed,
+            line.moves,
+            bad,
+            mate,
+            mistakes,
+            genre,
+            variations_of(record),
+            rules,
         )
 
     @property
@@ -68,7 +80,7 @@ class Puzzle(NamedTuple):
         draw = Value.DRAW in claim.stated_outcomes and claim.length is None
         facts: list[object] = [self.position.points, self.position.side, self.mode, *self.printed]
         facts += ["|", claim.length, draw, *((bad.ply, bad.text) if bad else ())]
-        facts += [*self.mistakes, *filter(None, [self.genre])]
+        facts += [*self.mistakes, *filter(None, [self.genre, self.rules])]
         text = " ".join(map(str, facts))
         return hashlib.blake2b(text.encode("utf-8", "replace"), digest_size=12).hexdigest()
 

@@ -1,12 +1,12 @@
 """The searches for one record, on one budget, with every mate sent to the checker."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
 from solver.analysis.audit.results import Resource
 from solver.analysis.common.checking import check_move, check_solution
-from solver.proof import Mode, Solution
+from solver.proof import Mode, Outcome, Solution, Value
 from solver.rules import Colour, Move, Position
 from solver.search import Budget, OutOfBudgetError, Prover
 from solver.search.meter import Meter
@@ -87,6 +87,16 @@ class Searches:
         if solution.mate and not check_solution(solution):
             return Solution(position=position, mode=mode)
         return solution
+
+    def disproves(self, outcome: Outcome, readings: Collection[Value]) -> bool:
+        """Whether something is claimed, and no way of reading it can be true."""
+        if Value.DRAW in readings and self.is_drawn_in_play(outcome):
+            return False
+        return {outcome.confirms(value) for value in readings} == {False}
+
+    def is_drawn_in_play(self, outcome: Outcome) -> bool:
+        """Whether a win takes so long without a capture that a book may rightly call it a draw."""
+        return outcome.passes_move_limit(self.solver.rules)
 
     def is_spent(self) -> bool:
         """Whether the budget has ended. Ask only if more is wanted: a yes leaves `finished` off."""

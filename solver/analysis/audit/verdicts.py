@@ -1,10 +1,12 @@
 """The steps that every puzzle goes through, and the verdict that follows from them."""
 
 from solver.analysis.audit import lines
+from solver.analysis.audit.both_rules import weigh_both_rules
 from solver.analysis.audit.case import Case
 from solver.analysis.audit.diagram import examine_diagram
 from solver.analysis.audit.puzzle import Puzzle
 from solver.analysis.audit.results import Code, Finding, Severity, Verdict
+from solver.analysis.audit.results.entries import deciding_outcome
 from solver.analysis.audit.solutions import note_second_keys
 from solver.analysis.audit.walking import walk_line
 from solver.proof import Value
@@ -18,6 +20,8 @@ def examine(case: Case) -> None:
     walk_line(case)
     if case.puzzle.mistakes and not case.length:
         _excuse_marked_mistakes(case)
+    if case.puzzle.rules is None:
+        weigh_both_rules(case)
     if case.found(Code.WRONG_RESULT, Code.NO_MATE, Code.RESULT_CHANGES):
         case.withdraw(Code.NOT_BY_CHECKS)  # It was a suspicion, and now there is proof.
     if case.is_mate_puzzle:
@@ -33,7 +37,8 @@ def verdict_of(case: Case) -> Verdict:
         return Verdict.BAD_LINE
     if any(finding.severity is Severity.FLAW for finding in case.findings):
         return Verdict.COOKED
-    solution, value = case.solution, case.outcome.value
+    outcome = deciding_outcome(case.outcome, case.chinese_outcome, case.puzzle.claim, case.findings)
+    solution, value = case.solution, outcome.value
     if not case.needs_keys or value is not Value.WIN:
         proved = value in (case.puzzle.claim.stated_outcomes or {Value.WIN})
         return Verdict.SOUND if proved else Verdict.UNDECIDED

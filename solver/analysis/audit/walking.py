@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from solver.analysis.audit.case import Case, disproves
+from solver.analysis.audit.case import Case
 from solver.analysis.audit.diagram import note_wrong_result
 from solver.analysis.audit.mates import note_shorter_mate
 from solver.analysis.audit.results import Code, Finding
 from solver.proof import Mode, Outcome, Value
-from solver.rules import Move
+from solver.rules import Move, Rules
 from solver.rules.game import Game
 from solver.tables import probe
 
@@ -41,7 +41,7 @@ class _Walk:
         mates = self._mates_by_checks(range(case.won_up_to, len(self._positions)))
         self._known = mates | ({} if 0 in mates else self._known)
         lost = min(mates, default=None)
-        if disproves(case.outcome, self._claimed(0)):
+        if self._searches.disproves(case.outcome, self._claimed(0)):
             lost = 0
             if not mates:
                 self._note_overlooked_defence()
@@ -93,7 +93,7 @@ class _Walk:
         return self._readings[ply % 2]
 
     def _is_disproved(self, ply: int) -> bool:
-        return ply in self._known and disproves(self._known[ply], self._claimed(ply))
+        return ply in self._known and self._searches.disproves(self._known[ply], self._claimed(ply))
 
     def _is_confirmed(self, ply: int) -> bool:
         return ply in self._known and self._known[ply].value in self._claimed(ply)
@@ -125,7 +125,8 @@ class _Walk:
             if self._claimed(ply) == {Value.WIN}:
                 continue
             # A table's word costs far less than a glance, which gives a line.
-            if (found := probe(self._positions[ply])) and found.value in self._claimed(ply):
+            found, rules = probe(self._positions[ply]), self._searches.solver.rules
+            if found and rules in found.rules and found.value in self._claimed(ply):
                 continue
             self._known[ply] = self._searches.solver.glance(self._positions[ply])
             if self._is_disproved(ply):
@@ -171,7 +172,7 @@ class _Walk:
         if ply == 0:
             return ply
         gained = self._gained_by(ply)
-        if not disproves(gained, self._claimed(ply - 1)):
+        if not self._searches.disproves(gained, self._claimed(ply - 1)):
             return ply
         self._known[ply - 1] = gained
         return ply - 1
@@ -180,7 +181,7 @@ class _Walk:
         case, outcome = self._case, self._known[ply]
         if ply == 0:
             case.take_outcome(outcome)
-            if disproves(case.outcome, self._claimed(0)):
+            if self._searches.disproves(case.outcome, self._claimed(0)):
                 note_wrong_result(case)
             return
         code = Code.RESULT_CHANGES if case.puzzle.claim.readings else Code.WIN_GIVEN_AWAY
@@ -222,25 +223,29 @@ class _Walk:
     def _defence_that_holds(self, ply: int) -> Move | None:
         position = self._positions[ply]
         held = self._searches.solver.glance(position)
-        if disproves(held, {Value.LOSS}) and held.line:
+        if self._searches.disproves(held, {Value.LOSS}) and held.line:
             return held.line[0]
         others = [move for move in position.legal_moves() if move != self._moves[ply]]
         for move in others:
             if self._searches.is_spent():
                 break
             solver = self._searches.solver.part(1, 4 * _DEEP_NODES // len(others))
-            if disproves(solver.decide(position.play(move), claimed=Value.WIN), {Value.WIN}):
+            if self._searches.disproves(
+                solver.decide(position.play(move), claimed=Value.WIN), {Value.WIN}
+            ):
                 return move
         return None
 
     def _note_repetition(self) -> None:
-        """Old books follow other rules of repetition, so a ruling against the claim is a note."""
+        """A book may not mean its line to be played out, so a ruling against it is only a note."""
         if len(set(self._positions)) == len(self._positions):
             return
-        repetition = Game(tuple(self._positions), self._moves).first_repetition()
-        if repetition is None or repetition.disputed or repetition.ruling.loser is None:
-            return
-        loses = repetition.ruling.loser is self._positions[0].side
-        if (Value.LOSS if loses else Value.WIN) not in self._claimed(0):
-            ply = repetition.ply
-            self._case.note(Finding(Code.REPETITION, ply, self._moves[ply - 1], line_from=ply))
+        game, chosen = Game(tuple(self._positions), self._moves), self._case.puzzle.rules
+        for rules in [chosen] if chosen else Rules:
+            repetition = game.first_repetition(rules)
+            if repetition is None or repetition.disputed or repetition.ruling.loser is None:
+                continue
+            loses = repetition.ruling.loser is self._positions[0].side
+            if (Value.LOSS if loses else Value.WIN) not in self._claimed(0):
+                ply = repetition.ply
+                self._case.note(Finding(Code.REPETITION, ply, self._moves[ply - 1], line_from=ply))

@@ -21,7 +21,7 @@ def book_puzzle(record: Record, plan: BookPlan, budget: Budget) -> BookPuzzle | 
     """Everything that the page needs to know. Raises `ProofError` if a mate is rejected."""
     if what := why_no_puzzle(record):
         return LeftOut("skipped", Message("it is {what}", code="no-puzzle", what=what))
-    puzzle = Puzzle.of(record, plan.mode)
+    puzzle = Puzzle.of(record, plan.mode, rules=plan.rules)
     solver = Solver(budget)
     if plan.lengths and (reason := _too_long(puzzle, max(plan.lengths), solver)):
         return reason

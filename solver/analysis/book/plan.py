@@ -8,7 +8,7 @@ from solver.analysis.common.difficulty import level_named
 from solver.analysis.common.puzzle import ProvedPuzzle
 from solver.analysis.patterns.catalogue import pattern_named
 from solver.proof import Mode
-from solver.rules import InputError
+from solver.rules import InputError, Rules
 from solver.search.backends.interface import check_length
 from solver.text import Message
 
@@ -24,6 +24,8 @@ class BookPlan:
     """What a book is to hold: the flags of `xq book`. An empty collection admits all."""
 
     mode: Mode | None = None
+    #: Those under which each record is audited. By default it is left out if both fault it.
+    rules: Rules | None = None
     lengths: Collection[int] = ()
     #: How many puzzles of each length. Lengths without a quota are admitted only by `lengths`.
     quotas: Mapping[int, int] = field(default_factory=dict)
@@ -45,6 +47,7 @@ class BookPlan:
             raise InputError(Message("--tails needs lengths: give --mate or --quota", code="usage"))
         # From here on each has one spelling.
         object.__setattr__(self, "mode", self.mode and Mode(self.mode))
+        object.__setattr__(self, "rules", self.rules and Rules(self.rules))
         object.__setattr__(self, "patterns", tuple(map(pattern_named, self.patterns)))
         object.__setattr__(self, "difficulties", tuple(map(level_named, self.difficulties)))
 

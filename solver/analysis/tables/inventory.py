@@ -212,7 +212,7 @@ def _listed(tablebase: Tablebase, own: list[Stored]) -> Listed:
             all_parts=file.blocks,
             is_restricted=not file.layout.unrestricted,
         )
-    return replace(listed, claim=first.claim)
+    return replace(listed, claim=str(first.goal))
 
 
 def _report(name: str, results: list[Verified]) -> Report:

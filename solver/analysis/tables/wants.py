@@ -7,8 +7,9 @@ from solver.analysis.tables.selection import DEFAULT_LIMIT
 from solver.formats import Record
 from solver.proof import Mode, Value
 from solver.rules import Colour, Position
+from solver.rules.goals import Goal, Question
 from solver.rules.lines import position_after
-from solver.search.backends.graph import Question
+from solver.rules.rule_sets import Rules
 from solver.search.deciding.scout import Scout
 from solver.search.endgames import plan_for
 from solver.search.endgames.wants import Account, Want, WantedPlan, WantedProof
@@ -24,7 +25,9 @@ _LONG_MATE, _EASY_MATE = 0.5, 0.01
 _LONGEST_EASY_MATE = 5
 
 
-def wants_of(record: Record, tablebase: Tablebase, limit: float | None) -> Iterator[Want]:
+def wants_of(
+    record: Record, tablebase: Tablebase, limit: float | None, rules: Rules
+) -> Iterator[Want]:
     """`limit` is for its own table, in millions of positions."""
     if why_no_puzzle(record):
         return
@@ -42,14 +45,14 @@ def wants_of(record: Record, tablebase: Tablebase, limit: float | None) -> Itera
     results = dict.fromkeys(sorted(puzzle.claim.readings), 1.0)
     for result, share in (results or dict.fromkeys(Value, _UNCLAIMED) | {Value.WIN: 1.0}).items():
         account = Account()
-        for question in _questions(puzzle.position, result):
+        for question in _questions(puzzle.position, result, rules):
             scout = Scout(question, [puzzle.printed, *puzzle.variations])
             at_end = None if is_mate else question._replace(position=end)
             yield WantedProof(at_end, weight * share, scout.search, account)
 
 
-def _questions(position: Position, result: Value) -> list[Question]:
+def _questions(position: Position, result: Value, rules: Rules) -> list[Question]:
     if result is Value.DRAW:
-        return [Question(position, side, False) for side in Colour]
+        return [Question(position, side, Goal.of(rules, to_win=False)) for side in Colour]
     winner = position.side if result is Value.WIN else position.side.opponent
-    return [Question(position, winner, True)]
+    return [Question(position, winner, Goal.of(rules, to_win=True))]

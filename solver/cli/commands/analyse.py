@@ -44,9 +44,9 @@ def command(
 ) -> None:
     """Prove who wins, and what each legal move leads to.
 
-    A side wins by mate, or by rule if the other must give perpetual check or be mated. A draw is
-    proved too: it is never just "no mate". Exits with 0 if every record is settled, 2 on bad
-    input, and 3 if the budget ran out first.
+    A side wins by mate, or by rule if the other can put off the mate only by a forbidden
+    repetition. A draw is proved too: it is never just "no mate". Exits with 0 if every record is
+    settled, 2 on bad input, and 3 if the budget ran out first.
 
     ```
     xq analyse "2bakab2/9/9/9/9/9/9/R8/9/3K5 w"
@@ -75,6 +75,7 @@ def command(
             limits.budget(jobs, progress.show_activity if single else None),
             after=after,
             tables=not no_tables,
+            rules=limits.rules,
             certify=bool(proof or tree),
             on_news=progress.show if single else None,
             helpers=cluster,

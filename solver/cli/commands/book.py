@@ -113,6 +113,7 @@ def command(
     ```
     """
     plan = BookPlan(
+        rules=limits.rules,
         mode=options.chosen_mode(checks, any_move),
         lengths=() if lengths is None else read_lengths(lengths),
         quotas={mate: count for text in quotas or () for mate, count in read_quota(text).items()},

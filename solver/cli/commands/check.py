@@ -122,7 +122,7 @@ def command(
         reading=reading.options,
         number=reading.number,
         budget=limits.budget(on_activity=activity.show_activity),
-        overrides=Overrides.of(options.chosen_mode(checks, any_move), claim, genre),
+        overrides=Overrides.of(options.chosen_mode(checks, any_move), claim, genre, limits.rules),
         jobs=jobs or all_cores(),
         scheduler=scheduler,
         out=out,

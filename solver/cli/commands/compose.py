@@ -69,6 +69,7 @@ def command(
             help="Make no twin of a puzzle in this file or folder. Repeat it for more.",
         ),
     ] = None,
+    rules: options.RulesOnRepetition = None,
     display: Display,
     output_encoding: options.OutputEncoding = "utf-8",
     jobs: options.Jobs = None,

@@ -4,9 +4,10 @@ import sys
 
 from solver.cli import options
 from solver.cli.output import announce_backend
+from solver.rules import Rules
 
 
-def command(*, no_cache: options.NoCache = False) -> None:
+def command(*, no_cache: options.NoCache = False, rules: options.RulesOnRepetition = None) -> None:
     """Speak UCI or UCCI, so that a board program can use xq as its mate solver.
 
     Moves are ICCS. Every score is proved: a mate, a win by the repetition rules, or a draw. With
@@ -20,6 +21,6 @@ def command(*, no_cache: options.NoCache = False) -> None:
     from solver.uci.session import Session
 
     announce_backend()
-    Session(cache=not no_cache).run(
+    Session(cache=not no_cache, rules=rules or Rules.WXF).run(
         line.decode("utf-8-sig", "replace") for line in sys.stdin.buffer
     )

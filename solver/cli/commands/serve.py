@@ -35,6 +35,7 @@ def command(
     ] = True,
     characters: options.CharactersOrLetters = True,
     notation: options.MoveNotation = None,
+    rules: options.RulesOnRepetition = None,
     seconds: options.Seconds = 5.0,
     nodes: options.Nodes = None,
     memory: Annotated[
@@ -73,6 +74,7 @@ def command(
         language=current_language(),
         notation=notation,
         characters=characters,
+        rules=rules,
         sources=files,
     )
     server = Server(settings, port)

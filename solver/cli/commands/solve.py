@@ -16,6 +16,7 @@ from solver.cli.output import Code, announce_backend
 from solver.cli.solve_output import SolveProgress, print_answer, totals_text
 from solver.cli.sources import Reading
 from solver.proof import Result
+from solver.rules import Rules
 from solver.runtime.guard import OutputGuard
 
 _CODES = {Result.MATE: Code.DONE, Result.NO_MATE: Code.NEGATIVE, Result.UNKNOWN: Code.UNDECIDED}
@@ -75,6 +76,7 @@ def command(
         mode=mode,
         max_mate=mate,
         first=first,
+        rules=limits.rules or Rules.WXF,
         check=check or single,
         tables=not no_tables,
         keep_certificate=bool(proof or tree or output) or with_trees,

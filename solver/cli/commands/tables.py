@@ -7,7 +7,7 @@ import typer
 from solver.cli import options
 from solver.cli.output import Code, ExitStatus, print_json
 from solver.cli.progress import progress_bar
-from solver.rules import InputError
+from solver.rules import InputError, Rules
 from solver.tables import open_tablebase
 from solver.text import Message, code_of, localised, say
 from solver.text.amounts import size_text
@@ -51,6 +51,10 @@ def build(
             help="Build what is most useful in this time, bitbases among it.",
         ),
     ] = None,
+    rules: Annotated[
+        Rules,
+        typer.Option("--rules", help="With `chinese`, also build the bitbases for those rules."),
+    ] = Rules.WXF,
     jobs: options.Jobs = None,
     estimate: Annotated[
         bool, typer.Option("--estimate", help="Say what it would cost, and build nothing.")
@@ -75,7 +79,7 @@ def build(
 
     if estimate and seconds is not None:
         raise InputError(Message("give --time or --estimate, not both", code="usage"))
-    building = TableBuilding(limit, jobs, as_json)
+    building = TableBuilding(limit, jobs, as_json, rules)
     if seconds is None:
         building.gather(what, format, encoding)
         building.run(only_estimate=estimate)

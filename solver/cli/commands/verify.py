@@ -10,7 +10,8 @@ from solver.cli import options
 from solver.cli.output import Code, ExitStatus, complain, error_fields, print_json
 from solver.cli.progress import LiveText
 from solver.proof import Certificate, Mode, ProofError
-from solver.render.claims import claim_text
+from solver.render.claims import claim_with_rules
+from solver.rules.rule_sets import Rules
 from solver.text import Message, say
 from solver.text.safe import one_line
 
@@ -22,6 +23,10 @@ def command(
     file: Annotated[str, typer.Argument(metavar="FILE", help="Certificates, or `-` to read them.")],
     as_json: options.Json = False,
     only: options.RecordNumber = None,
+    rules: Annotated[
+        Rules | None,
+        typer.Option("--rules", help="Check under these rules, not those that each one names."),
+    ] = None,
 ) -> None:
     """Check certificates with the Python rules alone: no search, no kernel.
 
@@ -35,7 +40,7 @@ def command(
     """
     status, progress = ExitStatus(), _ProgressLine()
     with closing(progress):
-        for checked in verify_file(file, only, progress.show):
+        for checked in verify_file(file, only, progress.show, rules):
             progress.close()
             status.add(_report(checked, as_json))
     status.exit()
@@ -73,7 +78,7 @@ def _acceptance(place: str, accepted: Accepted) -> str:
         else:
             claim = say("mate within {moves}", moves=proof.mate)
     else:
-        claim = claim_text(proof.claim, proof.side, accepted.longest)
+        claim = claim_with_rules(proof, accepted.longest)
         if tables := ", ".join(proof.tables()):
             claim = say("{claim} (trusting the tables {tables})", claim=claim, tables=tables)
     return say("{place}: accepted: {claim} in {fen}", place=place, claim=claim, fen=proof.fen)

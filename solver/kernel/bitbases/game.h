@@ -2,17 +2,16 @@
 //
 // The *aggressor* is the claimant of a win, or the opponent of one that holds. Its winning region
 // grows by its attractor and by traps in turn. A position with the aggressor to move is *marked* if
-// the other side, the *resister*, has just checked; or, where that side is to hold, may have
-// chased. A trap is first entered into the sheets as if it were won, and what does not bear that
-// out is taken back.
+// the other side, the *resister*, has just checked; or, where more than checks count, may have
+// killed or chased. A trap is first entered into the sheets as if it were won, and what does not
+// bear that out is taken back.
 #pragma once
 
 #include <mutex>
 #include <utility>
 
-#include "bitbases/mutual_checks.h"
+#include "bitbases/mutual_offences.h"
 #include "bitbases/strips.h"
-#include "board/idle.h"
 
 namespace xq::bitbases {
 
@@ -32,11 +31,10 @@ class Game {
     start();
     settle(resister_, Phase::kAttract);
     // Checks alone find most traps, and are far fewer than the moves that may chase.
-    for (const bool chases : {false, true}) {
-      marks_chases_ = chases;
-      if ((!chases || part_.scope.goal == Goal::kHold) && mark())
-        while (find_trap()) commit_trap();
-    }
+    const Scope& scope = part_.scope;
+    // A win under the Chinese rules has one kind of trap, so that the verifier has one test.
+    if (scope.goal == Goal::kHold || !scope.counts_chases()) find_traps(false);
+    if (scope.counts_chases()) find_traps(true);
     finish();
   }
 
@@ -49,6 +47,24 @@ class Game {
     kAttract,  // what can be forced into the region is won
     kCommit,   // the same, after changes that are in the sheet already
   };
+
+  void find_traps(bool marks_chases) {
+    marks_chases_ = marks_chases;
+    if (mark())
+      while (find_trap()) commit_trap();
+  }
+
+  // Where the resister, whose army is the row's, may just have offended. Under the Chinese rules
+  // a threat may take a run of checks, and only guards have none.
+  L may_offend(const Strip& s, std::size_t row) const {
+    if (!marks_chases_) return s.checks(row);
+    if (part_.scope.rules == Rules::kChinese) {
+      const Army army = s.army_in_row(row);
+      if (army[kChariot] | army[kCannon] | army[kHorse] | army[kSoldier])
+        return L::repeated(~std::uint64_t(0));
+    }
+    return s.checks(row) | s.attacks(row);
+  }
 
   static bool is_final(Phase phase) { return phase == Phase::kAttract || phase == Phase::kCommit; }
 
@@ -168,10 +184,7 @@ class Game {
       for (std::size_t row = 0; row < s.rows; ++row) {
         L marked = s.next[row];
         // A capture is on no cycle.
-        if (marked.any()) {
-          const L offences = marks_chases_ ? s.checks(row) | s.attacks(row) : s.checks(row);
-          marked = (marked & offences) - s.overlaps(row);
-        }
+        if (marked.any()) marked = (marked & may_offend(s, row)) - s.overlaps(row);
         marked.store(marked_[resister_][s.first + row]);
         s.send(row, marked);
       }
@@ -232,13 +245,13 @@ class Game {
     });
     if (marks_chases_)
       release([&](Strip& s, std::size_t row, const L& lanes) { return idle(s, row, lanes); });
-    else if (part_.scope.goal == Goal::kWin)
-      while (release_mutual_checks()) continue;
+    if (part_.scope.goal == Goal::kWin)
+      while (release_mutual_offences()) continue;
     return true;
   }
 
   // Of `lanes`, those with a marked move into the trap that proves idle: its attack is old, or
-  // harmless.
+  // harmless. For a win, a move is idle unless it surely offends.
   L idle(Strip& s, std::size_t row, const L& lanes) const {
     Line found{};
     s.each(s.band.moves, row, [&](Link move, const L& open) {
@@ -251,6 +264,8 @@ class Game {
 
   XQ_NOINLINE static void add_idle(const Strip& s, std::size_t row, std::size_t to,
                                    const Line& lanes, Line& found) {
+    const Scope& scope = s.part.scope;
+    Referee& referee = s.scratch.referee;
     Move move = kNoMove;
     lanes.each([&](int lane) {
       if (!move) {
@@ -258,28 +273,30 @@ class Game {
         move = move_of(lsb(before & ~after), lsb(after & ~before));
       }
       Board board = s.board(row, lane);
-      if (is_idle(board, move)) found.add(lane);
+      if (scope.goal == Goal::kHold ? referee.is_idle(board, move, scope.rules)
+                                    : !referee.offences(board, move, scope.rules))
+        found.add(lane);
     });
   }
 
   // False if there are none.
-  bool release_mutual_checks() {
+  bool release_mutual_offences() {
     on_trap([&](Strip& s, std::size_t row, const L& lanes) {
       s.send(row, lanes);
       return lanes;
     });
     if (!sent_) return false;
-    std::vector<std::size_t> checked;
+    std::vector<std::size_t> attacked;
     std::mutex mutex;
     on_all(aggressor_, [&](Strip& s) {
       if (!s.rows_to_receive()) return;
       s.work_out_paths();
       s.receive([&](std::size_t row, const L& lanes) {
-        const L checks = lanes & s.checks(row);
-        if (checks.any()) add_transposed(s, row, checks.line(), checked, mutex);
+        const L forced = marks_chases_ ? lanes : lanes & s.checks(row);
+        if (forced.any()) add_transposed(s, row, forced.line(), attacked, mutex);
       });
     });
-    const std::vector<std::size_t> bound = mutual_checks(part_, std::move(checked));
+    const std::vector<std::size_t> bound = mutual_offences(part_, std::move(attacked));
     if (bound.empty()) return false;
     release([&](Strip& s, std::size_t row, const L&) {
       const std::size_t first = (s.first + row) * kLanes;

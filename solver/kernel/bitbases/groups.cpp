@@ -50,7 +50,7 @@ Group group_of(const Scope& scope, Side side, Kind kind, Paths& paths) {
   };
   const Army own = zones_of(scope, side), enemy = zones_of(scope, other(side));
   const bool chases =
-      scope.goal == Goal::kHold && side == kAttacker && kind != kGeneral && kind != kSoldier;
+      scope.counts_chases() && side != scope.aggressor() && kind != kGeneral && kind != kSoldier;
   const Bitboard victims = chases ? victims_in(enemy, other(side)) : kEmpty;
 
   Army beside_a_cannon = own;

@@ -7,6 +7,7 @@
 #include "base/zeroed_array.h"
 #include "bitbases/armies.h"
 #include "bitbases/changes.h"
+#include "referee/referee.h"
 
 namespace xq::bitbases {
 
@@ -63,6 +64,8 @@ class SparseLines {
 // So many go to or from the file at once.
 constexpr std::size_t kRowsInBatch = 64 * kLinesPerBlock;
 
+constexpr long kNodesForThreats = 20000;
+
 // Memory that serves one part after another.
 struct Workspace {
   struct ForThread {
@@ -70,6 +73,7 @@ struct Workspace {
         : candidates(rows), paths(conditions), transposed(kLanes), batch(kRowsInBatch) {}
     SparseLines candidates;
     Lines paths, transposed, batch;
+    Referee referee{kNodesForThreats};
   };
 
   Workspace(std::size_t most_tiles, std::size_t most_rows, std::size_t conditions, int threads)

@@ -19,9 +19,20 @@ std::uint64_t word_in(const Bytes& bytes, std::size_t at) {
   return word;
 }
 
-bool is_bitbase(const std::string& name) {
-  return name.find(".wins.") != name.npos || name.find(".holds.") != name.npos;
+// What the second proves stands under both sets of rules.
+constexpr const char* kClaimNames[] = {".holds.", ".wins.", ".holds-chinese.", ".wins-chinese."};
+
+std::size_t claim_number(Goal goal, Rules rules) {
+  return std::size_t(goal == Goal::kWin) + 2 * std::size_t(rules == Rules::kChinese);
 }
+
+std::size_t claim_in(const std::string& name) {
+  const auto is_in_name = [&](const char* claim) { return name.find(claim) != name.npos; };
+  return std::size_t(std::find_if(std::begin(kClaimNames), std::end(kClaimNames), is_in_name) -
+                     std::begin(kClaimNames));
+}
+
+bool is_bitbase(const std::string& name) { return claim_in(name) < std::size(kClaimNames); }
 
 }  // namespace
 
@@ -36,7 +47,7 @@ Prober::Prober(const std::vector<std::string>& names, tables::BlockCache::Read r
     File& file = files_.emplace_back();
     file.name = name;
     file.id = files_.size();
-    file.goal = name.find(".wins.") != name.npos ? Goal::kWin : Goal::kHold;
+    file.claim = claim_in(name);
     int side = 0;
     for (const char letter : name.substr(0, name.find('.'))) {
       const std::size_t kind = kPieceLetters.find(letter);
@@ -50,17 +61,22 @@ Prober::Prober(const std::vector<std::string>& names, tables::BlockCache::Read r
   if (!files_.empty()) recent_ = std::vector<std::atomic<const Candidates*>>(kRecent);
 }
 
-Bit Prober::look_up(const Board& board, Side to_move, Goal goal) const {
+Bit Prober::look_up(const Board& board, Side to_move, Goal goal, Rules rules) const {
   const Candidates& found = candidates(board);
-  const bool holds = goal == Goal::kHold;
-  const Bit own = best_of(found.files[kAttacker][holds], board, kAttacker, to_move);
-  if (own == Bit::kProved || own == Bit::kRefuted) return own;
-  if (holds && best_of(found.files[kAttacker][false], board, kAttacker, to_move) == Bit::kProved)
-    return Bit::kProved;
-  const auto opponent_proves = [&](bool to_hold) {
-    return best_of(found.files[kDefender][to_hold], board, kDefender, to_move) == Bit::kProved;
+  const auto bit_for = [&](Side claimant, Goal its_goal, Rules its_rules) {
+    return best_of(found.files[claimant][claim_number(its_goal, its_rules)], board, claimant,
+                   to_move);
   };
-  return (!holds && opponent_proves(true)) || opponent_proves(false) ? Bit::kRefuted : own;
+  const auto wins = [&](Side side) {
+    return bit_for(side, Goal::kWin, Rules::kWxf) == Bit::kProved ||
+           (rules == Rules::kChinese && bit_for(side, Goal::kWin, rules) == Bit::kProved);
+  };
+  const bool holds = goal == Goal::kHold;
+  const Bit own = bit_for(kAttacker, goal, rules);
+  if (own == Bit::kProved || (own == Bit::kRefuted && rules == Rules::kWxf)) return own;
+  if ((holds || rules == Rules::kChinese) && wins(kAttacker)) return Bit::kProved;
+  const bool is_held = !holds && bit_for(kDefender, Goal::kHold, rules) == Bit::kProved;
+  return is_held || wins(kDefender) ? Bit::kRefuted : own;
 }
 
 const Prober::Candidates& Prober::candidates(const Board& board) const {
@@ -79,7 +95,7 @@ const Prober::Candidates& Prober::candidates(const Board& board) const {
         for (const Side side : {kAttacker, kDefender})
           for (int kind = kGeneral; fits && kind <= kSoldier; ++kind)
             fits = popcount(board.pieces(side, Kind(kind))) <= file.counts[side ^ claimant][kind];
-        if (fits) entry->second.files[claimant][file.goal == Goal::kHold].push_back(&file);
+        if (fits) entry->second.files[claimant][file.claim].push_back(&file);
       }
     const auto is_smaller = [](const File* a, const File* b) {
       return std::tie(a->pieces, a->name) < std::tie(b->pieces, b->name);

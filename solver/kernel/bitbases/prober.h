@@ -29,16 +29,16 @@ class Prober {
          std::size_t cache_bytes);
 
   // For the attacker, in a legal position. `goal` is kWin or kHold.
-  tables::Bit claim(const Board& board, Side to_move, Goal goal) const {
+  tables::Bit claim(const Board& board, Side to_move, Goal goal, Rules rules) const {
     if (files_.empty() || popcount(board.occupied()) > most_pieces_) return tables::Bit::kAbsent;
-    return look_up(board, to_move, goal);
+    return look_up(board, to_move, goal, rules);
   }
 
  private:
   struct File {
     std::string name;
     std::uint64_t id;
-    Goal goal;
+    std::size_t claim;  // see `kClaimNames`
     int pieces = 0;
     int counts[2][8] = {};  // by side, the claimant first, and by kind
     // Set once, under `mutex_`.
@@ -46,11 +46,11 @@ class Prober {
     mutable std::atomic<bool> is_read{false};
   };
 
-  // The files that may hold a material: by the claimant, and by whether it is to hold. Those
+  // The files that may hold a material: by the claimant, and by the claim. Those
   // with the fewest pieces come first: they are the least restricted, and have the fewest blocks.
   struct Candidates {
     std::uint64_t material;
-    std::vector<const File*> files[2][2];
+    std::vector<const File*> files[2][4];
   };
 
   // A position as one claimant sees it, and its mirror image.
@@ -63,7 +63,7 @@ class Prober {
 
   static constexpr std::size_t kRecent = 4096;
 
-  tables::Bit look_up(const Board& board, Side to_move, Goal goal) const;
+  tables::Bit look_up(const Board& board, Side to_move, Goal goal, Rules rules) const;
   const Candidates& candidates(const Board& board) const;
   tables::Bit best_of(const std::vector<const File*>& files, const Board& board, Side claimant,
                       Side to_move) const;

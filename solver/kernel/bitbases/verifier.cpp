@@ -1,8 +1,8 @@
 #include "bitbases/verifier.h"
 
+#include <deque>
 #include <mutex>
 
-#include "board/idle.h"
 #include "board/movegen.h"
 
 namespace xq::bitbases {
@@ -166,6 +166,9 @@ class PartCheck {
  public:
   PartCheck(const Part& part, const Bits& bits) : part_(part), bits_(bits) {
     for (int thread = 0; thread < 2 * part.pool.threads(); ++thread) successors_.emplace_back(bits);
+    // The builder's searches may have ended sooner, for what they had learnt before.
+    for (int thread = 0; thread < part.pool.threads(); ++thread)
+      referees_.emplace_back(100 * kNodesForThreats);
   }
 
   std::uint64_t run() {
@@ -217,13 +220,23 @@ class PartCheck {
     return in_check<other(Us)>(board);
   }
 
+  bool offends(Board& board, Move defence, int thread) {
+    if (!part_.scope.counts_chases()) return checks<kDefender>(board, defence);
+    return any(referees_[thread].offences(board, defence, part_.scope.rules));
+  }
+
+  bool is_non_forcing(Board& board, Move attack, int thread) {
+    if (!part_.scope.counts_chases()) return !checks<kAttacker>(board, attack);
+    return referees_[thread].is_idle(board, attack, part_.scope.rules);
+  }
+
   void check_opponent(Board& board, const Position& at, int thread) {
     const bool is_set = bits_.is_set(at), needs_progress = is_set && part_.levels[0];
     const int level = needs_progress ? level_of(at) : 0;
     bool makes_progress = true;
     const bool escapes = each_move<kDefender>(board, at, thread, [&](Move move, Position next) {
       if (needs_progress && level_of(next) >= level)
-        makes_progress &= level_of(next) == level && checks<kDefender>(board, move);
+        makes_progress &= level_of(next) == level && offends(board, move, thread);
       return !bits_.is_set(next);
     });
     if (is_set == escapes) throw Fault{Fault::kDoesNotFollow, board, kDefender};
@@ -237,7 +250,7 @@ class PartCheck {
       if (!bits_.is_set(next)) return false;
       keeps_claim = true;
       if (level_of(next) != level) return level_of(next) < level;
-      return part_.levels[0] ? !checks<kAttacker>(board, move) : is_idle(board, move);
+      return is_non_forcing(board, move, thread);
     });
     if (bits_.is_set(at) != keeps_claim) throw Fault{Fault::kDoesNotFollow, board, kAttacker};
     if (!keeps_claim || is_clean) return;
@@ -276,7 +289,8 @@ class PartCheck {
   const Part& part_;
   const Bits& bits_;
   std::vector<Successors> successors_;  // by thread and side
-  // Where every move that keeps the claim is a check, or for a holder a check or a chase.
+  std::deque<Referee> referees_;        // by thread
+  // Where every move that keeps the claim is forcing.
   std::vector<Position> offences_;
   std::mutex mutex_;
 };

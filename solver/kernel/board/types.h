@@ -53,11 +53,14 @@ constexpr int kNever = 1023;
 
 enum Mode : int { kAnyMove, kChecksOnly };
 
+// The rules on repetition.
+enum class Rules { kWxf, kChinese };
+
 // What a search tries to prove for the attacker.
 enum class Goal {
   kMateByChecks,
   kMate,
-  kWin,   // a mate, or a defender that escapes mate only by perpetual check
+  kWin,   // a mate, or a defender that escapes mate only by a forbidden repetition
   kHold,  // the attacker is never mated, and makes an idle move on every cycle
 };
 

@@ -5,7 +5,7 @@
 #include <unordered_map>
 
 #include "graph/harmless.h"
-#include "graph/short_mates.h"
+#include "mate/short_mates.h"
 
 namespace xq::graph {
 namespace {
@@ -40,6 +40,8 @@ struct TableProver {
 
   void prove(const Board& b) {
     GraphContext& g = search.context;
+    const Leaves under_both_rules{g.leaves.goal, g.leaves.tables};
+    g.leaves.wins_only_by_checks = under_both_rules.status(b, kAttacker) == Status::kProved;
     for (;;) {
       try {
         g.c.board = b;
@@ -101,7 +103,7 @@ class Writer {
     if (may_end && is_leaf(b, kAttacker)) {
       // The general's step is named where it may be, so that a result has a move to show.
       const bool names_step = detail_ == Detail::kShortest && leaves_.goal == Goal::kHold;
-      const Move step = names_step ? shuffle(b) : kNoMove;
+      const Move step = names_step ? shuffle(b, leaves_.rules) : kNoMove;
       if (step) b.make<kAttacker>(step);
       return write_table_node(b, step);
     }
@@ -115,8 +117,14 @@ class Writer {
   }
 
   void write_table_node(const Board& b, Move move) {
-    const auto value = leaves_.probe(b, move ? kDefender : kAttacker);
-    std::uint32_t mate = !value && leaves_.goal == Goal::kWin ? kWonInABitbase : 0;
+    const Side to_move = move ? kDefender : kAttacker;
+    const auto value = leaves_.probe(b, to_move);
+    const Leaves under_both_rules{leaves_.goal, leaves_.tables};
+    std::uint32_t mate = 0;
+    if (leaves_.goal == Goal::kWin && under_both_rules.status(b, to_move) != Status::kProved)
+      mate = kWonUnderChineseRules;
+    else if (leaves_.goal == Goal::kWin && !value)
+      mate = kWonInABitbase;
     if (value && (move ? value->is_mated() : value->mates()))
       mate = std::uint32_t(value->moves + (move != 0));
     words_.insert(words_.end(),
@@ -153,7 +161,7 @@ class Writer {
         [[fallthrough]];
       case Strategy::kTableProver: return prove_table_result(b, at);
       case Strategy::kTableMate: return table_mate(b);
-      case Strategy::kShuffle: return shuffle(b);
+      case Strategy::kShuffle: return shuffle(b, leaves_.rules);
       case Strategy::kShortMate: break;
     }
     return short_mate(b, at);

@@ -1,6 +1,6 @@
 #include "graph/context.h"
 
-#include "graph/short_mates.h"
+#include "mate/short_mates.h"
 
 namespace xq::graph {
 namespace {
@@ -56,6 +56,30 @@ void GraphContext::note_short_mate(Entry entry, bool is_in_one) {
     if (is_in_one) mark_as_leaf(entry.with_goal(goal));
     graph.prove({entry.with_goal(goal), kNoMove});
   }
+}
+
+template <class Ask>
+auto GraphContext::ask_referee(Ask&& ask) {
+  const std::uint64_t before = referee_.nodes();
+  const auto answer = ask();
+  c.meter.count((referee_.nodes() - before) / 2);
+  return answer;
+}
+
+bool GraphContext::is_non_forcing(Board& b, Move attack, Offences counted) {
+  // Under the WXF rules, a cycle with a check is forbidden only if it is all checks.
+  const bool meets_only_checks = counted == Offences::kChecks || leaves.wins_only_by_checks ||
+                                 (leaves.rules == Rules::kWxf && in_check<kAttacker>(b));
+  if (leaves.goal == Goal::kWin && meets_only_checks)
+    return !gives_check(b, check_info<kDefender>(b), origin(attack), target(attack));
+  return ask_referee([&] { return referee_.is_idle(b, attack, leaves.rules); });
+}
+
+Bitboard GraphContext::offences(Board& b, Move defence, Offences counted) {
+  if (counted == Offences::kAll && !leaves.wins_only_by_checks)
+    return ask_referee([&] { return referee_.offences(b, defence, leaves.rules); });
+  const bool checks = gives_check(b, check_info<kAttacker>(b), origin(defence), target(defence));
+  return checks ? bit(b.general(kAttacker)) : kEmpty;
 }
 
 }  // namespace xq::graph

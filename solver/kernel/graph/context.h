@@ -1,12 +1,16 @@
 // One thread's state in a search of the graph, which the search shares with its leaf solvers.
 #pragma once
 
+#include "graph/graph.h"
 #include "graph/keys.h"
 #include "graph/leaves.h"
-#include "graph/path.h"
 #include "mate/parallel_search.h"
+#include "referee/referee.h"
 
 namespace xq::graph {
+
+// What a win by rule may rest on. Perpetual check loses under both sets of rules.
+enum class Offences { kChecks, kAll };
 
 class GraphContext {
  public:
@@ -27,18 +31,24 @@ class GraphContext {
   // The side to move has a mate by checks, which the certificate's writer finds again.
   void note_short_mate(Entry entry, bool is_in_one);
 
-  // How the path comes to the position after an attacker's move, which is yet to be played.
-  Path::Arrival arrival_by(Move attack) { return {leaves.is_non_forcing(c.board, attack), false}; }
-  // The same for the position on the board, with the attacker to move. A root needs this too, since
-  // a defence may lead back to it.
-  Path::Arrival arrival_after_defence() const {
-    return {false, leaves.goal == Goal::kWin && !in_check<kAttacker>(c.board)};
-  }
+  // Whether an attacker's move makes every cycle through it acceptable for the goal. It must be
+  // idle, or against perpetual check just give no check.
+  bool is_non_forcing(Board& b, Move attack, Offences counted);
+  // As `Referee::offences`.
+  Bitboard offences(Board& b, Move defence, Offences counted);
 
   Graph& graph;
   Context& c;
   Dfpn& dfpn;
   Leaves leaves{Goal::kHold};
+
+ private:
+  static constexpr long kNodesForThreats = 500;
+
+  template <class Ask>
+  auto ask_referee(Ask&& ask);
+
+  Referee referee_{kNodesForThreats};
 };
 
 }  // namespace xq::graph

@@ -119,7 +119,7 @@ FortressSearch::Edge* FortressSearch::chosen_edge(const Vertex& vertex) {
 bool FortressSearch::is_non_forcing(const Vertex& vertex, Edge& edge) {
   if (edge.non_forcing == Edge::NonForcing::kNotAsked) {
     Board b = vertex.board.unpacked();
-    const bool is_idle = g_.leaves.is_non_forcing(b, edge.move);
+    const bool is_idle = g_.is_non_forcing(b, edge.move, Offences::kAll);
     edge.non_forcing = is_idle ? Edge::NonForcing::kYes : Edge::NonForcing::kNo;
   }
   return edge.non_forcing == Edge::NonForcing::kYes;

@@ -7,9 +7,12 @@
 namespace xq::graph {
 
 // The step along its file that the attacker's general can repeat for ever, or kNoMove.
-inline Move shuffle(const Board& b) {
+inline Move shuffle(const Board& b, Rules rules) {
   constexpr int kBackRow = kRows - 1, kMiddleRow = kRows - 2, kFrontRow = kRows - 3;
-  if (b.pieces(kDefender, kChariot) | b.pieces(kDefender, kCannon) | b.pieces(kDefender, kHorse))
+  const auto has_major_piece = [&](Side side) {
+    return any(b.pieces(side, kChariot) | b.pieces(side, kCannon) | b.pieces(side, kHorse));
+  };
+  if (has_major_piece(kDefender) || (rules == Rules::kChinese && has_major_piece(kAttacker)))
     return kNoMove;
   const Bitboard soldiers = b.pieces(kDefender, kSoldier);
   const Bitboard guards = b.pieces(kDefender) & ~soldiers;

@@ -6,32 +6,29 @@
 // are all proved together. When a node is left open instead, the assumptions below it are
 // withdrawn.
 //
-// The goal allows a cycle if the attacker makes a non-forcing move on it (see
-// `Leaves::is_non_forcing`). For a win, the defender must also check with every move on it. Every
-// cycle is tested at the latest when its last node is closed, since all its other moves are fixed
-// by then.
+// The goal allows a cycle if the attacker makes a non-forcing move on it (see `GraphContext`). For
+// a win, every move of the defender's in a component must also offend against one and the same
+// piece, the *victim*. Every cycle is tested at the latest when its last node is closed, since all
+// its other moves are fixed by then. A move is named only once it is on a cycle, as that is costly.
 #pragma once
 
-#include "graph/graph.h"
+#include <optional>
+
+#include "graph/context.h"
 #include "mate/dfpn/position_stack.h"
 
 namespace xq::graph {
 
+// Each call needs the position of the node in question on the board.
 class Path {
  public:
   static constexpr int kNotFound = -1;
 
-  // How the search has come to a node.
-  struct Arrival {
-    bool by_non_forcing_move = false;
-    // No cycle may pass here: the goal is a win, and the defence that led here gave no check.
-    bool by_quiet_defence = false;
-  };
-
   // One node on the path, for the length of a scope. Unless it is closed, it is left open.
   class Step {
    public:
-    Step(Path& path, Key key, Entry entry, Arrival arrival) : path_(path) {
+    // `arrival` is the move that led to it, or kNoMove for a root.
+    Step(Path& path, Key key, Entry entry, Move arrival) : path_(path) {
       path.push(key, entry, arrival);
     }
     ~Step() {
@@ -42,8 +39,8 @@ class Path {
 
     // Every line from the node is proved or assumed. `move` is the attacker's, if it moves there.
     void close(Move move) {
-      is_closed_ = true;
       path_.pop_closed(move);
+      is_closed_ = true;
     }
 
    private:
@@ -51,7 +48,7 @@ class Path {
     bool is_closed_ = false;
   };
 
-  explicit Path(Graph& graph) : graph_(graph) {}
+  Path(GraphContext& context, Offences offences) : g_(context), offences_(offences) {}
 
   int depth() const { return int(frames_.size()); }
   // The place of a node that is on the path or assumed. A move to it can be assumed to succeed, but
@@ -59,14 +56,16 @@ class Path {
   int find(Key key) const { return assumed_.find(key); }
   // Assumes that the last node's move to that place succeeds. False if that would close a cycle
   // that the goal does not allow.
-  bool assume(int place, bool by_non_forcing_move);
+  bool assume(int place, Move move);
 
  private:
+  static constexpr Square kNoVictim = -1;
+
   struct Assumed {
     Key key;
     bool live;
     bool is_on_path;
-    Arrival arrival;
+    Square victim;
     Proved claim;
     int last_link;       // in `links_`
     std::uint32_t seen;  // by the traversal with this stamp
@@ -75,22 +74,35 @@ class Path {
   struct Link {
     int place, previous;
   };
+  struct Edge {
+    Move move;
+    bool by_attacker;
+    std::optional<bool> is_non_forcing = {};
+    std::optional<Bitboard> offences = {};
+  };
   // The numbers but the last are places on `assumed_`.
   struct Frame {
+    Edge arrival;
     int place;
-    int forcing_from;  // all the attacker's moves on the path from here on are forcing
-    int barrier;       // no cycle may reach back before here
-    int lowlink;       // the first node that anything from here on depends on
+    int lowlink;  // the first node that anything from here on depends on
     std::size_t links_before;
   };
 
-  void push(Key key, Entry entry, Arrival arrival);
+  void push(Key key, Entry entry, Move arrival);
   void pop_closed(Move move);
   void pop_open();
   void link(int place, int lowlink, bool by_non_forcing_move);
-  bool forces_a_return(int place);
 
-  Graph& graph_;
+  template <class Visit>
+  void walk_back(Edge& last, Visit&& visit);
+  bool is_non_forcing(Edge& edge, Board& before);
+  bool is_non_forcing(Edge& last);
+  bool forces_a_return(int place, Edge& last);
+  int last_reached_by_force(int place);
+  bool name_victim(int place, Edge& last);
+
+  GraphContext& g_;
+  const Offences offences_;
   std::vector<Frame> frames_;
   PositionStack<Assumed> assumed_;  // the path's nodes too
   std::vector<Link> links_;

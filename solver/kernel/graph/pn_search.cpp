@@ -101,9 +101,8 @@ void ProofNumberSearch::prove(Side to_move) {
   Cost cost = context.find(keys, to_move).get().cost();
   do {
     const Cost limit = std::min(4 * cost + 1, kMaxCost - 1);
-    cost = to_move == kAttacker
-               ? search<kAttacker>(keys, limit, context.arrival_after_defence(), true)
-               : search<kDefender>(keys, limit, {}, true);
+    cost = to_move == kAttacker ? search<kAttacker>(keys, limit, kNoMove, true)
+                                : search<kDefender>(keys, limit, kNoMove, true);
     // A root gets this costly only if all its lines fail, or run into forbidden cycles.
   } while (cost && cost < kMaxCost && !must_return());
 }
@@ -114,8 +113,7 @@ bool ProofNumberSearch::must_return() const {
 
 // Searches the position on the board until it is closed or has failed, or costs more than `limit`.
 template <Side Us>
-Cost ProofNumberSearch::search(const Keys& keys, Cost limit, Path::Arrival arrival,
-                               bool is_new_material) {
+Cost ProofNumberSearch::search(const Keys& keys, Cost limit, Move arrival, bool is_new_material) {
   Context& c = context.c;
   const Context::Ply ply(c);
   c.meter.count(2);
@@ -123,7 +121,7 @@ Cost ProofNumberSearch::search(const Keys& keys, Cost limit, Path::Arrival arriv
   if (const Status status = context.settle(c.board, entry); status != Status::kOpen)
     return cost_of(status);
   if (const int place = path_.find(keys.attacker); place != Path::kNotFound)
-    return path_.assume(place, arrival.by_non_forcing_move) ? 0 : beyond(limit);
+    return path_.assume(place, arrival) ? 0 : beyond(limit);
   if (path_.depth() >= kMaxDepth) return beyond(limit);
 
   Visit visit(*this, keys, entry, is_new_material);
@@ -218,12 +216,9 @@ void ProofNumberSearch::descend(const Visit& visit, Child& child, Cost limit) {
   Board& b = context.c.board;
   const Keys next = visit.keys.after(b, child.move);
   const bool is_new_material = changes_table(b, child.move);
-  Path::Arrival arrival;
-  if (Us == kAttacker && child.is_evaluated) arrival = context.arrival_by(child.move);
   const ScopedMove<Us> played(b, child.move);
-  if (Us == kDefender) arrival = context.arrival_after_defence();
   if (std::exchange(child.is_evaluated, true))
-    child.cost = search<other(Us)>(next, limit, arrival, is_new_material);
+    child.cost = search<other(Us)>(next, limit, child.move, is_new_material);
   else
     child.cost = evaluate<other(Us)>(next);
 }
@@ -257,8 +252,10 @@ XQ_NOINLINE void ProofNumberSearch::list_children(const Keys& keys, Cost limit,
       const int place = path_.find(b.key_after(keys.attacker, child.move));
       // A cycle is tried at once, as it may close the line. An attack needs a test when it is made.
       if (place != Path::kNotFound && Us == kAttacker) child.cost = 1;
-      if (place != Path::kNotFound && Us == kDefender)
-        child.cost = path_.assume(place, false) ? 0 : beyond(limit);
+      if (place != Path::kNotFound && Us == kDefender) {
+        const ScopedMove<Us> played(b, child.move);
+        child.cost = path_.assume(place, child.move) ? 0 : beyond(limit);
+      }
     }
   }
 }

@@ -39,7 +39,7 @@ class ProofNumberSearch {
   class Visit;
 
   template <Side Us>
-  Cost search(const Keys& keys, Cost limit, Path::Arrival arrival, bool is_new_material);
+  Cost search(const Keys& keys, Cost limit, Move arrival, bool is_new_material);
   Cost choose_attack(Visit& visit, const Children& attacks, Cost limit);
   Cost answer_replies(Visit& visit, const Children& replies, Cost limit);
   template <Side Us>
@@ -56,7 +56,7 @@ class ProofNumberSearch {
   void try_fortress(Visit& visit);
   bool must_return() const;
 
-  Path path_{context.graph};
+  Path path_{context, Offences::kAll};
   Replay replay_{context};
   MoveStack<Child> children_;
   // When the meter gets here, a fortress search is due at a node of the path.

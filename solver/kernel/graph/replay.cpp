@@ -1,7 +1,7 @@
 #include "graph/replay.h"
 
-#include "graph/short_mates.h"
 #include "mate/mate_in_one.h"
+#include "mate/short_mates.h"
 
 namespace xq::graph {
 namespace {
@@ -17,7 +17,7 @@ constexpr std::uint64_t kNodesToFindAgain = 200'000;
 bool Replay::prove(const Keys& keys) {
   constexpr int kPasses = 4;
   for (int pass = 0; pass < kPasses; ++pass)
-    if (close<kAttacker>(keys, g_.arrival_after_defence(), kByRule)) return true;
+    if (close<kAttacker>(keys, kNoMove, kByRule)) return true;
   return false;
 }
 
@@ -26,11 +26,10 @@ Move Replay::play(const Keys& keys, Entry entry, int left) {
   Board& b = g_.c.board;
   const Bounds win = known_win(keys.attacker, entry, left);
   if (win.hi > left || !is_legal_attack(b, win.move)) return kNoMove;
-  const Path::Arrival arrival = g_.arrival_by(win.move);
   const Keys next = keys.after(b, win.move);
   const ScopedMove<kAttacker> played(b, win.move);
   const int left_after = win.hi == kByRule ? kByRule : win.hi - 1;
-  return close<kDefender>(next, arrival, left_after) ? win.move : kNoMove;
+  return close<kDefender>(next, win.move, left_after) ? win.move : kNoMove;
 }
 
 // A mate that was evicted is found again within its length, since mates that get ever shorter form
@@ -49,7 +48,7 @@ Bounds Replay::known_win(Key key, Entry entry, int left) {
 }
 
 template <Side Us>
-bool Replay::close(const Keys& keys, Path::Arrival arrival, int left) {
+bool Replay::close(const Keys& keys, Move arrival, int left) {
   const Context::Ply ply(g_.c);
   g_.c.meter.count(2);
   Board& b = g_.c.board;
@@ -57,7 +56,7 @@ bool Replay::close(const Keys& keys, Path::Arrival arrival, int left) {
   if (const Status status = g_.settle_leaf(b, entry); status != Status::kOpen)
     return status == Status::kProved;
   if (const int place = path_.find(keys.attacker); place != Path::kNotFound)
-    return path_.assume(place, arrival.by_non_forcing_move);
+    return path_.assume(place, arrival);
   if (path_.depth() > kDeepestReplay) return false;
   Path::Step step(path_, keys.attacker, entry, arrival);
   Move move = kNoMove;
@@ -79,7 +78,7 @@ bool Replay::answer_every_reply(const Keys& keys, int left) {
     const ScopedMove<kDefender> played(b, reply.move);
     g_.c.meter.count();
     if (checkmate_in_one<kAttacker>(b)) continue;
-    if (!close<kAttacker>(next, g_.arrival_after_defence(), left)) return false;
+    if (!close<kAttacker>(next, reply.move, left)) return false;
   }
   return true;
 }

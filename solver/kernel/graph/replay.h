@@ -6,13 +6,13 @@
 // for holding if its cycles chase.
 #pragma once
 
-#include "graph/context.h"
+#include "graph/path.h"
 
 namespace xq::graph {
 
 class Replay {
  public:
-  explicit Replay(GraphContext& context) : g_(context), path_(context.graph) {}
+  explicit Replay(GraphContext& context) : g_(context), path_(context, Offences::kChecks) {}
 
   // For the position on the board, with the attacker to move.
   bool prove(const Keys& keys);
@@ -21,7 +21,7 @@ class Replay {
   Move play(const Keys& keys, Entry entry, int left);
   Bounds known_win(Key key, Entry entry, int left);
   template <Side Us>
-  bool close(const Keys& keys, Path::Arrival arrival, int left);
+  bool close(const Keys& keys, Move arrival, int left);
   bool answer_every_reply(const Keys& keys, int left);
 
   GraphContext& g_;

@@ -59,10 +59,10 @@ Written GraphSearcher::certificate(const Query& q, const CertificateOptions& opt
 }
 
 std::vector<TableCandidate> GraphSearcher::table_candidates(const tables::Tablebase* tables,
-                                                            CandidateLimits limits) {
+                                                            Rules rules, CandidateLimits limits) {
   if (!searches_[0]) return {};
   limits.per_node *= float(searches_.size());
-  std::vector<TableCandidate> found = searches_[0]->candidates.best(tables, limits);
+  std::vector<TableCandidate> found = searches_[0]->candidates.best(tables, rules, limits);
   // The other threads work in the same tables.
   for (TableCandidate& candidate : found) candidate.work *= float(searches_.size());
   return found;

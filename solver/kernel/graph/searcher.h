@@ -23,7 +23,7 @@ class GraphSearcher {
   // The claim's cost: 0 once it is proved, and kInfinite if more nodes would not help.
   Cost prove(const Query& q);
   Written certificate(const Query& q, const CertificateOptions& options);
-  std::vector<TableCandidate> table_candidates(const tables::Tablebase* tables,
+  std::vector<TableCandidate> table_candidates(const tables::Tablebase* tables, Rules rules,
                                                CandidateLimits limits);
 
   Graph graph;

@@ -44,7 +44,7 @@ void TableCandidates::add(const Board& b, Entry entry, std::uint64_t work) {
     known->second.work = total;
 }
 
-std::vector<TableCandidate> TableCandidates::best(const tables::Tablebase* tables,
+std::vector<TableCandidate> TableCandidates::best(const tables::Tablebase* tables, Rules rules,
                                                   CandidateLimits limits) {
   std::vector<std::pair<float, std::uint64_t>> ranked;
   for (const auto& [key, candidate] : candidates_)
@@ -55,7 +55,7 @@ std::vector<TableCandidate> TableCandidates::best(const tables::Tablebase* table
   for (const auto& [gain, key] : ranked) {
     if (found.size() == limits.most) break;
     const TableCandidate& candidate = candidates_.at(key);
-    const Leaves leaves{candidate.goal, tables};
+    const Leaves leaves{candidate.goal, tables, rules};
     if (leaves.status(candidate.board.unpacked(), candidate.to_move) != Status::kOpen)
       candidates_.erase(key);
     else

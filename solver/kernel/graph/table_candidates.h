@@ -28,7 +28,8 @@ class TableCandidates {
   // The search leaves this position open, having come to it from another table.
   void add(const Board& b, Entry entry, std::uint64_t work);
   // Those with the most work, and whose claim the tables do not settle yet.
-  std::vector<TableCandidate> best(const tables::Tablebase* tables, CandidateLimits limits);
+  std::vector<TableCandidate> best(const tables::Tablebase* tables, Rules rules,
+                                   CandidateLimits limits);
 
  private:
   // By the goal, the material, and the ranks of the soldiers.

@@ -6,9 +6,9 @@ namespace xq {
 namespace {
 
 // Each man is its letter, whether it may be taken, and twelve bytes for its zone.
-bitbases::Scope scope_of(bool to_win, const char* men, Py_ssize_t size) {
+bitbases::Scope scope_of(int claim, const char* men, Py_ssize_t size) {
   constexpr Py_ssize_t kManBytes = 14;
-  bitbases::Scope scope{to_win ? Goal::kWin : Goal::kHold, {}};
+  bitbases::Scope scope{goal_in(claim), rules_in(claim), {}};
   int generals[2] = {};
   for (const char* man = men; man + kManBytes <= men + size; man += kManBytes) {
     const std::size_t piece = kPieceLetters.find(man[0]);
@@ -40,31 +40,31 @@ bitbases::Storage storage_of(PyObject* file, Callbacks& calls) {
           }};
 }
 
-// Reads (to_win, men, file, threads, stop, most_vector_bytes).
+// Reads (claim, men, file, threads, stop, most_vector_bytes).
 PyObject* build_bitbase(PyObject* args) {
-  int to_win, threads, vector_bytes;
+  int claim, threads, vector_bytes;
   const char* men;
   Py_ssize_t size;
   PyObject *file, *stop;
-  if (!PyArg_ParseTuple(args, "py#OiOi", &to_win, &men, &size, &file, &threads, &stop,
+  if (!PyArg_ParseTuple(args, "iy#OiOi", &claim, &men, &size, &file, &threads, &stop,
                         &vector_bytes))
     return nullptr;
-  const bitbases::Scope scope = scope_of(to_win, men, size);
+  const bitbases::Scope scope = scope_of(claim, men, size);
   return PyBool_FromLong(with_pool(threads, stop, [&](const ThreadPool& pool, Callbacks& calls) {
     bitbases::Builder(scope, pool, vector_bytes).build(storage_of(file, calls));
   }));
 }
 
-// Reads (to_win, men, file, threads, stop, tables). With tables, it compares instead of verifying.
+// Reads (claim, men, file, threads, stop, tables). With tables, it compares instead of verifying.
 // Gives the positions checked, None if it was stopped, or a fault as (kind, board, side).
 PyObject* verify_bitbase(PyObject* args) {
-  int to_win, threads;
+  int claim, threads;
   const char* men;
   Py_ssize_t size;
   PyObject *file, *stop, *capsule;
-  if (!PyArg_ParseTuple(args, "py#OiOO", &to_win, &men, &size, &file, &threads, &stop, &capsule))
+  if (!PyArg_ParseTuple(args, "iy#OiOO", &claim, &men, &size, &file, &threads, &stop, &capsule))
     return nullptr;
-  const bitbases::Scope scope = scope_of(to_win, men, size);
+  const bitbases::Scope scope = scope_of(claim, men, size);
   const tables::Tablebase* tables = tables_in(capsule);
   unsigned long long checked = 0;
   try {
@@ -82,16 +82,16 @@ PyObject* verify_bitbase(PyObject* args) {
   return PyLong_FromUnsignedLongLong(checked);
 }
 
-// Reads (tables, board, side, to_win), and gives a `Bit` for Red.
+// Reads (tables, board, side, claim), and gives a `Bit` for Red.
 PyObject* probe_claim(PyObject* args) {
   PyObject* capsule;
   const char* points;
-  int black, to_win;
-  if (!PyArg_ParseTuple(args, "Ospp", &capsule, &points, &black, &to_win)) return nullptr;
+  int black, claim;
+  if (!PyArg_ParseTuple(args, "Ospi", &capsule, &points, &black, &claim)) return nullptr;
   const tables::Tablebase* tables = tables_in(capsule);
   const Side side = black ? kDefender : kAttacker;
   const tables::Bit bit =
-      tables ? tables->claim(read_board(points, side), side, to_win ? Goal::kWin : Goal::kHold)
+      tables ? tables->claim(read_board(points, side), side, goal_in(claim), rules_in(claim))
              : tables::Bit::kAbsent;
   return PyErr_Occurred() ? nullptr : PyLong_FromLong(long(bit));
 }

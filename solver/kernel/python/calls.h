@@ -140,4 +140,8 @@ extern PyMethodDef table_functions[];
 extern PyMethodDef bitbase_functions[];
 extern PyMethodDef graph_functions[];
 
+// A claim comes as the number of its `Goal` in `solver/rules/goals.py`.
+inline Goal goal_in(int claim) { return claim & 1 ? Goal::kWin : Goal::kHold; }
+inline Rules rules_in(int claim) { return claim & 2 ? Rules::kChinese : Rules::kWxf; }
+
 }  // namespace xq

@@ -1,7 +1,6 @@
 // The proof graph, as functions of the Python module.
 //
 // A board is the ninety letters of a legal position in which the claim is Red's.
-#include "board/idle.h"
 #include "graph/open_lines.h"
 #include "graph/searcher.h"
 #include "python/calls.h"
@@ -14,25 +13,23 @@ using graph::GraphSearcher;
 
 Side side_to_move(int red_moves) { return red_moves ? kAttacker : kDefender; }
 
-Goal goal_of(int to_win) { return to_win ? Goal::kWin : Goal::kHold; }
-
-// Reads (search, board, red_moves, to_win, tables, nodes, seconds, stop[, detail, most_nodes]) and
+// Reads (search, board, red_moves, claim, tables, nodes, seconds, stop[, detail, most_nodes]) and
 // runs `ask(search, query, options)`.
 template <class Ask>
 auto answer(PyObject* args, Ask&& ask) {
   PyObject *capsule, *tables, *stop;
   const char* points;
-  int red_moves, to_win, detail = 0;
+  int red_moves, claim, detail = 0;
   unsigned long long nodes, most_nodes = 0;
   double seconds;
-  if (!PyArg_ParseTuple(args, "OsppOKdO|iK", &capsule, &points, &red_moves, &to_win, &tables,
-                        &nodes, &seconds, &stop, &detail, &most_nodes))
+  if (!PyArg_ParseTuple(args, "OspiOKdO|iK", &capsule, &points, &red_moves, &claim, &tables, &nodes,
+                        &seconds, &stop, &detail, &most_nodes))
     throw PythonError{};
   GraphSearcher& search = object_in<GraphSearcher>(capsule);
   const Side to_move = side_to_move(red_moves);
   graph::Query query{{read_board(points, to_move), kMaxMate, kAnyMove, {nodes, {}}},
                      to_move,
-                     {goal_of(to_win), tables_in(tables)}};
+                     {goal_in(claim), tables_in(tables), rules_in(claim)}};
   const WinProbe probe(query.leaves.tables);
   if (query.leaves.tables) query.mates.tablebase = &probe;
   const graph::CertificateOptions options{graph::Detail(detail), std::size_t(most_nodes)};
@@ -69,16 +66,16 @@ PyObject* certificate(PyObject* args) {
   return Py_BuildValue("iN", written.result == written.kBroken, words);
 }
 
-// Each as its ninety letters, `w` or `b`, `win` or `hold`, and its work.
+// For the rules of a claim. Each as its ninety letters, `w` or `b`, `win` or `hold`, and its work.
 PyObject* table_candidates(PyObject* args) {
   PyObject *capsule, *tables;
-  int most;
+  int claim, most;
   float largest, per_node;
-  if (!PyArg_ParseTuple(args, "OOiff", &capsule, &tables, &most, &largest, &per_node))
+  if (!PyArg_ParseTuple(args, "OOiiff", &capsule, &tables, &claim, &most, &largest, &per_node))
     return nullptr;
   std::string text;
   for (const graph::TableCandidate& candidate : object_in<GraphSearcher>(capsule).table_candidates(
-           tables_in(tables), {std::size_t(most), largest, per_node})) {
+           tables_in(tables), rules_in(claim), {std::size_t(most), largest, per_node})) {
     text += letters_of(candidate.board.unpacked());
     text += candidate.to_move == kAttacker ? " w " : " b ";
     text += candidate.goal == Goal::kWin ? "win " : "hold ";
@@ -92,14 +89,14 @@ PyObject* table_candidates(PyObject* args) {
 PyObject* open_lines(PyObject* args) {
   PyObject* capsule;
   const char* points;
-  int red_moves, to_win, most;
-  if (!PyArg_ParseTuple(args, "Osppi", &capsule, &points, &red_moves, &to_win, &most))
+  int red_moves, claim, most;
+  if (!PyArg_ParseTuple(args, "Ospii", &capsule, &points, &red_moves, &claim, &most))
     return nullptr;
   const Side to_move = side_to_move(red_moves);
   std::vector<Move> words;
   for (const auto& line :
        graph::open_lines(object_in<GraphSearcher>(capsule).graph, read_board(points, to_move),
-                         to_move, goal_of(to_win), std::size_t(most))) {
+                         to_move, goal_in(claim), std::size_t(most))) {
     words.insert(words.end(), line.begin(), line.end());
     words.push_back(kNoMove);
   }
@@ -128,18 +125,24 @@ PyObject* clear(PyObject* capsule) {
   Py_RETURN_NONE;
 }
 
-PyObject* idle_moves(PyObject* args) {
+// Reads (board, red_moves, claim). For the rules of the claim, each legal move, whether it is idle,
+// and for Black the number of pieces against which it offends.
+PyObject* name_moves(PyObject* args) {
   const char* points;
-  int red;
-  if (!PyArg_ParseTuple(args, "sp", &points, &red)) return nullptr;
+  int red, claim;
+  if (!PyArg_ParseTuple(args, "spi", &points, &red, &claim)) return nullptr;
   Board board = read_board(points, side_to_move(red));
   Move moves[kMaxMoves];
   const int size = red ? legal_moves<kAttacker>(board, check_info<kAttacker>(board), moves)
                        : legal_moves<kDefender>(board, check_info<kDefender>(board), moves);
-  std::vector<Move> idle;
-  for (int i = 0; i < size; ++i)
-    if (is_idle(board, moves[i])) idle.push_back(moves[i]);
-  return as_bytes(idle);
+  Referee referee(100'000);
+  std::vector<std::uint16_t> words;
+  for (const Move move : Span<Move>{moves, moves + size}) {
+    const bool is_idle = referee.is_idle(board, move, rules_in(claim));
+    const int victims = red ? 0 : popcount(referee.offences(board, move, rules_in(claim)));
+    words.insert(words.end(), {move, is_idle, std::uint16_t(victims)});
+  }
+  return as_bytes(words);
 }
 
 }  // namespace
@@ -154,7 +157,7 @@ PyMethodDef graph_functions[] = {
     {"graph_changes", guarded<changes>, METH_O, nullptr},
     {"graph_merge", guarded<merge>, METH_VARARGS, nullptr},
     {"graph_clear", guarded<clear>, METH_O, nullptr},
-    {"idle_moves", guarded<idle_moves>, METH_VARARGS, nullptr},
+    {"name_moves", guarded<name_moves>, METH_VARARGS, nullptr},
     {nullptr, nullptr, 0, nullptr},
 };
 

@@ -33,7 +33,7 @@ class WinProbe final : public TableProbe {
   std::optional<Bounds> bounds(const Board& board, Side to_move) const override {
     const auto value = tables_->probe(board, to_move);
     if (!value) {
-      const tables::Bit bit = tables_->claim(board, to_move, Goal::kWin);
+      const tables::Bit bit = tables_->claim(board, to_move, Goal::kWin, Rules::kWxf);
       if (bit == tables::Bit::kProved) return Bounds::by_rule(kNoMove);
       if (bit == tables::Bit::kRefuted) return Bounds::no_mate(kNever);
       return std::nullopt;

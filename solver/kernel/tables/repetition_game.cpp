@@ -1,6 +1,6 @@
 #include "tables/repetition_game.h"
 
-#include "board/idle.h"
+#include "referee/wxf.h"
 
 namespace xq::tables {
 
@@ -197,7 +197,7 @@ void RepetitionGame::remove_idle_moves() {
     const auto escapes = [&](Cursor::Successor next) {
       return next.number != kElsewhere &&
              setup_.unwon[row_of(next.number)].meets(point_of(next.number)) &&
-             is_idle(cursor.board(), next.move);
+             wxf::is_idle(cursor.board(), next.move);
     };
     Points free = kNoPoints;
     (points & trap_defender_[row.number()]).each([&](Point point) {

@@ -32,8 +32,8 @@ class Tablebase {
   }
 
   // What the bitbases say of the attacker's claim, kWin or kHold, in a legal position.
-  Bit claim(const Board& board, Side to_move, Goal goal) const {
-    return bitbases_.claim(board, to_move, goal);
+  Bit claim(const Board& board, Side to_move, Goal goal, Rules rules) const {
+    return bitbases_.claim(board, to_move, goal, rules);
   }
 
  private:

@@ -25,10 +25,11 @@ def verify_claim(certificate: Proof, on_progress: Progress | None = None) -> int
     if claim is Claim.RULE_WIN:
         from solver.proof.checkers.rule_win import check_rule_win
 
-        check_rule_win(walk)
+        check_rule_win(certificate, walk)
     elif claim is Claim.HOLDS:
         from solver.proof.checkers.holds import check_holds
 
-        check_holds(walk)
-    table_mates = check_table_nodes(walk, claim)
+        for rules in sorted(certificate.rule_sets):
+            check_holds(walk, rules)
+    table_mates = check_table_nodes(walk, claim, certificate.rule_sets)
     return check_mate(certificate, walk, table_mates) if claim is Claim.MATE else None

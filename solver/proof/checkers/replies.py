@@ -12,6 +12,11 @@ _NAMES = [square.iccs for square in SQUARES]
 _OFFSETS = {name: offset for offset, name in enumerate(_NAMES)}
 
 
+def step_of(move: str) -> Step:
+    """For a move that is known to be ICCS."""
+    return _OFFSETS[move[:2]], _OFFSETS[move[2:]]
+
+
 def legal_step(points: str, side: Colour, move: str) -> Step:
     origin, target = _OFFSETS.get(move[:2]), _OFFSETS.get(move[2:])
     if origin is None or target is None:

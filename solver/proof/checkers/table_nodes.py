@@ -1,29 +1,36 @@
 """The nodes that rest on an endgame table or a bitbase: it must give at least what is claimed."""
 
+from itertools import product
+
 from solver.proof.certificate import Claim, ProofError, TableNode
 from solver.proof.checkers.harmless import holds_by_shuffling
 from solver.proof.checkers.replies import legal_step
 from solver.proof.checkers.walk import Walk
 from solver.rules import Colour, InputError, Position, movegen
 from solver.rules.errors import quoted
+from solver.rules.goals import Goal, Question
 from solver.rules.material import Material
+from solver.rules.rule_sets import Rules
 from solver.text import Message
 
 _LARGEST_TO_SUGGEST = 1_000_000_000
 
 
-def check_table_nodes(walk: Walk, claim: Claim) -> dict[int, int]:
+def check_table_nodes(walk: Walk, claim: Claim, rule_sets: frozenset[Rules]) -> dict[int, int]:
     """For a mate, return the moves that each of these nodes needs."""
     mates = {}
-    for index, node in walk.in_tables.items():
+    # What the tables of the WXF rules give as a win stands under both sets.
+    if claim is not Claim.HOLDS and Rules.WXF in rule_sets:
+        rule_sets = frozenset({Rules.WXF})
+    for (index, node), rules in product(walk.in_tables.items(), sorted(rule_sets)):
         try:
-            mates[index] = _check(node, Position(walk.boards[index], walk.side), claim)
+            mates[index] = _check(node, Position(walk.boards[index], walk.side), claim, rules)
         except ProofError as error:
             raise walk.error(index, str(error)) from None
     return mates
 
 
-def _check(node: TableNode, position: Position, claim: Claim) -> int:
+def _check(node: TableNode, position: Position, claim: Claim, rules: Rules) -> int:
     side = position.side
     if node.move is not None:
         step = legal_step(position.points, side, node.move)
@@ -38,16 +45,18 @@ def _check(node: TableNode, position: Position, claim: Claim) -> int:
                 material=material.name,
             )
         )
-    if claim is Claim.HOLDS and holds_by_shuffling(position.points, side is Colour.RED):
+    if claim is Claim.HOLDS and holds_by_shuffling(position.points, side is Colour.RED, rules):
         return 0
     # Imported late: few certificates need them.
     from solver.rules.bounds import Value
     from solver.tables import probe, table_name
 
-    value = probe(position)
+    value, goal = probe(position), Goal.of(rules, to_win=claim is not Claim.HOLDS)
     # A bitbase does not tell a mate from a win by rule.
-    if value is None and claim is not Claim.MATE and _a_bitbase_proves(node, position, side, claim):
-        return 0
+    if claim is not Claim.MATE and (value is None or rules not in value.rules):
+        if _a_bitbase_proves(node, Question(position, side, goal)):
+            return 0
+        value = None
     if value is None and table_name(position) is None:
         raise ProofError(Message("no table can hold this position", code="wrong-table"))
     if value is None:
@@ -64,20 +73,23 @@ def _check(node: TableNode, position: Position, claim: Claim) -> int:
     return value.mate or 0
 
 
-def _a_bitbase_proves(node: TableNode, position: Position, side: Colour, claim: Claim) -> bool:
+def _a_bitbase_proves(node: TableNode, question: Question) -> bool:
     """False only if it is a full table that is missing. Otherwise this raises."""
     from solver.tables import open_tablebase, table_name
     from solver.tables.bitbases.index import keys_of
     from solver.tables.bitbases.reader import bitbases_of
     from solver.tables.needs import Ending
 
-    bitbases, to_win = bitbases_of(open_tablebase()), claim is Claim.RULE_WIN
-    if bitbases.proves(position, side, to_win=to_win):
+    bitbases, position = bitbases_of(open_tablebase()), question.position
+    if bitbases.proves(question):
         return True
-    if bitbases.refutes(position, side, to_win=to_win):
+    if bitbases.refutes(question):
         raise _disagrees(node)
-    is_small = table_name(position) and Ending.of(position).positions <= _LARGEST_TO_SUGGEST
-    if is_small or keys_of(position.points) is None:
+    if keys_of(position.points) is None:
+        return False
+    if question.goal.rules is Rules.CHINESE:
+        raise _not_built(f'"{position.fen()}" --rules chinese --time 600')
+    if table_name(position) and Ending.of(position).positions <= _LARGEST_TO_SUGGEST:
         return False
     raise _not_built(f'"{position.fen()}" --time 600')
 

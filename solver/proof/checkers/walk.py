@@ -1,10 +1,10 @@
 """What every claim needs first: a closed graph, in which each node is one position."""
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 
 from solver.proof.certificate import Claim, Proof, ProofError, ProofNode, TableNode
-from solver.proof.checkers.replies import all_replies, legal_step
+from solver.proof.checkers.replies import all_replies, legal_step, step_of
 from solver.rules import Colour, InputError, Position, movegen
 from solver.rules.errors import quoted
 from solver.rules.movegen import Step
@@ -43,6 +43,14 @@ class Walk:
         else:
             self._depth_first(self._begin(root, first))
 
+    def successors(self, among: Iterable[int] | None = None) -> dict[int, Collection[int]]:
+        """Of these nodes, or of all in which `side` plays a move."""
+        nodes = self.played if among is None else among
+        return {index: self.played[index].replies.values() for index in nodes}
+
+    def replies(self, index: int) -> Iterator[tuple[Step, int]]:
+        return ((step_of(reply), child) for reply, child in self.played[index].replies.items())
+
     def gives_check(self, index: int) -> bool:
         after = movegen.after(self.boards[index], *self.steps[index])
         return movegen.in_check(after, not self._red)
@@ -64,6 +72,16 @@ class Walk:
         line = " ".join(reversed(backwards))
         return ProofError(
             Message("node {node}, after {line}: {cause}", node=index, line=line, cause=cause)
+        )
+
+    def too_many_lines(self, index: int) -> InputError:
+        """The certificate is then neither accepted nor rejected."""
+        return InputError(
+            Message(
+                "node {node}: the threats there are too many to follow to their ends",
+                code="too-many-lines",
+                node=index,
+            )
         )
 
     def _breadth_first(self, roots: Iterator[int]) -> None:

@@ -4,6 +4,7 @@ from solver.analysis.audit.results import Place, Repair, Statement
 from solver.proof import Mode, Outcome, Solution, Value
 from solver.rules import Colour
 from solver.rules.names import piece_name, side_name
+from solver.rules.rule_sets import rules_name
 from solver.text import Message, localised, say
 
 _PLACES = {
@@ -62,7 +63,14 @@ def mate_bounds(solution: Solution) -> str | None:
 
 
 def who_wins(outcome: Outcome) -> str | None:
-    """What is proved of a position, if anything is."""
+    """What is proved of a position, if anything is. What is no mate names its rules."""
+    result = result_of(outcome)
+    if result is None or outcome.length is not None:
+        return result
+    return say("under {rules}, {result}", rules=rules_name(*outcome.rules), result=result)
+
+
+def result_of(outcome: Outcome) -> str | None:
     side = outcome.position.side
     if outcome.value is Value.DRAW:
         return say("it is a draw")
@@ -72,6 +80,14 @@ def who_wins(outcome: Outcome) -> str | None:
         holder = side if outcome.at_least is Value.DRAW else side.opponent
         return say("{side} holds at least a draw", side=side_name(holder))
     winner = side if outcome.value is Value.WIN else side.opponent
+    if outcome.by_threats:
+        return say(
+            "{side} wins, since {other} must repeat forbidden checks or threats, or be mated",
+            side=side_name(winner),
+            other=side_name(winner.opponent),
+        )
+    if outcome.by_bitbase:
+        return say("{side} wins", side=side_name(winner))
     if outcome.length is None:
         return say(
             "{side} wins, since {other} must give perpetual check or be mated",

@@ -15,7 +15,6 @@ from solver.formats.reading import file_holding
 from solver.formats.writing import TARGETS, RecordWriter
 from solver.notation import Notation
 from solver.notation.moves import chosen_notation
-from solver.render.audit.labels import paragraph
 from solver.render.audit.remedies import remedy
 from solver.render.audit.sentences import sentence
 from solver.render.audit.telling import Telling
@@ -24,6 +23,7 @@ from solver.runtime.guard import OutputGuard
 from solver.runtime.inputs import is_folder
 from solver.runtime.outputs import record_file, write_copy, writer_for
 from solver.text import Language, Message, current_language, say, speaking
+from solver.text.phrasing import paragraph
 
 Original = tuple[Record | BadRecord, Entry]
 

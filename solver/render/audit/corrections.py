@@ -20,13 +20,12 @@ from solver.analysis.mend.results import Mend
 from solver.notation import Notation, write_line, write_move
 from solver.proof import Mode, Value
 from solver.render.audit import clauses
-from solver.render.audit.labels import paragraph
 from solver.render.audit.telling import Telling
 from solver.render.mend.words import edits_text
 from solver.render.words import turns
 from solver.rules import Move, Position
 from solver.text import say
-from solver.text.phrasing import all_of, with_commas
+from solver.text.phrasing import all_of, paragraph, with_commas
 
 #: With no findings but these, the printed line keeps to the shortest mate.
 _LINE_STANDS = frozenset(

@@ -7,14 +7,14 @@ from solver.analysis.audit.results import Code, Duplicate, Entry, Finding, Repai
 from solver.analysis.genre import Genre
 from solver.analysis.mend.results import Mend
 from solver.notation import Notation
-from solver.proof import Value
 from solver.render.audit import clauses
 from solver.render.audit.labels import place_of
 from solver.render.audit.remedies import remedy
 from solver.render.audit.sentences import sentence
 from solver.render.audit.telling import Telling
+from solver.render.outcome import move_limit_text
 from solver.render.words import pattern_label
-from solver.rules import Kind, Move, Position
+from solver.rules import Move, Position, Rules
 from solver.rules.lines import position_after
 from solver.text import localised, say
 from solver.text.phrasing import all_of, with_commas
@@ -96,11 +96,11 @@ def remarks(entry: Entry, notation: Notation = Notation.ICCS) -> Iterator[str]:
         )
     if entry.solution and entry.solution.mate and not entry.verified:
         yield say("This mate is from an earlier run, and there was no time to check it again.")
-    if _rests_on_repetition(entry):
-        yield say(
-            "The draw is proved under the WXF rules. The Chinese national rules forbid more "
-            "repetitions, such as one check and one mate threat in turn."
-        )
+    codes = {finding.code for finding in entry.findings}
+    if entry.chinese_outcome and Code.WRONG_RESULT in codes:
+        yield say("Also, {known}.", known=clauses.who_wins(entry.chinese_outcome))
+    if entry.passes_move_limit and Code.PAST_MOVE_LIMIT not in codes:
+        yield move_limit_text(entry.chosen_rules or Rules.WXF)
     if first := entry.heading.duplicate_of:
         yield _duplicate(first)
     if entry.genre is Genre.ENDING and entry.findings:
@@ -154,21 +154,6 @@ def _erratum(telling: Telling, finding: Finding) -> Erratum:
         books if line else None,
         tuple(dict.fromkeys(move for move in found if move and move != books)),
         line,
-    )
-
-
-def _rests_on_repetition(entry: Entry) -> bool:
-    """Whether a win is disproved by a draw, held by a side that has pieces to threaten with."""
-    if entry.position is None or entry.claim.outcome not in (Value.WIN, Value.LOSS):
-        return False
-    side = entry.position.side
-    holder = side.opponent if entry.claim.outcome is Value.WIN else side
-    outcomes = [finding.outcome for finding in entry.findings if finding.outcome]
-    return any(
-        piece.kind not in (Kind.GENERAL, Kind.ADVISOR, Kind.ELEPHANT)
-        for outcome in outcomes
-        if outcome.by is None
-        for piece in outcome.position.pieces(holder).values()
     )
 
 

@@ -1,7 +1,7 @@
 """What verdicts, severities and records are called."""
 
 from solver.analysis.audit.results import Duplicate, Heading, Severity, Verdict
-from solver.text import Message, current_language, say
+from solver.text import Message, say
 from solver.text.safe import one_line
 
 #: In the order of a report's totals: each verdict's name, and its meaning.
@@ -52,8 +52,3 @@ def severity_count(severity: Severity, count: int) -> str:
 
 def place_of(record: Heading | Duplicate) -> str:
     return f"{one_line(record.source)} #{record.record}"
-
-
-def paragraph(*sentences: str) -> str:
-    """Chinese puts no space between sentences."""
-    return ("" if current_language().is_chinese else " ").join(filter(None, sentences))

@@ -4,9 +4,10 @@ from solver.analysis.audit.results import Code, Finding
 from solver.proof import Mode
 from solver.render.audit import clauses
 from solver.render.audit.telling import Telling
+from solver.render.terminal.repetition import offence_name
 from solver.rules.game import Game
 from solver.rules.names import side_name
-from solver.rules.repetition import Why
+from solver.rules.rule_sets import Rules, rules_name
 from solver.text import say
 from solver.text.phrasing import one_of
 
@@ -163,18 +164,23 @@ def _slower_move(telling: Telling, move: str, faster: str, length: int | None) -
 
 
 def _repetition(telling: Telling, finding: Finding, move: str) -> str:
-    repetition = Game.of(telling.position, telling.entry.printed[: finding.ply]).repetition()
-    if repetition is None or repetition.ruling.loser is None:
-        return say("After {move}, a position repeats.", move=move)
-    side = side_name(repetition.ruling.loser)
-    if repetition.ruling.why is Why.PERPETUAL_CHECK:
-        return say(
-            "After {move}, {side} has given perpetual check, which loses under the WXF rules.",
-            move=move,
-            side=side,
-        )
-    return say(
-        "After {move}, {side} has made a perpetual chase, which loses under the WXF rules.",
-        move=move,
-        side=side,
+    game, chosen = (
+        Game.of(telling.position, telling.entry.printed[: finding.ply]),
+        telling.entry.chosen_rules,
     )
+    rulings = {
+        rules: repetition.ruling
+        for rules in ([chosen] if chosen else Rules)
+        if (repetition := game.repetition(rules)) and not repetition.disputed
+    }
+    for ruling in rulings.values():
+        if ruling.loser:
+            agreeing = [rules for rules, each in rulings.items() if each.loser is ruling.loser]
+            return say(
+                "After {move}, {side} loses by {offence} under {rules}.",
+                move=move,
+                side=side_name(ruling.loser),
+                offence=offence_name(ruling.why),
+                rules=rules_name(*agreeing),
+            )
+    return say("After {move}, a position repeats.", move=move)

@@ -5,9 +5,9 @@ import shlex
 from solver.analysis.audit.results import Code, Entry, Finding, Place, Resource
 from solver.notation import Notation
 from solver.render.audit.corrections import correction, for_misprint
-from solver.render.audit.labels import paragraph
 from solver.render.audit.telling import Telling
 from solver.text import Message, localised, say
+from solver.text.phrasing import paragraph
 from solver.text.safe import one_line
 
 #: How many times the budget the next try is advised to have.
@@ -20,6 +20,8 @@ _FOR_NOTES = {
         "Nothing needs changing, if the mistake is the point of the example."
     ),
     Code.WIN_GIVEN_AWAY: Message("Mark the move as a mistake."),
+    Code.RULES_DIFFER: Message("Say which rules the book follows."),
+    Code.RULES_UNSETTLED: Message("If the book follows one set of rules, name it with --rules."),
     Code.PAST_MOVE_LIMIT: Message("Say that the draw rests on that limit."),
     Code.NOT_BY_CHECKS: Message("See whether the printed line overlooks a defence."),
     Code.SLOWER_MOVE: Message("Add the faster move as a variation."),
@@ -86,4 +88,6 @@ def _command_for(entry: Entry) -> str:
         words += ["--claim", claim]
     if any(not said.text for said in options):
         words.append("--checks")
+    if entry.chosen_rules:
+        words += ["--rules", entry.chosen_rules]
     return one_line(f"xq check {shlex.join(words)}")

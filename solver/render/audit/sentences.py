@@ -5,6 +5,7 @@ from solver.analysis.genre import Genre
 from solver.notation import Notation
 from solver.render.audit import clauses, move_sentences
 from solver.render.audit.telling import Telling
+from solver.rules.rule_sets import rules_name
 from solver.text import localised, say
 from solver.text.safe import one_line
 
@@ -60,6 +61,8 @@ def _sentence(telling: Telling, finding: Finding) -> str:
                 "Given as a draw: {known}, but only past the limit on moves without a capture.",
                 known=known,
             )
+        case Code.RULES_DIFFER | Code.RULES_UNSETTLED:
+            return _under_one_set(telling, finding)
         case Code.SECOND_KEY | Code.SLOWER_KEY:
             return _other_key(telling, finding)
         case Code.CLAIMS_DISAGREE:
@@ -80,6 +83,27 @@ def _sentence(telling: Telling, finding: Finding) -> str:
             return move_sentences.dual(telling, finding)
         case _:
             return move_sentences.on_a_printed_move(telling, finding)
+
+
+def _under_one_set(telling: Telling, finding: Finding) -> str:
+    assert finding.outcome is not None
+    [rules] = finding.outcome.rules
+    known, claimed, other = clauses.who_wins(finding.outcome), telling.claimed(), rules.other
+    if finding.ply:
+        known = say("after {move}, {known}", move=telling.printed_move(finding.ply), known=known)
+    if finding.code is Code.RULES_DIFFER:
+        return say(
+            "Given as {claimed}, which is right under {other}. But {known}.",
+            claimed=claimed,
+            other=rules_name(other),
+            known=known,
+        )
+    return say(
+        "Given as {claimed}, but {known}. It may still be right under {other}.",
+        claimed=claimed,
+        other=rules_name(other),
+        known=known,
+    )
 
 
 def _wrong_length(telling: Telling, finding: Finding) -> str:

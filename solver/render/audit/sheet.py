@@ -9,12 +9,13 @@ from solver.analysis.audit.results import Entry, Severity
 from solver.notation import Notation
 from solver.proof import Value
 from solver.render.audit.errata import claim_read, errata, remarks
-from solver.render.audit.labels import paragraph, place_of, severity_count
+from solver.render.audit.labels import place_of, severity_count
 from solver.render.audit.remedies import for_invalid, what_next
 from solver.render.audit.sentences import headline
 from solver.render.audit.telling import Telling
 from solver.render.audit.totals import Totals
 from solver.render.sheet import cell
+from solver.text.phrasing import paragraph
 
 _COLUMNS = (
     *("source", "record", "title", "verdict", "claim", "mate", "shortest", "no_mate_within"),

@@ -18,7 +18,7 @@ class Telling:
         assert entry.solution is not None
         self.entry, self.notation, self.solution = entry, notation, entry.solution
         self.position = entry.solution.position
-        self.outcome = entry.outcome or Outcome(position=self.position)
+        self.outcome = entry.deciding_outcome or Outcome(position=self.position)
 
     def mover(self, ply: int) -> Colour:
         return self.position.side if ply % 2 else self.position.side.opponent

@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from solver.notation import Notation, write_line, write_move
-from solver.proof.analysis import MOVE_LIMIT, Analysis
-from solver.render.outcome import outcome_text, result_text
+from solver.proof.analysis import Analysis
+from solver.render.outcome import move_limit_text, outcome_text, result_text
 from solver.render.terminal.layout import WIDTH, flowed, padded
 from solver.render.terminal.solution import backend_words
 from solver.rules import Move, Position
 from solver.rules.names import side_name
+from solver.rules.rule_sets import BOTH, rules_name
 from solver.text import say
 from solver.text.phrasing import columns, numbered_turns
 from solver.text.wrapping import wrapped
@@ -50,13 +51,14 @@ def move_count(analysis: Analysis) -> str:
 def notes(analysis: Analysis) -> Iterator[str]:
     """What a reader might wrongly conclude, what the result rests on, and how to get further."""
     outcome = analysis.outcome
-    if analysis.passes_move_limit:
-        warning = say(
-            "The line goes more than {limit} moves without a capture. Lengths ignore that "
-            "limit, and a game under it may be drawn first.",
-            limit=MOVE_LIMIT,
-        )
-        yield from wrapped(warning, WIDTH)
+    if other := analysis.differs_under_other_rules:
+        yield from wrapped(say("The rules differ here. {other}", other=outcome_text(other)), WIDTH)
+    if outcome.rules != frozenset({analysis.rules}) and any(
+        move.rules != BOTH for move in analysis.moves
+    ):
+        yield say("The moves are judged under {rules}.", rules=rules_name(analysis.rules))
+    if outcome.passes_move_limit(analysis.rules):
+        yield from wrapped(move_limit_text(analysis.rules), WIDTH)
     if outcome.tables:
         yield from wrapped(_tables_used(outcome.tables), WIDTH)
     yield from advice(analysis)

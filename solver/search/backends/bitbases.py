@@ -17,7 +17,7 @@ MOST_VECTOR_BYTES = 64
 def solve_bitbase(scope: Scope, writer: BitbaseWriter, threads: int, stop: Stop) -> bool:
     """False if it was stopped."""
     men = scope.packed()
-    return _kernel.build_bitbase(scope.to_win, men, writer, threads, stop, MOST_VECTOR_BYTES)
+    return _kernel.build_bitbase(scope.goal.number, men, writer, threads, stop, MOST_VECTOR_BYTES)
 
 
 def check_every_bit(
@@ -30,7 +30,9 @@ def check_every_bit(
     """
     scope, tables = file.scope, attached_tables(against) if against else None
     try:
-        answer = _kernel.verify_bitbase(scope.to_win, scope.packed(), file, threads, stop, tables)
+        answer = _kernel.verify_bitbase(
+            scope.goal.number, scope.packed(), file, threads, stop, tables
+        )
     except ValueError:
         raise DamagedTableError(file.bitbase, Message("it holds another table")) from None
     if not isinstance(answer, tuple):

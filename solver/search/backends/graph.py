@@ -8,8 +8,10 @@ from typing import NamedTuple
 
 from solver.proof.certificate import Node, ProofNode, TableNode
 from solver.rules import Colour, Move, Position
+from solver.rules.goals import Goal, Question
 from solver.rules.material import ORDER, Material
 from solver.rules.pieces import LETTERS
+from solver.rules.rule_sets import Rules
 from solver.search import _kernel
 from solver.search.backends.native import NativeBackend
 from solver.search.backends.networks import load_network
@@ -17,7 +19,7 @@ from solver.search.backends.packing import iccs_of_word, move_of_word, points_fo
 from solver.search.backends.tables import attached_tables
 from solver.search.meter import Meter
 
-_TABLE_NODE, _WON_IN_A_BITBASE = 1, 0xFFFFFFFF
+_TABLE_NODE, _WON_IN_A_BITBASE, _WON_UNDER_CHINESE_RULES = 1, 0xFFFFFFFF, 0xFFFFFFFE
 
 
 class Detail(IntEnum):
@@ -37,22 +39,11 @@ class Strategy(NamedTuple):
     first: dict[str, int] | None
     #: The table nodes that are mates, each with its length.
     table_mates: dict[int, int]
-    #: Whether any table node is a win in a bitbase.
+    #: Whether any table node is a win in a bitbase, and whether one needs the Chinese rules.
     uses_bitbase: bool
+    needs_chinese_rules: bool
     #: The tables that there were when it was written.
     tables: "_kernel.Tables | None"
-
-
-class Question(NamedTuple):
-    """Whether `side` wins, or else whether it holds. It need not be the side to move."""
-
-    position: Position
-    side: Colour
-    to_win: bool
-
-    def for_kernel(self) -> tuple[str, bool, bool]:
-        points = points_for_kernel(self.position, self.side)
-        return points, self.position.side is self.side, self.to_win
 
 
 class TableCandidate(NamedTuple):
@@ -69,7 +60,10 @@ class BrokenProofError(Exception):
 
 
 class ProofGraph:
-    """Both sides' claims in any positions. Its df-pn and its threads are those of `mates`."""
+    """Both sides' claims in any positions. Its df-pn and its threads are those of `mates`.
+
+    Every question to one graph must be under the same rules.
+    """
 
     def __init__(self, mates: NativeBackend, threads: int, memory_mb: float, tables: bool) -> None:
         load_network(for_graph=False)
@@ -84,7 +78,7 @@ class ProofGraph:
         """The proof number: 0 once it is proved. None disproves nothing, but more is no use."""
         before = _kernel.nodes(self._mates.searcher)
         cost = _kernel.graph_prove(
-            self._graph, *question.for_kernel(), self._tables(), *meter.limits()
+            self._graph, *_for_kernel(question), self._tables(), *meter.limits()
         )
         meter.charge(_kernel.nodes(self._mates.searcher) - before)
         return cost
@@ -105,7 +99,7 @@ class ProofGraph:
         tables = like.tables if like else self._tables()
         before = _kernel.nodes(self._mates.searcher)
         is_broken, data = _kernel.graph_certificate(
-            self._graph, *question.for_kernel(), tables, *meter.limits(), detail, most_nodes
+            self._graph, *_for_kernel(question), tables, *meter.limits(), detail, most_nodes
         )
         meter.charge(_kernel.nodes(self._mates.searcher) - before)
         if is_broken:
@@ -115,21 +109,23 @@ class ProofGraph:
         return _strategy(question.side, question.position.side, data, tables)
 
     def table_candidates(
-        self, most: int, largest: float, per_node: float
+        self, rules: Rules, most: int, largest: float, per_node: float
     ) -> Iterator[TableCandidate]:
         """The tables with the most work in them, of those that may be small enough.
 
         `largest` limits their positions, and `per_node` their positions for each node of that work.
         """
-        found = _kernel.graph_table_candidates(self._graph, self._tables(), most, largest, per_node)
+        number, tables = Goal.of(rules, to_win=False).number, self._tables()
+        found = _kernel.graph_table_candidates(self._graph, tables, number, most, largest, per_node)
         for line in found.splitlines():
-            points, side, goal, nodes = line.split()
+            points, side, claim, nodes = line.split()
             position = Position(points, Colour.RED if side == "w" else Colour.BLACK)
-            yield TableCandidate(Question(position, Colour.RED, goal == "win"), int(nodes))
+            goal = Goal.of(rules, to_win=claim == "win")
+            yield TableCandidate(Question(position, Colour.RED, goal), int(nodes))
 
     def open_lines(self, question: Question, most: int) -> list[tuple[Move, ...]]:
         """Lines to the open positions on which the question now hangs, the busiest first."""
-        data = _kernel.graph_open_lines(self._graph, *question.for_kernel(), most)
+        data = _kernel.graph_open_lines(self._graph, *_for_kernel(question), most)
         words = memoryview(data).cast("H").tolist()
         rest = iter(words)
         return [
@@ -164,10 +160,20 @@ class ProofGraph:
         return attached_tables() if self._uses_tables else None
 
 
-def idle_moves(position: Position) -> list[Move]:
-    """The legal moves that neither check nor chase."""
-    words = _kernel.idle_moves(position.points, position.side is Colour.RED)
-    return [move_of_word(Colour.RED, word) for word in memoryview(words).cast("H")]
+def named_moves(position: Position, rules: Rules) -> dict[Move, tuple[bool, int]]:
+    """Whether each move is surely idle; for Black's, also against how many pieces it offends."""
+    goal = Goal.of(rules, to_win=False)
+    data = _kernel.name_moves(position.points, position.side is Colour.RED, goal.number)
+    words = memoryview(data).cast("H")
+    return {
+        move_of_word(Colour.RED, move): (bool(is_idle), victims)
+        for move, is_idle, victims in zip(words[::3], words[1::3], words[2::3], strict=True)
+    }
+
+
+def _for_kernel(question: Question) -> tuple[str, bool, int]:
+    position, side, goal = question
+    return points_for_kernel(position, side), position.side is side, goal.number
 
 
 def _strategy(
@@ -187,7 +193,7 @@ def _strategy(
         words = iter(memoryview(data).cast("I")[2:])
         first = replies()
     nodes: list[Node] = []
-    table_mates, uses_bitbase = {}, False
+    table_mates, codes = {}, set()
     for kind in words:
         move = next(words)
         if kind != _TABLE_NODE:
@@ -195,11 +201,12 @@ def _strategy(
             continue
         material = _material(side, next(words), next(words))
         mate = next(words)
-        uses_bitbase |= mate == _WON_IN_A_BITBASE
-        if 0 < mate < _WON_IN_A_BITBASE:
+        codes.add(mate)
+        if 0 < mate < _WON_UNDER_CHINESE_RULES:
             table_mates[len(nodes)] = mate
         nodes.append(TableNode(material, iccs_of_word(side, move) if move else None))
-    return Strategy(tuple(nodes), first, table_mates, uses_bitbase, tables)
+    in_bitbases = _WON_IN_A_BITBASE in codes, _WON_UNDER_CHINESE_RULES in codes
+    return Strategy(tuple(nodes), first, table_mates, *in_bitbases, tables)
 
 
 @cache

@@ -2,6 +2,7 @@
 
 from solver.proof import Mode
 from solver.rules import Move, Position
+from solver.rules.rule_sets import Rules
 from solver.search import _kernel
 from solver.search.backends.packing import move_of_word, points_for_kernel
 from solver.search.backends.saved import kind_of_mates, kind_of_outcomes, parts_of
@@ -35,8 +36,12 @@ class MateState:
 
     def lenders(self) -> list[Lender]:
         """The search for who wins proves mates with any move too."""
-        lender = Lender(kind_of_outcomes(), lambda data: self.merge(parts_of(data)[1], wins=False))
-        return [lender] if self.may_read_tables else []
+
+        def merge(data: bytes) -> None:
+            self.merge(parts_of(data)[1], wins=False)
+
+        lenders = [Lender(kind_of_outcomes(rules), merge) for rules in Rules]
+        return lenders if self.may_read_tables else []
 
     def snapshot(self) -> bytes:
         most_bytes = min(self._searcher.memory_mb * _MEMORY_SHARE, _MOST_MB) * (1 << 20)

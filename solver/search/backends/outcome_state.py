@@ -4,6 +4,7 @@ They are never saved apart, since df-pn has taken over the graph's wins without 
 """
 
 from solver.proof import Mode
+from solver.rules.rule_sets import Rules
 from solver.search.backends.graph import ProofGraph
 from solver.search.backends.mate_state import MateState
 from solver.search.backends.saved import joined, kind_of_mates, kind_of_outcomes, parts_of
@@ -16,9 +17,9 @@ class OutcomeState:
     can_save_in_query = False
     may_read_tables = True
 
-    def __init__(self, graph: ProofGraph, mates: MateState) -> None:
+    def __init__(self, graph: ProofGraph, mates: MateState, rules: Rules) -> None:
         self._graph, self._mates = graph, mates
-        self.kind = kind_of_outcomes()
+        self.kind = kind_of_outcomes(rules)
         self._knows_its_changes = True
 
     def lenders(self) -> list[Lender]:

@@ -4,10 +4,11 @@ from functools import cache
 
 from solver import __version__
 from solver.proof import Mode
+from solver.rules.rule_sets import Rules
 from solver.search import _kernel
 
 #: Raise it whenever the layout or the meaning of the graph's nodes changes.
-GRAPH_FORMAT = 1
+GRAPH_FORMAT = 2
 _LENGTH_BYTES = 8
 
 
@@ -15,8 +16,8 @@ def kind_of_mates(mode: Mode, barred: str = "") -> str:
     return f"mates {_version()} {mode} {barred}"
 
 
-def kind_of_outcomes() -> str:
-    return f"outcomes {_version()} {GRAPH_FORMAT}"
+def kind_of_outcomes(rules: Rules) -> str:
+    return f"outcomes {_version()} {GRAPH_FORMAT} {rules}"
 
 
 def joined(nodes: bytes, entries: bytes) -> bytes:

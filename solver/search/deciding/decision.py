@@ -1,12 +1,13 @@
 """Deciding one position: its own task and those of its moves, which inform each other."""
 
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import zip_longest
 
 from solver.proof import Claim, ClaimCertificate, Outcome, Value, verify_claim
 from solver.proof.analysis import Analysis
 from solver.rules import Colour, Move, MoveLike, Position
+from solver.rules.goals import Goal, Question
 from solver.rules.lines import legal_part, position_after
 from solver.search.deciding import lines, plan
 from solver.search.deciding.attempts import NODES_PER_CHECKED_NODE
@@ -70,15 +71,18 @@ class Decision:
                 task.conclude()
             self._share_evidence()
 
-    def analyses(self, rounds: Iterator[None], certify: bool) -> Generator[Analysis, None, None]:
+    def analyses(self, rounds: Iterator[None]) -> Iterator[Analysis]:
         """Work through the `rounds`, and give all that is known each time that there is news."""
-        told = None
+        told, rules = None, self._stores.rules
         for _ in rounds:
-            analysis = Analysis.of(self.outcome(with_line=False), self._move_outcomes())
+            analysis = Analysis.of(self.outcome(with_line=False), self._move_outcomes(), rules)
             if analysis.results() != told:
                 told = analysis.results()
                 yield analysis
-        yield Analysis.of(self.final_outcome(certify), self._move_outcomes(), done=True)
+
+    def final_analysis(self, certify: bool) -> Analysis:
+        outcome = self.final_outcome(certify)
+        return Analysis.of(outcome, self._move_outcomes(), self._stores.rules, done=True)
 
     def outcome(self, *, with_line: bool = True) -> Outcome:
         outcome = self._root.outcome()
@@ -90,20 +94,18 @@ class Decision:
             seconds=self._meter.seconds,
         )
 
-    def open_questions(self, most: int) -> list[tuple[tuple[Move, ...], Colour, bool]]:
+    def open_questions(self, most: int) -> list[tuple[tuple[Move, ...], Colour, Goal]]:
         """The positions on which the outcome now hangs, the busiest first.
 
-        Each is the line that leads to it, the side whose claim is open, and whether that is to win.
+        Each is the line that leads to it, the side whose claim is open, and its goal.
         """
         if not self._stores.has_kernel:
             return []
-        from solver.search.backends.graph import Question
-
         found = []
-        for side, to_win in self._root.busiest_claims():
-            question = Question(self._position, side, to_win)
+        for side, goal in self._root.busiest_claims():
+            question = Question(self._position, side, goal)
             found.append(
-                [(line, side, to_win) for line in self._stores.graph.open_lines(question, most)]
+                [(line, side, goal) for line in self._stores.graph.open_lines(question, most)]
             )
         return [each for row in zip_longest(*found) for each in row if each][:most]
 
@@ -244,10 +246,10 @@ class Decision:
         end = position_after(self._position, line)
         ends_in_a_cycle = outcome.by == "rule" and len(line) > 1
         if outcome.value and self._stores.uses_tables and not ends_in_a_cycle:
-            line += tuple(continuation(end))
+            line += tuple(continuation(end, self._stores.rules))
         if not line and outcome.tables and outcome.at_least is not Value.LOSS:
-            to_win = outcome.value is Value.WIN
-            move = move_in_bitbase(self._position, self._moves, to_win=to_win)
+            goal = Goal.of(self._stores.rules, to_win=outcome.value is Value.WIN)
+            move = move_in_bitbase(self._position, self._moves, goal)
             line = (move,) if move else ()
         return line
 

@@ -4,9 +4,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
 from solver.proof import Claim, ClaimCertificate, Outcome, Value
-from solver.proof.certificate import Node, ProofNode, TableNode
+from solver.proof.certificate import Kills, Node, ProofNode, TableNode
 from solver.rules import Colour, Move, Position
 from solver.rules.bounds import Bounds
+from solver.rules.rule_sets import BOTH
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -18,6 +19,7 @@ class Evidence(Bounds):
     line: tuple[Move, ...] = ()
     tables: frozenset[str] = frozenset()
     by_bitbase: bool = False
+    by_threats: bool = False
     #: For holding: the side's move in a position, where the proof has one.
     move_in: Callable[[Position], Move | None] | None = None
 
@@ -50,8 +52,13 @@ def outcome_of(position: Position, evidence: Mapping[Colour, Evidence]) -> Outco
         raise RuntimeError(f"internal error: both sides have a claim in {position.fen()}")
     tables = sorted({name for each in evidence.values() for name in each.tables})
     by_bitbase = any(each.by_bitbase for each in evidence.values())
+    by_threats = any(each.by_threats for each in evidence.values())
     return Outcome(
-        position=position, tables=tuple(tables), by_bitbase=by_bitbase, **bounds.fields()
+        position=position,
+        tables=tuple(tables),
+        by_bitbase=by_bitbase,
+        by_threats=by_threats,
+        **bounds.fields(),
     )
 
 
@@ -64,7 +71,8 @@ def by_move(position: Position, move: Move, after: Evidence) -> Evidence:
             return None
         root = ProofNode(move.iccs, _shifted_replies(rest.first or {}, 1))
         nodes = (root, *_shifted(rest, 1))
-        return replace(rest, fen=position.fen(), nodes=nodes, first=None, mate=length)
+        kills = _shifted_kills(rest, 1)
+        return replace(rest, fen=position.fen(), nodes=nodes, first=None, mate=length, kills=kills)
 
     length = None if after.length is None else after.length + 1
     return replace(after, write=write, length=length, line=(move, *after.line))
@@ -81,25 +89,41 @@ def against_all(position: Position, answers: Mapping[Move, Evidence]) -> Evidenc
     def write() -> ClaimCertificate | None:
         first: dict[str, int] = {}
         nodes: list[Node] = []
+        kills: Kills = {}
         for move, answer in answers.items():
             rest = answer.write()
             if rest is None:
                 return None
             first[move.iccs] = len(nodes)
+            kills |= _shifted_kills(rest, len(nodes))
             nodes += _shifted(rest, len(nodes))
         return ClaimCertificate(
-            claim=claim, side=side, fen=position.fen(), nodes=tuple(nodes), first=first, mate=length
+            claim=claim,
+            side=side,
+            fen=position.fen(),
+            nodes=tuple(nodes),
+            first=first,
+            mate=length,
+            rules=rules,
+            kills=kills,
         )
 
     claim = Claim.MATE
     length: int | None = 0
+    rules = BOTH.intersection(*(answer.rules for answer in answers.values()))
     if not answers:
         return Evidence(at_least=Value.WIN, write=write, length=length, exact=True)
     # The longest defence is exact if its own length is: no other can last longer than its bound.
     best = min(answers, key=lambda move: (answers[move].merit[:-1], not answers[move].exact))
     claim, length = answers[best].claim, answers[best].length
     tables = frozenset(name for answer in answers.values() for name in answer.tables)
-    return replace(answers[best], write=write, line=(best, *answers[best].line), tables=tables)
+    line, by_threats = (
+        (best, *answers[best].line),
+        any(each.by_threats for each in answers.values()),
+    )
+    return replace(
+        answers[best], write=write, line=line, tables=tables, rules=rules, by_threats=by_threats
+    )
 
 
 def _shifted(certificate: ClaimCertificate, by: int) -> list[Node]:
@@ -109,6 +133,10 @@ def _shifted(certificate: ClaimCertificate, by: int) -> list[Node]:
         else node._replace(replies=_shifted_replies(node.replies, by))
         for node in certificate.nodes
     ]
+
+
+def _shifted_kills(certificate: ClaimCertificate, by: int) -> Kills:
+    return {index + by: mate for index, mate in certificate.kills.items()}
 
 
 def _shifted_replies(replies: dict[str, int], by: int) -> dict[str, int]:

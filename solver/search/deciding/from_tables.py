@@ -1,16 +1,20 @@
 """What the endgame tables say of a position, as evidence for each side."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
 
 from solver import tables
-from solver.proof import Claim, ClaimCertificate, Value
+from solver.proof import ClaimCertificate, Value
 from solver.proof.certificate import TableNode
 from solver.rules import Colour, Kind, Move, Position, Square
+from solver.rules.bounds import Bounds
 from solver.rules.chasing import Protection, is_idle
+from solver.rules.goals import Goal, Question
 from solver.rules.lines import positions_along
 from solver.rules.material import Material
 from solver.rules.repetition import Why, rule_on
+from solver.rules.rule_sets import Rules
 from solver.search.deciding.evidence import Evidence, claim_of
 from solver.search.meter import Meter
 from solver.search.stores import Stores
@@ -22,28 +26,29 @@ _PLIES_OF_A_DRAW, _PLIES_OF_A_WIN_BY_RULE = 6, 20
 def read_evidence(
     stores: Stores, meter: Meter, position: Position
 ) -> dict[Colour, Evidence] | None:
-    """None if no table holds the position. A table that does leaves nothing to search for."""
+    """None if no table holds the position. What holds only under other rules is left out."""
     value = tables.probe(position) if stores.uses_tables else None
     if value is None:
         return None
     name = tables.table_name(position)
     found = {}
     for side, bounds in ((position.side, value), (position.side.opponent, value.for_opponent())):
-        if bounds.at_least is not Value.LOSS:
+        if bounds.at_least is not Value.LOSS and stores.rules in value.rules:
             found[side] = Evidence(
                 at_least=bounds.at_least,
                 length=bounds.mate,
                 exact=bounds.exact,
-                write=partial(_write, stores, meter, position, side, claim_of(bounds), bounds.mate),
+                rules=bounds.rules,
+                write=partial(_write, stores, meter, position, side, bounds),
                 tables=frozenset([name] if name else []),
             )
     return found
 
 
-def continuation(position: Position) -> list[Move]:
+def continuation(position: Position, rules: Rules) -> list[Move]:
     """Best play from a position in a table: to the mate, or a few moves that keep its value."""
     value = tables.probe(position)
-    if value is None:
+    if value is None or rules not in value.rules:
         return []
     if value.by == "mate":
         return tables.best_line(position) or []
@@ -61,11 +66,11 @@ def continuation(position: Position) -> list[Move]:
     return line[:1]
 
 
-def move_in_bitbase(position: Position, moves: Iterable[Move], *, to_win: bool) -> Move | None:
+def move_in_bitbase(position: Position, moves: Iterable[Move], goal: Goal) -> Move | None:
     """The first of `moves` that keeps the mover's claim. A bitbase cannot say which gets on."""
 
     def keeps_it(move: Move) -> bool:
-        return tables.proves(position.play_unchecked(move), position.side, to_win=to_win)
+        return tables.proves(Question(position.play_unchecked(move), position.side, goal))
 
     return next(filter(keeps_it, moves), None)
 
@@ -115,18 +120,24 @@ def _can_take(position: Position, moved: Square) -> bool:
 
 
 def _write(
-    stores: Stores, meter: Meter, position: Position, side: Colour, claim: Claim, length: int | None
+    stores: Stores, meter: Meter, position: Position, side: Colour, bounds: Bounds
 ) -> ClaimCertificate | None:
+    claimed = ClaimCertificate(
+        claim=claim_of(bounds),
+        side=side,
+        fen=position.fen(),
+        nodes=(),
+        mate=bounds.mate,
+        rules=bounds.rules,
+    )
     if stores.has_kernel:
         from solver.search.deciding.graphs import write_for_file
 
-        return write_for_file(stores, meter, position, side, claim, length)
+        return write_for_file(stores, meter, claimed)
     reached, first = [position], None
     if position.side is not side:
         moves = position.legal_moves()
         reached = [position.play_unchecked(move) for move in moves]
         first = {move.iccs: index for index, move in enumerate(moves)}
     nodes = tuple(TableNode(Material.of(each).name) for each in reached)
-    return ClaimCertificate(
-        claim=claim, side=side, fen=position.fen(), nodes=nodes, first=first, mate=length
-    )
+    return replace(claimed, nodes=nodes, first=first)

@@ -1,19 +1,25 @@
 """Proving a win, or that a side holds, on the proof graph."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from solver.proof import Claim, ClaimCertificate, ProofError, Value
+from solver.proof.checkers.rule_win import QUIET_DEFENCE
 from solver.proof.lines import winning_line
 from solver.rules import Colour, Move, Position
-from solver.search.backends.graph import BrokenProofError, Detail, Question, Strategy
+from solver.rules.goals import Goal, Question
+from solver.rules.rule_sets import BOTH, Rules
+from solver.search.backends.graph import BrokenProofError, Detail, Strategy
 from solver.search.checking import is_accepted
 from solver.search.deciding import lines
 from solver.search.deciding.attempts import Attempt
 from solver.search.deciding.evidence import Evidence
+from solver.search.deciding.kills import with_kills
 from solver.search.mates.hints import Hint
 from solver.search.meter import Meter
 from solver.search.stores import Stores
+from solver.text import code_of
 
 #: A certificate for a file leaves nothing to the tables, unless it would pass this many nodes,
 #: or the memory.
@@ -84,46 +90,62 @@ class GraphAttempt(Attempt):
         return self._checked(strategy)
 
     def _checked(self, strategy: Strategy) -> Evidence | None:
-        position, side, to_win = self.question
+        position, side, goal = self.question
+        to_win = goal.to_win
         heights = lines.heights(strategy) if to_win else {}
         roots = [0] if strategy.first is None else strategy.first.values()
         claim, length = Claim.RULE_WIN if to_win else Claim.HOLDS, None
         if to_win and all(root in heights for root in roots):
             claim, length = Claim.MATE, max((heights[root] for root in roots), default=0)
-        certificate = _certificate(position, side, claim, length, strategy)
-        if not is_accepted(certificate, self.meter.overtime()):
+        claimed = ClaimCertificate(
+            claim=claim, side=side, fen=position.fen(), nodes=(), mate=length
+        )
+        certificate = self._accepted(claimed, strategy)
+        if certificate is None:
             return None
+        rules = certificate.rule_sets
         line = winning_line(certificate, heights) if to_win else ()
         return Evidence(
             at_least=Value.WIN if to_win else Value.DRAW,
             write=partial(
-                write_for_file, self.stores, self.meter, position, side, claim, length, strategy
+                write_for_file, self.stores, self.meter, replace(claimed, rules=rules), strategy
             ),
             length=length,
+            rules=rules,
             line=line or lines.first_move(strategy),
             tables=frozenset(filter(self._is_read, certificate.tables())),
             by_bitbase=strategy.uses_bitbase,
+            by_threats=to_win and rules != BOTH,
             move_in=None if to_win else lines.Follower(position, strategy),
         )
+
+    def _accepted(self, claimed: ClaimCertificate, strategy: Strategy) -> ClaimCertificate | None:
+        """A win is first taken to need only perpetual check, which both sets of rules forbid."""
+        if self.question.goal.to_win and not strategy.needs_chinese_rules:
+            certificate = _certificate(claimed, strategy)
+            try:
+                return certificate if is_accepted(certificate, self.meter.overtime()) else None
+            except ProofError as error:
+                if code_of(error) != QUIET_DEFENCE:
+                    raise
+        certificate = _certificate(replace(claimed, rules=frozenset({self.stores.rules})), strategy)
+        return certificate if is_accepted(certificate, self.meter.overtime()) else None
 
     def _is_read(self, table: str) -> bool:
         """Whether nodes of this material may rest on a file, not on the opponent's harmlessness."""
         red, black = table.split("v")
         enemy = black if self.question.side is Colour.RED else red
-        return self.stores.uses_tables and (self.question.to_win or bool(set(enemy) & set("RCNP")))
+        return self.stores.uses_tables and (
+            self.question.goal.to_win or bool(set(enemy) & set("RCNP"))
+        )
 
 
 def write_for_file(
-    stores: Stores,
-    meter: Meter,
-    position: Position,
-    side: Colour,
-    claim: Claim,
-    length: int | None,
-    like: Strategy | None = None,
+    stores: Stores, meter: Meter, claimed: ClaimCertificate, like: Strategy | None = None
 ) -> ClaimCertificate | None:
-    """The certificate of what the graph has proved or a table says, whole if it is small enough."""
-    question = Question(position, side, claim is not Claim.HOLDS)
+    """`claimed`, with the nodes from the graph or a table. It is whole if it is small enough."""
+    goal = Goal.of(stores.rules, to_win=claimed.claim is not Claim.HOLDS)
+    question = Question(Position.from_fen(claimed.fen), claimed.side, goal)
 
     def written(detail: Detail, most_nodes: int) -> Strategy | None:
         extra = Meter(nodes=_MOST_NODES_TO_WRITE, stop=meter.stop)
@@ -136,17 +158,10 @@ def write_for_file(
     # A draw has two certificates.
     strategy = written(Detail.WHOLE, min(MOST_WHOLE_NODES, room // 2))
     strategy = strategy or written(Detail.TABLE_NODES, room)
-    return None if strategy is None else _certificate(position, side, claim, length, strategy)
+    return None if strategy is None else _certificate(claimed, strategy)
 
 
-def _certificate(
-    position: Position, side: Colour, claim: Claim, length: int | None, strategy: Strategy
-) -> ClaimCertificate:
-    return ClaimCertificate(
-        claim=claim,
-        side=side,
-        fen=position.fen(),
-        nodes=strategy.nodes,
-        first=strategy.first,
-        mate=length,
-    )
+def _certificate(claimed: ClaimCertificate, strategy: Strategy) -> ClaimCertificate:
+    certificate = replace(claimed, nodes=strategy.nodes, first=strategy.first)
+    may_have_kills = claimed.claim is Claim.RULE_WIN and Rules.WXF not in claimed.rule_sets
+    return with_kills(certificate) if may_have_kills else certificate

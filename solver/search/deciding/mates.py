@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from solver.proof import Claim, ClaimCertificate, Mode, Value
 from solver.rules import Move, Position
+from solver.rules.rule_sets import BOTH
 from solver.search.backends.interface import MAX_MATE
 from solver.search.checking import is_accepted
 from solver.search.deciding.attempts import Attempt
@@ -62,6 +63,7 @@ class MateAttempt(Attempt):
             fen=self.position.fen(),
             nodes=found.certificate.nodes,
             mate=found.mate,
+            rules=BOTH,
         )
         if self._among and certificate.nodes[0].move != self._among[0].iccs:
             raise RuntimeError("internal error: the certificate is for another first move")

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from solver.rules import Move
-from solver.search.backends.graph import Question
+from solver.rules.goals import Question
 from solver.search.budget import Budget
 from solver.search.deciding.graphs import GraphAttempt
 from solver.search.meter import Meter
@@ -26,7 +26,8 @@ class Scout:
         Else the claims in whose tables the work was done, each with its share of that work. Those
         that must have over `most_positions` are left out.
         """
-        stores = Stores(Budget(memory_mb=_MEMORY_MB), tables=True, backend="native")
+        rules = self._question.goal.rules
+        stores = Stores(Budget(memory_mb=_MEMORY_MB), tables=True, backend="native", rules=rules)
         stores.graph.merge(self._snapshot)
         attempt = GraphAttempt(stores, meter, self._question, self._printed)
         for _ in range(_TURNS):
@@ -34,5 +35,5 @@ class Scout:
             if not attempt.cost:
                 return None
         self._snapshot = stores.graph.snapshot()
-        candidates = stores.graph.table_candidates(_CANDIDATES, most_positions, math.inf)
+        candidates = stores.graph.table_candidates(rules, _CANDIDATES, most_positions, math.inf)
         return [(question, min(nodes / max(meter.nodes, 1), 1)) for question, nodes in candidates]

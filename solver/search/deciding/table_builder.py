@@ -9,13 +9,13 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from solver.rules import Move, Position
+from solver.rules.goals import Question
 from solver.rules.lines import positions_along
 from solver.search.meter import Meter
 from solver.search.stores import Stores
 from solver.tables import Tablebase, open_tablebase, probe, table_name
 
 if TYPE_CHECKING:
-    from solver.search.backends.graph import Question
     from solver.search.endgames import Plan
 
 _NODES_PER_SECOND = 2_000_000
@@ -79,7 +79,8 @@ class TableBuilder:
         built, patience = False, float(_FURTHER_PATIENCE)
         largest = _FURTHER_SHARE * self._seconds_left() * _BITS_PER_SECOND
         per_node = _GAIN * _BITS_PER_SECOND / _NODES_PER_SECOND
-        for question, nodes in self._stores.graph.table_candidates(_CANDIDATES, largest, per_node):
+        graph, rules = self._stores.graph, self._stores.rules
+        for question, nodes in graph.table_candidates(rules, _CANDIDATES, largest, per_node):
             worth = min(_FURTHER_SHARE * self._seconds_left(), _GAIN * nodes / _NODES_PER_SECOND)
             allowed = min(worth, patience * searched - self._seconds_built)
             if allowed < _LEAST_SECONDS or self._meter.is_spent():
@@ -113,23 +114,19 @@ class TableBuilder:
             self._charge(seconds)
         return is_ready
 
-    def _bitbase_seconds(self, question: "Question") -> float:
+    def _bitbase_seconds(self, question: Question) -> float:
         from solver.search.endgames import claim_seconds
 
         if question in self._failed:
             return math.inf
-        position, side, to_win = question
-        seconds = claim_seconds(position, side, to_win=to_win, memory_mb=self._stores.memory_mb)
+        seconds = claim_seconds(question, self._stores.memory_mb)
         return math.inf if seconds is None else seconds
 
-    def _build_bitbase(self, question: "Question", seconds: float) -> bool:
+    def _build_bitbase(self, question: Question, seconds: float) -> bool:
         from solver.search.endgames import build_claim_in_passing
 
-        position, side, to_win = question
         memory_mb, threads = self._stores.memory_mb, self._stores.threads
-        if build_claim_in_passing(
-            position, side, to_win=to_win, meter=self._meter, memory_mb=memory_mb, threads=threads
-        ):
+        if build_claim_in_passing(question, self._meter, memory_mb, threads):
             self._charge(seconds)
             return True
         self._failed.add(question)

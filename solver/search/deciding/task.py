@@ -6,6 +6,7 @@ from enum import Enum, auto
 
 from solver.proof import Outcome
 from solver.rules import Colour, Move, Position
+from solver.rules.goals import Goal, Question
 from solver.search.deciding.attempts import NODES_PER_CHECKED_NODE, Attempt
 from solver.search.deciding.evidence import Evidence, by_move, outcome_of
 from solver.search.deciding.from_tables import read_evidence
@@ -109,11 +110,11 @@ class Task:
             turns.spent += (attempt.checked - checked) * NODES_PER_CHECKED_NODE
             self.add(side, found if goal is ProofGoal.MATE else self._from_subject(side, found))
 
-    def busiest_claims(self) -> list[tuple[Colour, bool]]:
-        """The open claims on the graph, each as a side and whether it is to win, by their work."""
+    def busiest_claims(self) -> list[tuple[Colour, Goal]]:
+        """The open claims on the graph, by their work."""
         by_work = sorted(self._turns, key=lambda key: -self._turns[key].spent)
         return [
-            (side, goal is ProofGoal.WIN)
+            (side, self._on_the_graph(goal))
             for side, goal in by_work
             if goal is not ProofGoal.MATE and self._is_open(side, goal)
         ]
@@ -146,7 +147,8 @@ class Task:
 
     def _is_open(self, side: Colour, goal: ProofGoal) -> bool:
         turns, known = self._turns.get((side, goal)), self.evidence.get(side)
-        if self.is_in_table or (turns and turns.attempt.is_over):
+        # A table has every mate, but leaves some repetitions open.
+        if (self.is_in_table and goal is ProofGoal.MATE) or (turns and turns.attempt.is_over):
             return False
         if goal is not ProofGoal.MATE and not self._stores.has_kernel:
             return False
@@ -174,15 +176,17 @@ class Task:
     def _attempt(self, side: Colour, goal: ProofGoal) -> Attempt:
         onward = [line[1:] for line in self._printed] if self.move else self._printed
         if goal is not ProofGoal.MATE:
-            from solver.search.backends.graph import Question
             from solver.search.deciding.graphs import GraphAttempt
 
-            question = Question(self._subject, side, goal is ProofGoal.WIN)
+            question = Question(self._subject, side, self._on_the_graph(goal))
             return GraphAttempt(self._stores, self._meter, question, onward)
         if side is self.position.side:
             hint = next(iter(self._printed), ())
             return MateAttempt(self._stores, self._meter, self.position, self.move, hint)
         return MateAttempt(self._stores, self._meter, self._subject, None, next(iter(onward), ()))
+
+    def _on_the_graph(self, goal: ProofGoal) -> Goal:
+        return Goal.of(self._stores.rules, to_win=goal is ProofGoal.WIN)
 
     def _from_subject(self, side: Colour, evidence: Evidence | None) -> Evidence | None:
         if evidence and self.move and side is self.position.side:

@@ -54,6 +54,13 @@ def build_bitbase(
     return _stored_blocks(folder, scope) > before
 
 
+def is_built(tablebase: Tablebase, scope: Scope) -> bool:
+    with suppress(DamagedTableError, OSError):
+        if file := _stored(tablebase.folder, scope):
+            return file.is_complete
+    return False
+
+
 def _go_on(
     folder: Folder,
     scope: Scope,

@@ -4,6 +4,7 @@ from functools import lru_cache
 from math import ceil, prod
 from typing import NamedTuple
 
+from solver.rules.rule_sets import Rules
 from solver.rules.squares import COLS
 from solver.tables.bitbases.index import LANES
 from solver.tables.bitbases.scope import Man, Scope, Zone, offsets_in
@@ -17,6 +18,9 @@ _SECONDS_PER_POSITION = {"wins": 1.9e-9, "holds": 3.8e-9}
 _FACTOR_FOR_RESISTERS = {"R": 2.4, "N": 1.4}
 #: A chariot with a horse or a cannon, against a chariot.
 _FACTOR_FOR_LONG_ENDINGS = 4
+#: Under the Chinese rules each position is searched for threats, unless the resister is unarmed.
+_SECONDS_FOR_THREATS = {"R": 2e-7, "C": 1e-7, "N": 6e-8, "P": 6e-8}
+_FACTOR_FOR_KILLS = 3
 _DISK_BYTES_PER_LINE = 8
 _MEMORY_BYTES_PER_ARMY = 600
 _LEAST_FREE_POINTS = 0.5
@@ -64,12 +68,20 @@ def bitbase_cost(scope: Scope) -> BitbaseCost:
 def _seconds_per_position(scope: Scope, sides: list[tuple[Man, ...]]) -> float:
     aggressor, resister = (
         {man.letter.upper() for man in side if man.zone.bit_count() > 1}
-        for side in (sides if scope.to_win else sides[::-1])
+        for side in (sides if scope.goal.to_win else sides[::-1])
     )
+    if scope.goal.rules is Rules.CHINESE and (seconds := _seconds_for_threats(scope)):
+        return seconds * (_FACTOR_FOR_KILLS if scope.goal.to_win else 1)
     factor = prod(_FACTOR_FOR_RESISTERS.get(letter, 1.0) for letter in sorted(resister))
     if "R" in resister and "R" in aggressor and aggressor & {"C", "N"}:
         factor *= _FACTOR_FOR_LONG_ENDINGS
-    return factor * _SECONDS_PER_POSITION["wins" if scope.to_win else "holds"]
+    return factor * _SECONDS_PER_POSITION["wins" if scope.goal.to_win else "holds"]
+
+
+def _seconds_for_threats(scope: Scope) -> float:
+    """Even a piece that stays on its point threatens."""
+    own = (man.letter for man in scope.men if man.letter.isupper() != scope.goal.to_win)
+    return max(_SECONDS_FOR_THREATS.get(letter.upper(), 0.0) for letter in own)
 
 
 @lru_cache(maxsize=4096)

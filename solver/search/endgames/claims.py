@@ -3,7 +3,8 @@
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from solver.rules import Colour, InputError, Position
+from solver.rules import InputError
+from solver.rules.goals import Question
 from solver.search.endgames.building import missing_kernel
 from solver.search.meter import Meter
 from solver.tables import cache, open_tablebase
@@ -14,21 +15,17 @@ if TYPE_CHECKING:
     from solver.search.endgames.steps import Step
 
 
-def claim_seconds(
-    position: Position, side: Colour, *, to_win: bool, memory_mb: int
-) -> float | None:
+def claim_seconds(question: Question, memory_mb: int) -> float | None:
     """About how long one core needs for the next step. None if none is left, or none fits."""
-    step = _step_in_passing(position, side, to_win, memory_mb)
+    step = _step_in_passing(question, memory_mb)
     return step.cost.seconds if step else None
 
 
-def build_claim_in_passing(
-    position: Position, side: Colour, *, to_win: bool, meter: Meter, memory_mb: int, threads: int
-) -> bool:
+def build_claim_in_passing(question: Question, meter: Meter, memory_mb: int, threads: int) -> bool:
     """Take that step, as far as `meter` allows. Whether anything new was built."""
     from solver.search.endgames.bitbase_building import build_bitbase
 
-    step, tablebase = _step_in_passing(position, side, to_win, memory_mb), open_tablebase()
+    step, tablebase = _step_in_passing(question, memory_mb), open_tablebase()
     if step is None:
         return False
     try:
@@ -41,13 +38,11 @@ def build_claim_in_passing(
     return False
 
 
-def _step_in_passing(
-    position: Position, side: Colour, to_win: bool, memory_mb: int
-) -> "Step | None":
+def _step_in_passing(question: Question, memory_mb: int) -> "Step | None":
     # Imported late: most searches need no bitbase.
     from solver.search.endgames.steps import Room, next_step
 
     if missing_kernel():
         return None
     room = Room(memory_mb << 20, cache.limit_bytes())
-    return next_step(open_tablebase(), position, side, to_win, room)
+    return next_step(open_tablebase(), question, room)

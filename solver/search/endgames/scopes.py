@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import reduce
 from operator import or_
 
+from solver.rules.goals import Goal
 from solver.rules.material import Material
 from solver.tables.bitbases.scope import Man, Scope, Zone, reach
 
@@ -15,7 +16,7 @@ _STARTS = {
 
 
 def scope_with(
-    zones: Sequence[tuple[str, Zone]], *, to_win: bool, takes_guards: bool = True
+    zones: Sequence[tuple[str, Zone]], goal: Goal, *, takes_guards: bool = True
 ) -> Scope:
     """From each piece's letter and zone. It may be taken if an enemy can come there."""
     red, black = (
@@ -27,10 +28,10 @@ def scope_with(
         Man(letter, zone, letter not in spared and bool(zone & red & black))
         for letter, zone in zones
     )
-    return Scope.of(men, to_win=to_win)
+    return Scope.of(men, goal)
 
 
-def whole_scope(material: Material, *, to_win: bool) -> Scope:
+def whole_scope(material: Material, goal: Goal) -> Scope:
     """Every position of a material and of those below it."""
     men = (
         Man(
@@ -40,4 +41,4 @@ def whole_scope(material: Material, *, to_win: bool) -> Scope:
         )
         for letter in material.red + material.black.lower()
     )
-    return Scope.of(men, to_win=to_win)
+    return Scope.of(men, goal)

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from solver.rules import Colour, Position
 from solver.rules.bounds import Value
+from solver.rules.goals import Goal, Question
 from solver.search.endgames.bitbase_costs import BitbaseCost, bitbase_cost
 from solver.search.endgames.planning import Cost
 from solver.search.endgames.scopes import scope_with
@@ -47,36 +47,36 @@ class Step(NamedTuple):
     chance: float
 
 
-def settled(tablebase: Tablebase, position: Position, side: Colour, to_win: bool) -> bool | None:
+def settled(tablebase: Tablebase, question: Question) -> bool | None:
     """Whether the tables and bitbases prove a claim. None if a further bitbase could."""
-    if value := tablebase.probe(position):
+    position, side, goal = question
+    if (value := tablebase.probe(position)) and goal.rules in value.rules:
         least = value.at_least if position.side is side else value.at_most.opposite
-        return least is Value.WIN if to_win else least is not Value.LOSS
+        return least is Value.WIN if goal.to_win else least is not Value.LOSS
     bitbases = bitbases_of(tablebase)
-    if bitbases.proves(position, side, to_win=to_win):
+    if bitbases.proves(question):
         return True
-    return False if bitbases.refutes(position, side, to_win=to_win) else None
+    return False if bitbases.refutes(question) else None
 
 
 def next_step(
-    tablebase: Tablebase,
-    position: Position,
-    side: Colour,
-    to_win: bool,
-    room: Room,
-    other_seconds: float = 0.0,
+    tablebase: Tablebase, question: Question, room: Room, other_seconds: float = 0.0
 ) -> Step | None:
     """The untried one that gains most for its cost. None if none fits, or the claim is settled.
 
     `other_seconds` will be spent whichever is taken, which speaks for a wider one.
     """
     overhead = _SECONDS_NOT_WORTH_SAVING + other_seconds
-    steps = steps_for(for_claimant(position, side).points, to_win)
+    # Most wins stand under both sets of rules, and those are far quicker to find.
+    under_both = question._replace(goal=Goal.WINS)
+    if question.goal is Goal.WINS_CHINESE and settled(tablebase, under_both) is None:
+        question = under_both
+    steps = steps_for(for_claimant(question.position, question.side).points, question.goal)
     if not any(room.fits(step.cost) for step in steps):
         return None
-    if settled(tablebase, position, side, to_win) is not None:
+    if settled(tablebase, question) is not None:
         return None
-    bits = bitbases_of(tablebase).bits(position, side, to_win=to_win)
+    bits = bitbases_of(tablebase).bits(question)
     scopes = [scope for file, _ in bits for scope in (file.scope, file.scope.mirrored())]
     tried = [step for step in steps if any(map(step.scope.is_within, scopes))]
     failed = max((step.chance for step in tried), default=0.0)
@@ -92,8 +92,9 @@ def next_step(
 
 
 @lru_cache(maxsize=16384)
-def steps_for(points: str, to_win: bool) -> tuple[Step, ...]:
+def steps_for(points: str, goal: Goal) -> tuple[Step, ...]:
     """For Red as the claimant, from the narrowest scope to one that restricts nothing."""
+    to_win = goal.to_win
     if keys_of(points) is None or (to_win and not any(letter in points for letter in "RCNP")):
         return ()
     men = men_on(points)
@@ -107,7 +108,7 @@ def steps_for(points: str, to_win: bool) -> tuple[Step, ...]:
         ]
         # With each zone's mirror image added, only half of the positions need be solved.
         scopes = (
-            scope_with(each, to_win=to_win, takes_guards=takes_guards)
+            scope_with(each, goal, takes_guards=takes_guards)
             for each in ([(letter, zone | mirrored(zone)) for letter, zone in zones], zones)
         )
         scope = min(scopes, key=lambda scope: bitbase_cost(scope).seconds)

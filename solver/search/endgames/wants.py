@@ -5,16 +5,14 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
-from solver.rules import Colour, Position
+from solver.rules.goals import Question
 from solver.search.endgames.planning import Plan, cost_of, plan_for
 from solver.search.endgames.steps import Room, Step, next_step
 from solver.search.meter import Meter
 from solver.tables import Tablebase, cache
 
-#: That a side wins in a position, or else that it holds.
-Claim = tuple[Position, Colour, bool]
 #: A short search for a proof, as `Scout.search`. It gives the claims that the proof is waiting for.
-Search = Callable[[Meter, float], Sequence[tuple[Claim, float]] | None]
+Search = Callable[[Meter, float], Sequence[tuple[Question, float]] | None]
 Work = Plan | Step | Callable[[Callable[[], bool]], None]
 
 #: A full table answers every claim, so one as small as this is built in place of a bitbase.
@@ -82,12 +80,12 @@ class WantedPlan:
 class WantedProof:
     """The tables for one proof. `end` is a claim that it rests on; `search` finds the rest."""
 
-    end: Claim | None
+    end: Question | None
     weight: float = 1.0
     search: Search | None = None
     account: Account = field(default_factory=Account)
     #: What the last search was waiting for, each with its share of the work.
-    _waiting: Sequence[tuple[Claim, float]] | None = None
+    _waiting: Sequence[tuple[Question, float]] | None = None
     _tried: set[Work] = field(default_factory=set)
     _built_seconds: float = 0.0
     _idle_searches: int = 0
@@ -145,11 +143,11 @@ class WantedProof:
 Want = WantedPlan | WantedProof
 
 
-def _next_for(tablebase: Tablebase, claim: Claim, room: Room, overhead: float) -> _Option | None:
-    step = next_step(tablebase, *claim, room, overhead)
+def _next_for(tablebase: Tablebase, claim: Question, room: Room, overhead: float) -> _Option | None:
+    step = next_step(tablebase, claim, room, overhead)
     if step is None:
         return None
-    plan = plan_for(claim[0], tablebase)
+    plan = plan_for(claim.position, tablebase)
     if plan and plan.positions <= _SMALL_TABLE and plan.missing:
         return _Option(plan, plan.seconds, 1.0)
     return _Option(step, step.cost.seconds, step.chance)

@@ -83,7 +83,7 @@ class Keeper:
         return list(self._kept.items()) if self._kept else []
 
 
-class Question:
+class KeptQuestion:
     """For the length of one question. Call `pause` whenever the kernel is not at work.
 
     `states` are those that answer it, `lines` are the printed ones, with the main line first,

@@ -10,6 +10,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import BinaryIO
 
+from solver.rules.goals import Goal
 from solver.storage.files import blamed_on, whole_file
 from solver.tables.bitbases.index import BLOCK_BYTES, Layout
 from solver.tables.bitbases.scope import MAN, Scope
@@ -26,8 +27,8 @@ from solver.text import Message
 
 VERSION = 1
 _MAGIC = b"xq-claim"
-# Magic, version, whether the claim is a win, men, blocks, blocks stored, their bytes.
-_HEADER = struct.Struct("<8sH?BIIQ")
+# Magic, version, the number of its goal, men, blocks, blocks stored, their bytes.
+_HEADER = struct.Struct("<8sHBBIIQ")
 #: Against level 1, files are a sixth larger, but a probe unpacks a block in under half the time.
 _COMPRESSION_LEVEL = -1
 _MOST_LAYOUT_BYTES = 1 << 22
@@ -50,7 +51,7 @@ class BitbaseFile:
             front = stream.read(_HEADER.size)
             if len(front) < _HEADER.size or not front.startswith(_MAGIC):
                 raise DamagedTableError(bitbase, Message("it is not a table file"))
-            _, version, to_win, men, blocks, stored, data_bytes = _HEADER.unpack(front)
+            _, version, goal, men, blocks, stored, data_bytes = _HEADER.unpack(front)
             check_version(bitbase, version, VERSION)
             self._directory_start = _HEADER.size + men * MAN.size + CHECKSUM.size
             self._data_start = self._directory_start + blocks * ENTRY.size
@@ -61,7 +62,7 @@ class BitbaseFile:
                 raise DamagedTableError(bitbase, Message("its header does not match its checksum"))
         self.blocks: int = blocks
         self.stored_blocks: int = stored
-        self.scope = Scope.unpacked(front[_HEADER.size :], to_win=to_win)
+        self.scope = Scope.unpacked(front[_HEADER.size :], list(Goal)[goal % len(Goal)])
         self.layout = Layout.of(self.block(0) or b"")
         if self.scope.bitbase != bitbase or self.layout.blocks != blocks:
             raise DamagedTableError(bitbase, Message("it holds another table"))
@@ -177,7 +178,7 @@ class BitbaseWriter:
             return
         scope, blocks = self._scope, len(self._directory) // ENTRY.size
         sizes = len(scope.men), blocks, self._stored, self._committed_bytes
-        front = _HEADER.pack(_MAGIC, VERSION, scope.to_win, *sizes) + scope.packed()
+        front = _HEADER.pack(_MAGIC, VERSION, scope.goal.number, *sizes) + scope.packed()
         with blamed_on(self._path):
             self._spool.truncate(self._committed_bytes)
             self._spool.seek(0)

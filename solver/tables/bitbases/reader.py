@@ -4,7 +4,8 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from functools import lru_cache
 
-from solver.rules import Colour, Position
+from solver.rules import Colour
+from solver.rules.goals import Goal, Question
 from solver.rules.material import Material
 from solver.tables.bitbases.files import BitbaseFile
 from solver.tables.bitbases.index import KEYS_PER_BLOCK, Place, keys_of, words_in
@@ -30,25 +31,25 @@ class Bitbases:
         self._kept_block = lru_cache(_BLOCKS_KEPT)(self._block_in)
         self._kept_keys = lru_cache(_BLOCKS_KEPT)(self._keys)
 
-    def proves(self, position: Position, side: Colour, *, to_win: bool) -> bool:
-        """Whether `side` wins, or else whether it holds, as one that wins does too."""
-        claims = (True,) if to_win else (False, True)
-        return any(bit for claim in claims for _, bit in self.bits(position, side, to_win=claim))
+    def proves(self, question: Question) -> bool:
+        """A side that wins holds too, and what `WINS` proves stands under both sets of rules."""
+        goal = question.goal
+        goals = dict.fromkeys((goal, Goal.of(goal.rules, to_win=True), Goal.WINS))
+        return any(bit for each in goals for _, bit in self.bits(question._replace(goal=each)))
 
-    def refutes(self, position: Position, side: Colour, *, to_win: bool) -> bool:
-        """Whether no bitbase could prove that claim."""
-        return self.proves(position, side.opponent, to_win=not to_win) or any(
-            file.layout.unrestricted and not bit
-            for file, bit in self.bits(position, side, to_win=to_win)
+    def refutes(self, question: Question) -> bool:
+        """Whether no bitbase could prove it."""
+        position, side, goal = question
+        contrary = Goal.of(goal.rules, to_win=not goal.to_win)
+        return self.proves(Question(position, side.opponent, contrary)) or any(
+            file.layout.unrestricted and not bit for file, bit in self.bits(question)
         )
 
-    def bits(
-        self, position: Position, side: Colour, *, to_win: bool
-    ) -> Iterator[tuple[BitbaseFile, bool]]:
-        """The position's bit in each bitbase of this claim that has it, or its mirror image."""
+    def bits(self, question: Question) -> Iterator[tuple[BitbaseFile, bool]]:
+        """The position's bit in each bitbase of this goal that has it, or its mirror image."""
         self.refresh()
-        position = for_claimant(position, side)
-        candidates = self._holding(Material.of(position), to_win)
+        position = for_claimant(question.position, question.side)
+        candidates = self._holding(Material.of(position), question.goal)
         keys = keys_of(position.points) if candidates else None
         if keys is None:
             return
@@ -102,11 +103,11 @@ class Bitbases:
         """What is kept is kept by the file, so that a new one of the same name is read anew."""
         return self.block(file.bitbase, number)
 
-    def _with_room_for(self, material: Material, to_win: bool) -> list[Bitbase]:
+    def _with_room_for(self, material: Material, goal: Goal) -> list[Bitbase]:
         return [
             bitbase
             for bitbase in self._all
-            if bitbase.to_win == to_win and bitbase.has_room_for(material)
+            if bitbase.goal is goal and bitbase.has_room_for(material)
         ]
 
     def bit(

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from solver.rules import Colour, Position
 from solver.rules.geometry import STEPS
+from solver.rules.goals import Goal
 from solver.rules.material import ORDER, Material
 from solver.rules.pieces import EMPTY
 from solver.rules.squares import COLS, ROWS
@@ -35,18 +36,18 @@ class Man(NamedTuple):
 
 
 class Scope(NamedTuple):
-    to_win: bool
+    goal: Goal
     #: Sorted.
     men: tuple[Man, ...]
 
     @staticmethod
-    def of(men: Iterable[Man], *, to_win: bool) -> "Scope":
-        return Scope(to_win, tuple(sorted(men)))
+    def of(men: Iterable[Man], goal: Goal) -> "Scope":
+        return Scope(goal, tuple(sorted(men)))
 
     @staticmethod
-    def unpacked(men: bytes, *, to_win: bool) -> "Scope":
+    def unpacked(men: bytes, goal: Goal) -> "Scope":
         return Scope(
-            to_win,
+            goal,
             tuple(
                 Man(letter.decode("latin-1"), int.from_bytes(zone, "little"), may_be_taken)
                 for letter, may_be_taken, zone in MAN.iter_unpack(men)
@@ -69,11 +70,11 @@ class Scope(NamedTuple):
             for order in (ORDER, ORDER.lower())
         )
         digest = hashlib.blake2b(self.packed(), digest_size=6).hexdigest()
-        return Bitbase(Material(*sides), self.to_win, digest)
+        return Bitbase(Material(*sides), self.goal, digest)
 
     def mirrored(self) -> "Scope":
         men = (man._replace(zone=mirrored(man.zone)) for man in self.men)
-        return Scope.of(men, to_win=self.to_win)
+        return Scope.of(men, self.goal)
 
     def is_within(self, other: "Scope") -> bool:
         """Whether `other` has all of its positions. Neither the claim nor a mirror image counts."""

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 
 from solver.proof import Outcome, Proof, Value
 from solver.proof.certificate import ProofNode, children
-from solver.rules import Move, Position
+from solver.rules import Move, Position, Rules
 from solver.rules.game import Game
 
 
 class History:
     """The searches know nothing of it. So it overrules them, and says when to distrust them."""
 
-    def __init__(self, game: Game) -> None:
-        self._game = game
+    def __init__(self, game: Game, rules: Rules) -> None:
+        self._game, self._rules = game, rules
         self._pieces = len(game.position.pieces())
         #: The positions that would bring a ruling if they stood again. No capture can be undone.
         self._critical = {
@@ -57,7 +57,7 @@ class History:
 
     def _ruling(self, game: Game) -> Value | None:
         """For the side to move now, if `game` ends in a third occurrence."""
-        repetition = game.repetition() if game.position in self._critical else None
+        repetition = game.repetition(self._rules) if game.position in self._critical else None
         if repetition is None:
             return None
         if repetition.ruling.loser is None:

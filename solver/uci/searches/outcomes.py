@@ -15,7 +15,8 @@ def look_in_tables(state: SearchState) -> None:
     if tables.probe(position) is None:
         return
     for move in state.request.allowed:
-        if value := tables.probe(position.play_unchecked(move)):
+        value = tables.probe(position.play_unchecked(move))
+        if value and state.request.rules in value.rules:
             moves.learn(_of_table(state, move, value.before_move()))
     for move in moves.ranked()[: state.request.lines]:
         known = moves.proved[move]

@@ -16,9 +16,9 @@ class SearchState:
     def __init__(self, request: GoCommand, commentary: Commentary) -> None:
         self.request, self.commentary = request, commentary
         self.position = request.game.position
-        self.history = History(request.game)
+        self.history = History(request.game, request.rules)
         self.moves = RootMoves(request.allowed, self.history)
-        self.solver = Solver(request.budget)
+        self.solver = Solver(request.budget, rules=request.rules)
         self.meter = self.solver.meter
         #: The moves that have a line down to a mate, and need no more search.
         self.finished: list[Move] = []

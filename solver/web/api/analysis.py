@@ -6,12 +6,13 @@ from functools import cache
 from solver.analysis.analyse.reply import best_reply
 from solver.proof import Outcome
 from solver.proof.analysis import Analysis
+from solver.render.outcome import move_limit_text, outcome_text
 from solver.rules import Move
 from solver.rules.game import Game
 from solver.search.solver import Solver
 from solver.text import say
 from solver.web.api import results
-from solver.web.api.marks import pattern_notes
+from solver.web.api.marks import note, pattern_notes
 from solver.web.request import ApiRequest, Event
 
 _CONTINUATION_PLIES = 5
@@ -21,6 +22,7 @@ _REPLY_SECONDS = 2.0
 def analyse_position(request: ApiRequest) -> None:
     position, seconds = request.position(), request.seconds()
     hint, variations = request.moves(), request.variations()
+    both_rules = request.preferences.chosen_rules is None
 
     # Each snapshot repeats nearly all the lines of the one before.
     @cache
@@ -38,7 +40,11 @@ def analyse_position(request: ApiRequest) -> None:
 
     with (
         request.budget(seconds) as budget,
-        closing(Solver(budget).analyse(position, hint=hint, variations=variations)) as snapshots,
+        closing(
+            Solver(budget, rules=request.rules).analyse(
+                position, hint=hint, variations=variations, both_rules=both_rules
+            )
+        ) as snapshots,
     ):
         for found in snapshots:
             if request.is_dropped():
@@ -48,7 +54,8 @@ def analyse_position(request: ApiRequest) -> None:
                 {
                     "result": results.of_position(whole),
                     "moves": [row(move, whole) for move in found.moves],
-                    "notes": notes(whole.line if whole.length and found.done else ()),
+                    "notes": notes(whole.line if whole.length and found.done else ())
+                    + _notes_on_rules(found),
                     "seconds": seconds,
                     **_progress(found),
                 }
@@ -58,7 +65,7 @@ def analyse_position(request: ApiRequest) -> None:
 def reply(request: ApiRequest) -> Event | None:
     game = Game.of(request.position(), request.moves())
     with request.budget(_REPLY_SECONDS) as budget:
-        chosen = best_reply(game, budget)
+        chosen = best_reply(game, budget, request.rules)
     if chosen is None:
         return None
     ply = request.plies(game.position, [chosen.move])[0]
@@ -66,6 +73,15 @@ def reply(request: ApiRequest) -> Event | None:
         return ply | {"remark": say("xq answers {move}. Your move.", move=ply["text"])}
     remark = say("xq answers {move}, which is not proved best. Your move.", move=ply["text"])
     return ply | {"remark": remark}
+
+
+def _notes_on_rules(found: Analysis) -> list[Event]:
+    whole, texts = found.outcome, []
+    if other := found.differs_under_other_rules:
+        texts.append(say("The rules differ here. {other}", other=outcome_text(other)))
+    if whole.passes_move_limit(found.rules):
+        texts.append(move_limit_text(found.rules))
+    return [note(say("Rules", context="note"), "even", text) for text in texts]
 
 
 def _is_best(move: Outcome, whole: Outcome) -> bool:

@@ -23,21 +23,21 @@ def audit(request: ApiRequest) -> Event:
     """The row of each record as it is judged, and at the end the whole list."""
     collection = request.collection()
     for place in audit_the_rest(request, collection):
-        request.tell({"row": row_of(collection, place)})
+        request.tell({"row": row_of(request, collection, place)})
     return contents(request)
 
 
 def audit_the_rest(request: ApiRequest, collection: Collection) -> Iterator[int]:
     """Judge the records that have no entry yet, and give the place of each."""
     for place in range(len(collection)):
-        if place not in collection.entries and not request.is_dropped():
+        if place not in request.entries(collection) and not request.is_dropped():
             judge_record(request, collection, place)
             yield place
 
 
 def findings(request: ApiRequest) -> Event:
     collection, place = request.record()
-    record, entry = collection.record(place), collection.entries.get(place)
+    record, entry = collection.record(place), request.entries(collection).get(place)
     card = {"title": title_of(collection, place), "isChanged": place in collection.changed}
     if isinstance(record, BadRecord):
         draft = record.stored.position.fen() if record.stored and not record.is_heading else None
@@ -61,12 +61,12 @@ def findings(request: ApiRequest) -> Event:
 
 
 def judge_record(request: ApiRequest, collection: Collection, place: int) -> None:
-    record = collection.record(place)
+    record, rules = collection.record(place), request.preferences.chosen_rules
     with request.budget() as budget:
-        entry = check_record(record, budget)
+        entry = check_record(record, budget, rules=rules)
     # A search that was cut short says less than the budget allows, so it is done again.
     if not request.is_dropped():
-        collection.add_entry(place, record, entry)
+        collection.add_entry(place, record, entry, rules)
 
 
 def _finding(request: ApiRequest, diagram: Position, erratum: Erratum) -> Event:

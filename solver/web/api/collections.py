@@ -48,7 +48,7 @@ def open_kept(request: ApiRequest) -> Event:
 
 def contents(request: ApiRequest) -> Event:
     collection = request.collection()
-    rows = [row_of(collection, place) for place in range(len(collection))]
+    rows = [row_of(request, collection, place) for place in range(len(collection))]
     notices = [localised(notice) for notice in list(collection.notices.values())]
     given = request.shared.inventory.given
     if given and given is not collection and given.sources.origin == collection.sources.origin:
@@ -67,11 +67,11 @@ def title_of(collection: Collection, place: int) -> str:
     return title or say("Record {number}", number=place + 1)
 
 
-def row_of(collection: Collection, place: int) -> Event:
+def row_of(request: ApiRequest, collection: Collection, place: int) -> Event:
     row = {"place": place, "title": title_of(collection, place)[:_LONGEST_TITLE]}
     if place in collection.changed:
         row["isChanged"] = True
-    entry = collection.entries.get(place)
+    entry = request.entries(collection).get(place)
     if entry is None:
         return row
     return row | {

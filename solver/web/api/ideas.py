@@ -23,7 +23,9 @@ _MOST_KEYS_NAMED = 4
 def review(request: ApiRequest) -> None:
     position, move = request.position(), Move.of(request.get("move", str))
     with request.budget(_REVIEW_SECONDS) as budget:
-        for criticism in criticise(position, move, budget, _known(request, position)):
+        for criticism in criticise(
+            position, move, budget, request.rules, _known(request, position)
+        ):
             line = request.plies(position, (move, *criticism.answer))[1:]
             text = _criticism_text(request, position, move, criticism, line)
             shown = {"arrows": arrows(criticism.answer[:1], "bad"), "standing": True}

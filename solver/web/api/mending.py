@@ -28,7 +28,7 @@ _OUT_OF_DATE = Message(
 
 def mends(request: ApiRequest) -> Event:
     collection, place = request.record()
-    record, entry = collection.record(place), collection.entries.get(place)
+    record, entry = collection.record(place), request.entries(collection).get(place)
     if isinstance(record, BadRecord):
         raise malformed("place")
     if entry is None:
@@ -64,7 +64,10 @@ def change(request: ApiRequest) -> Event:
             raise malformed("offer")
         collection.change(place, offers.changes[chosen])
     judge_record(request, collection, place)
-    return {"row": row_of(collection, place), "record": record_event(request, collection, place)}
+    return {
+        "row": row_of(request, collection, place),
+        "record": record_event(request, collection, place),
+    }
 
 
 def _offer(request: ApiRequest, record: Record, found: Mend) -> Event:

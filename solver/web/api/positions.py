@@ -14,8 +14,8 @@ from solver.web.request import ApiRequest, Event, field_of, malformed
 def position(request: ApiRequest) -> Event:
     """Of the position after `moves`. An illegal move is refused with the reason."""
     game = Game.of(request.position(), request.moves())
-    here, repetition = game.position, game.repetition()
-    ending, ruling = _ending(here), verdict(repetition.ruling) if repetition else None
+    here, repetition = game.position, game.repetition(request.rules)
+    ending, ruling = _ending(here), verdict(repetition) if repetition else None
     general, notes = here.general(here.side), _check_notes(here)
     if ending and game.moves:
         notes += pattern_notes(game.positions[-2], game.moves[-1:])

@@ -2,7 +2,7 @@
 
 from solver.proof import ClaimCertificate
 from solver.proof.certificate import TableNode
-from solver.render.claims import claim_text, ending_of
+from solver.render.claims import claim_with_rules, ending_of
 from solver.rules import InputError, Move, Position
 from solver.search.solver import Solver
 from solver.text import Message, say
@@ -13,7 +13,9 @@ from solver.web.store import size_of
 def proof(request: ApiRequest) -> Event:
     position = request.position()
     with request.budget(request.seconds()) as budget:
-        outcome = Solver(budget).decide(position, hint=request.moves(), certify=True)
+        outcome = Solver(budget, rules=request.rules).decide(
+            position, hint=request.moves(), certify=True
+        )
     trees = []
     for certificate in outcome.certificates:
         name = request.shared.proofs.add(certificate, size_of(certificate))
@@ -24,7 +26,7 @@ def proof(request: ApiRequest) -> Event:
                 rows[0] |= {"isOpen": True, "rows": walk.below(branch["node"], position)}
         else:
             rows = walk.rows(position, certificate.first)
-        claim = claim_text(certificate.claim, certificate.side, certificate.mate)
+        claim = claim_with_rules(certificate, certificate.mate)
         trees.append({"id": name, "claim": claim, "rows": rows})
     return {"proofs": [tree for tree in trees if tree["rows"]]}
 

@@ -1,5 +1,6 @@
 """The result of an audit for one record."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, NamedTuple
@@ -11,7 +12,7 @@ from solver.analysis.common.edits import Edit
 from solver.analysis.genre import Genre
 from solver.analysis.mend.results import Mend
 from solver.proof import Mode, Outcome, Solution
-from solver.rules import Move, Position
+from solver.rules import Move, Position, Rules
 from solver.search import Budget
 from solver.text import code_of
 
@@ -20,7 +21,7 @@ FORMAT = "xq-check"
 VERSION = 1
 #: Stored with each result. Raise it whenever a change lets the same budget decide more: a resumed
 #: audit then looks again at what an earlier xq left open. Results without one have revision 1.
-PROVER_REVISION = 6
+PROVER_REVISION = 7
 _NO_SOLUTION = Solution(position=Position.empty(), mode=Mode.ANY).to_json()
 _NO_SOLUTION |= {"fen": None, "mode": None}
 
@@ -119,6 +120,10 @@ class Entry:
     solution: Solution | None = None
     #: Who wins the diagram, as far as that is proved.
     outcome: Outcome | None = None
+    #: The rules on repetition, if the user has chosen them. Otherwise `outcome` follows the WXF's.
+    chosen_rules: Rules | None = None
+    #: Without such a choice: what is proved under the Chinese rules, unless `outcome` says it.
+    chinese_outcome: Outcome | None = None
     #: Whether there is a result to check, and the checker has accepted every mate in the entry.
     verified: bool = False
     #: The worst first.
@@ -149,6 +154,18 @@ class Entry:
     @property
     def position(self) -> Position | None:
         return self.solution.position if self.solution else None
+
+    @property
+    def deciding_outcome(self) -> Outcome | None:
+        """The one on which the verdict rests."""
+        outcome = self.outcome
+        return outcome and deciding_outcome(
+            outcome, self.chinese_outcome, self.claim, self.findings
+        )
+
+    @property
+    def passes_move_limit(self) -> bool:
+        return bool(self.outcome and self.outcome.passes_move_limit(self.chosen_rules or Rules.WXF))
 
     @property
     def key(self) -> Move | None:
@@ -199,6 +216,7 @@ class Entry:
     def to_json(self) -> dict[str, Any]:
         """The object that `xq check --json` prints and `--out` stores, in English."""
         heading, outcome = self.heading, self.outcome or Outcome(position=Position.empty())
+        chinese = self.chinese_outcome
         data = {
             "format": FORMAT,
             "version": VERSION,
@@ -220,6 +238,9 @@ class Entry:
             **(self.solution.to_json() if self.solution else _NO_SOLUTION),
             "all_slower_keys": self.all_slower_keys,
             "outcome_line": _moves(outcome.line) if outcome.mate is None else [],
+            "passes_move_limit": self.passes_move_limit,
+            "chosen_rules": self.chosen_rules and str(self.chosen_rules),
+            "chinese_outcome": chinese and chinese.to_json() | {"line": _moves(chinese.line)},
             "tables": list(outcome.tables),
             "missing_table": outcome.missing_table,
             "build_command": outcome.build_command,
@@ -245,6 +266,18 @@ class Entry:
         if self.reason:
             data |= {"reason": self.reason, "reason_code": code_of(self.reason)}
         return data
+
+
+def deciding_outcome(
+    outcome: Outcome, chinese: Outcome | None, claim: Stipulation, findings: Iterable[Finding]
+) -> Outcome:
+    """`outcome`, unless the claim is right under the Chinese rules alone, or may be."""
+    codes = {finding.code for finding in findings}
+    if outcome.value in claim.readings or Code.WRONG_RESULT in codes:
+        return outcome
+    if chinese and chinese.value in claim.readings:
+        return chinese
+    return Outcome(position=outcome.position) if Code.RULES_UNSETTLED in codes else outcome
 
 
 def _moves(moves: tuple[Move, ...]) -> list[str]:

@@ -44,6 +44,8 @@ class Code(StrEnum):
     CLAIMS_DISAGREE = "claims-disagree"
     MARKED_MISTAKE = "marked-mistake"
     WIN_GIVEN_AWAY = "win-given-away"
+    RULES_DIFFER = "rules-differ"
+    RULES_UNSETTLED = "rules-unsettled"
     PAST_MOVE_LIMIT = "past-move-limit"
     NOT_BY_CHECKS = "not-by-checks"
     SLOWER_MOVE = "slower-move"

@@ -20,6 +20,7 @@ from solver.analysis.common.edits import Edit
 from solver.analysis.mend.results import Mend
 from solver.proof import Outcome, Solution, Value
 from solver.rules import Move, Position
+from solver.rules.rule_sets import BOTH, Rules
 from solver.search import Budget
 
 _T = TypeVar("_T")
@@ -42,6 +43,7 @@ def entry_from_json(data: object) -> Entry:
     # What a missing key means, where that is not the default of its field.
     stored = {"finished": False, "prover": 1, "mode": "any"} | convert(data, _Object)
     later = {"claim": Stipulation(), "solution": None, "outcome": None, "findings": ()}
+    later |= {"chinese_outcome": None}
     entry = _read(Entry, stored, heading=heading_from_json(stored), notices=(), **later)
     if entry.verdict is Verdict.INVALID:
         return replace(entry, findings=(Finding(Code.UNREADABLE),))
@@ -53,6 +55,7 @@ def entry_from_json(data: object) -> Entry:
             entry,
             claim=_read(Stipulation, stored["claimed"]),
             outcome=_outcome(stored, stored.get("line" if stored.get("mate") else "outcome_line")),
+            chinese_outcome=_chinese_outcome(stored),
             findings=_each(_finding, stored.get("findings", ())),
         )
     else:
@@ -95,7 +98,16 @@ def _solution(stored: _Object) -> Solution:
 def _outcome(stored: _Object, line: object = None) -> Outcome:
     length = stored.get("mate" if stored.get("at_least") == Value.WIN else "mated")
     stored = stored | {"length": length, "line": line}
-    return _read(Outcome, stored, position=_position(stored), certificates=())
+    # Before results named their rules, a side held by the WXF's, and a win stood under both.
+    is_held = Value.DRAW in (stored.get("at_least"), stored.get("at_most"))
+    rules = convert(stored.get("rules") or [], frozenset[Rules])
+    rules = rules or (frozenset({Rules.WXF}) if is_held else BOTH)
+    return _read(Outcome, stored, position=_position(stored), certificates=(), rules=rules)
+
+
+def _chinese_outcome(stored: _Object) -> Outcome | None:
+    own = convert(stored.get("chinese_outcome"), _Object | None)
+    return _outcome(own | {"fen": stored.get("fen")}, own.get("line")) if own else None
 
 
 def _finding(data: object) -> Finding:

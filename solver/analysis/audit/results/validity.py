@@ -25,9 +25,10 @@ _ABOUT_A_PRINTED_MOVE = frozenset(
     }
 )
 _KEYS = frozenset({Code.SECOND_KEY, Code.SLOWER_KEY})
-_ELSEWHERE = frozenset({*_KEYS, Code.DUAL, Code.ILLEGAL_MOVE})
+_ON_RULES = frozenset({Code.RULES_DIFFER, Code.RULES_UNSETTLED})
+_ELSEWHERE = frozenset({*_KEYS, *_ON_RULES, Code.DUAL, Code.ILLEGAL_MOVE})
 _WITH_AN_OUTCOME = frozenset(
-    {Code.WRONG_RESULT, Code.RESULT_CHANGES, Code.MISSED_MATE, Code.WIN_GIVEN_AWAY}
+    {Code.WRONG_RESULT, Code.RESULT_CHANGES, Code.MISSED_MATE, Code.WIN_GIVEN_AWAY, *_ON_RULES}
 )
 _WITH_A_LINE = frozenset({*_KEYS, Code.DUAL, Code.WEAKER_DEFENCE})
 _WITH_A_MATE = frozenset({Code.SHORTER_THAN_STATED, Code.SHORTER_THAN_PRINTED, *_KEYS})
@@ -36,8 +37,8 @@ _ACCUSING = frozenset({Verdict.SHORTER, Verdict.REFUTED, Verdict.BAD_LINE, Verdi
 
 def require_legal_lines(entry: Entry) -> None:
     assert entry.solution is not None
-    proved = entry.outcome.line if entry.outcome else ()
-    for line in {entry.printed, entry.corrected, entry.solution.line, proved}:
+    proved = [outcome.line for outcome in (entry.outcome, entry.chinese_outcome) if outcome]
+    for line in {entry.printed, entry.corrected, entry.solution.line, *proved}:
         reduce(Position.play, line, entry.solution.position)
 
 
@@ -82,7 +83,9 @@ def _require_consistent_finding(
         _require(finding.ply == len(printed) + 1)
     if finding.code is Code.OVERLOOKED_DEFENCE:
         _require(finding.ply < len(printed) and bool(finding.defence))
-    if finding.code in _ABOUT_A_PRINTED_MOVE:
+    if finding.code in _ON_RULES:
+        _require(bool(finding.outcome and len(finding.outcome.rules) == 1))
+    if finding.code in _ABOUT_A_PRINTED_MOVE or (finding.code in _ON_RULES and finding.ply):
         _require(0 < finding.ply <= len(printed) and printed[finding.ply - 1] == finding.move)
         _require(finding.line_from in (finding.ply - 1, finding.ply))
         _require(finding.defence is None or along[finding.ply].is_legal(finding.defence))

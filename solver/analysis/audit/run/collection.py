@@ -17,7 +17,7 @@ from solver.analysis.audit.run.tidying import Tidying
 from solver.analysis.genre import Genre
 from solver.formats import BadRecord, ReadOptions, Record
 from solver.proof import Mode
-from solver.rules import Position
+from solver.rules import Position, Rules
 from solver.runtime.inputs import Inputs
 from solver.runtime.workers import job_abandoned, unordered_map
 from solver.search import Budget
@@ -31,6 +31,7 @@ def check(
     mode: Mode | None = None,
     claim: str | None = None,
     genre: Genre | None = None,
+    rules: Rules | None = None,
     mends: bool = False,
     jobs: int = 1,
     out: str | os.PathLike[str] | None = None,
@@ -45,7 +46,7 @@ def check(
     request = Request(
         paths=[os.fspath(name) for name in names],
         budget=budget or Budget(),
-        overrides=Overrides.of(mode, claim, genre),
+        overrides=Overrides.of(mode, claim, genre, rules),
         mends=mends,
         jobs=jobs,
         out=None if out is None else Path(out),
@@ -61,12 +62,16 @@ def check_record(
     mode: Mode | None = None,
     claim: str | None = None,
     genre: Genre | None = None,
+    rules: Rules | None = None,
     mends: bool = False,
 ) -> Entry:
     """The entry of one record, position or FEN, judged in this process."""
     if isinstance(record, Position | str):
         record = Record(position=Position.of(record))
-    budget, job = budget or Budget(), job_for(record, Overrides.of(mode, claim or None, genre))
+    budget, job = (
+        budget or Budget(),
+        job_for(record, Overrides.of(mode, claim or None, genre, rules)),
+    )
     if isinstance(job, Entry):
         return job
     return replace(run_job(budget, budget.seconds, mends, job), heading=job.heading)

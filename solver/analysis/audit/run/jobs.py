@@ -15,7 +15,7 @@ from solver.analysis.audit.searches import Searches
 from solver.analysis.genre import Genre
 from solver.formats import BadRecord, Record
 from solver.proof import Mode, ProofError
-from solver.rules import InputError
+from solver.rules import InputError, Rules
 from solver.runtime.workers import WorkerDied
 from solver.search import Budget
 from solver.search.solver import Solver
@@ -32,10 +32,14 @@ class Overrides(NamedTuple):
     mode: Mode | None
     claim: Sequence[Phrase]
     genre: Genre | None
+    rules: Rules | None
 
     @classmethod
-    def of(cls, mode: Mode | None, claim: str | None, genre: Genre | None) -> Self:
-        return cls(mode and Mode(mode), () if claim is None else claim_option(claim), genre)
+    def of(
+        cls, mode: Mode | None, claim: str | None, genre: Genre | None, rules: Rules | None
+    ) -> Self:
+        phrases = () if claim is None else claim_option(claim)
+        return cls(mode and Mode(mode), phrases, genre, rules and Rules(rules))
 
 
 class Job(NamedTuple):

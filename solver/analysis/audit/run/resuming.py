@@ -11,12 +11,15 @@ from solver.analysis.common.checking import check_move
 from solver.analysis.genre import Genre
 from solver.proof import Mode, ProofError, Value
 from solver.rules.lines import position_after
+from solver.rules.rule_sets import BOTH
 from solver.search import Budget, OutOfBudgetError, Prover
 from solver.tables import probe
 
 _FIRST_RELEASE = 1
 #: The first `PROVER_REVISION` that tells endings from puzzles, and finds slower keys.
 _KNOWS_GENRES = 5
+#: The first that accuses a record only if it is wrong under both sets of rules.
+_KNOWS_BOTH_RULES = 7
 
 
 def carried_over(stored: Entry, puzzle: Puzzle) -> Entry | None:
@@ -29,13 +32,18 @@ def carried_over(stored: Entry, puzzle: Puzzle) -> Entry | None:
     else:
         same_mode = stored.claim.by_checks == puzzle.claim.by_checks or _is_best_play(stored)
         answers = same_mode and stored.claim.asks_the_same_as(puzzle.claim)
-    if not answers:
+    if not answers or (stored.prover < _KNOWS_BOTH_RULES and _accuses_under_one_set(stored)):
         return None
     evident = (Code.ILLEGAL_MOVE, Code.CLAIMS_DISAGREE)
     proved = [finding for finding in stored.findings if finding.code not in evident]
     findings = worst_first([*puzzle.evident_findings(), *proved])
     stored = replace(stored, claim=puzzle.claim, findings=findings)
     return stored if stored.prover >= _KNOWS_GENRES else _with_genre(stored, puzzle)
+
+
+def _accuses_under_one_set(stored: Entry) -> bool:
+    errors = [finding for finding in stored.findings if finding.severity is Severity.ERROR]
+    return any(finding.outcome and finding.outcome.rules != BOTH for finding in errors)
 
 
 def _with_genre(stored: Entry, puzzle: Puzzle) -> Entry | None:

@@ -191,6 +191,7 @@ def _nothing_known(puzzle: Puzzle) -> Entry:
         verdict=Verdict.BAD_LINE if puzzle.bad_move else Verdict.UNDECIDED,
         claim=puzzle.claim,
         genre=evident_genre(puzzle),
+        chosen_rules=puzzle.rules,
         printed=puzzle.printed,
         solution=Solution(position=puzzle.position, mode=puzzle.mode),
         findings=tuple(puzzle.evident_findings()),

@@ -1,6 +1,6 @@
 #include "tables/verify/verifier.h"
 
-#include "board/idle.h"
+#include "referee/wxf.h"
 #include "tables/verify/rule_wins.h"
 
 namespace xq::tables {
@@ -62,7 +62,7 @@ class Verifier {
   bool holds_at_once(Cursor& cursor, const std::vector<Successor>& successors, Side side) const {
     return std::any_of(successors.begin(), successors.end(), [&](Successor next) {
       return part_.cell_after(cursor, next, side) <= Code::kDrawn &&
-             (next.number == kElsewhere || is_idle(cursor.board(), next.move));
+             (next.number == kElsewhere || wxf::is_idle(cursor.board(), next.move));
     });
   }
 

@@ -1,4 +1,4 @@
-// The language, the pieces and the notation. They are part of the address, so each tab has its own.
+// The language, pieces, notation and rules. They are part of the address, so each tab has its own.
 
 import { byId, given, make } from "./page.js";
 

@@ -5,7 +5,7 @@
 
 #include "board/checks.h"
 
-namespace xq::graph {
+namespace xq {
 
 constexpr int kLongestShortMate = 12;
 
@@ -68,4 +68,4 @@ Move checkmate_in_one(Board& board) {
   return ShortMates<Us>(board, 1).find(1).move;
 }
 
-}  // namespace xq::graph
+}  // namespace xq

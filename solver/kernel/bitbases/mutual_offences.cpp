@@ -1,4 +1,4 @@
-#include "bitbases/mutual_checks.h"
+#include "bitbases/mutual_offences.h"
 
 #include "board/movegen.h"
 
@@ -37,21 +37,25 @@ Board board_at(const Part& part, std::size_t at) {
   return board;
 }
 
-// Whether the opponent has a check, not yet lost for good, to which every winning answer leads
-// into `bound`.
-bool stays_bound(const Part& part, Board board, const std::vector<std::size_t>& bound) {
+// Whether the opponent has an offence, not yet lost for good, to which every winning answer offends
+// too, and leads into `bound`.
+bool stays_bound(const Part& part, Board board, const std::vector<std::size_t>& bound,
+                 Referee& referee) {
+  const bool counts_chases = part.scope.counts_chases();
   const Lines& won = *part.sheets[kAttacker][part.band_number[kAttacker]].next;
   const auto gets_out = [&](Move answer) {
     if (board.at(target(answer))) return false;
-    const ScopedMove<kAttacker> played(board, answer);
-    const std::size_t at = bit_of(part, board, kAttacker);
-    return at != kElsewhere && has_bit(won, at) &&
-           !std::binary_search(bound.begin(), bound.end(), bit_of(part, board, kDefender));
+    Board after = board;
+    after.make<kAttacker>(answer);
+    const std::size_t at = bit_of(part, after, kAttacker);
+    if (at == kElsewhere || !has_bit(won, at)) return false;
+    return !std::binary_search(bound.begin(), bound.end(), bit_of(part, after, kDefender)) ||
+           (counts_chases && referee.is_idle(board, answer, part.scope.rules));
   };
   return each_legal<kDefender>(board, check_info<kDefender>(board), [&](Move move) {
     if (board.at(target(move))) return false;
     const ScopedMove<kDefender> played(board, move);
-    if (!in_check<kAttacker>(board)) return false;
+    if (!counts_chases && !in_check<kAttacker>(board)) return false;
     const std::size_t at = bit_of(part, board, kDefender);
     return at != kElsewhere && has_bit(part.workspace.marked[kDefender], at) &&
            !each_legal<kAttacker>(board, check_info<kAttacker>(board), gets_out);
@@ -60,12 +64,13 @@ bool stays_bound(const Part& part, Board board, const std::vector<std::size_t>& 
 
 }  // namespace
 
-std::vector<std::size_t> mutual_checks(const Part& part, std::vector<std::size_t> bound) {
+std::vector<std::size_t> mutual_offences(const Part& part, std::vector<std::size_t> bound) {
   std::sort(bound.begin(), bound.end());
   for (;;) {
     std::vector<char> stays(bound.size());
-    part.pool.run(bound.size(), 16 * bound.size(), [&](std::size_t at, int) {
-      stays[at] = stays_bound(part, board_at(part, bound[at]), bound);
+    part.pool.run(bound.size(), 16 * bound.size(), [&](std::size_t at, int thread) {
+      Referee& referee = part.workspace.by_thread[thread]->referee;
+      stays[at] = stays_bound(part, board_at(part, bound[at]), bound, referee);
     });
     std::vector<std::size_t> kept;
     for (std::size_t at = 0; at < bound.size(); ++at)

@@ -1,0 +1,1 @@
+"""Repetition under the Chinese national rules. Boards are bare, as in `movegen`."""
