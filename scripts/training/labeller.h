@@ -106,7 +106,8 @@ class Labeller {
       const Key next = b.key_after(key, moves[i]);
       const bool known = Us == kDefender || log_.find(next);
       if (!known && !is_sample) continue;
-      const bool idle = Us == kAttacker && goal_ == Goal::kHold && known && wxf::is_idle(b, moves[i]);
+      const bool idle =
+          Us == kAttacker && goal_ == Goal::kHold && known && wxf::is_idle(b, moves[i]);
       const ScopedMove<Us> played(b, moves[i]);
       idle_moves_ += idle;
       after[i] = label<other(Us)>(next);
