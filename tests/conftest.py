@@ -22,6 +22,7 @@ def plain_surroundings(monkeypatch, tmp_path_factory):
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
     monkeypatch.setenv("XQ_DEBUG", "1")  # A crash shows its traceback.
     monkeypatch.delenv("XQ_LANG", raising=False)
+    monkeypatch.delenv("XQ_ENGINE", raising=False)
     yield
     set_language(Language.ENGLISH)
 

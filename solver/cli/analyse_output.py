@@ -30,7 +30,8 @@ def print_answer(display: Display, answer: AnalysedRecord, *, full: bool) -> Non
     lines += ["", painted(outcome_text(outcome), _STYLES[outcome.value])]
     lines += main_line(outcome.position, outcome.line, notation)
     if analysis.moves:
-        lines += ["", words.move_count(analysis), *words.move_rows(analysis, notation)]
+        rows = words.move_rows(analysis, notation, answer.scores)
+        lines += ["", words.move_count(analysis), *rows]
     display.print_diagram(answer.record, {}, [*lines, "", *words.notes(analysis)])
 
 

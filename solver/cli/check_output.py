@@ -68,12 +68,15 @@ class CheckOutput:
     patterns: frozenset[str]
     status: ExitStatus = field(default_factory=ExitStatus)
     _totals: Totals = field(default_factory=Totals)
+    _notices: set[str] = field(default_factory=set)
     _left_out: int = 0
 
     def add(self, judged: Judged) -> None:
         entry = judged.entry
         for notice in entry.notices:
-            warn(notice)
+            if notice not in self._notices:
+                self._notices.add(notice)
+                warn(notice)
         if entry.verdict is Verdict.INVALID:
             self.status.add(Code.BAD_INPUT)
             if self.as_json or not self.wants(entry):

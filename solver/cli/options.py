@@ -104,6 +104,15 @@ Jobs = Annotated[
 Scheduler = Annotated[
     str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
 ]
+Engine = Annotated[
+    str | None,
+    typer.Option(
+        "--engine",
+        metavar="PATH",
+        envvar="XQ_ENGINE",
+        help="A UCI or UCCI engine, to advise on what is not proved.",
+    ),
+]
 Patterns = Annotated[
     list[str] | None,
     typer.Option(

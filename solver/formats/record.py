@@ -64,6 +64,15 @@ class BadMove(NamedTuple):
     rest: tuple[str, ...] = ()
 
 
+class BadVariation(NamedTuple):
+    """A move off the main line that is illegal or unreadable."""
+
+    #: The moves from the diagram that come before it.
+    path: tuple[Move, ...]
+    text: str
+    reason: str
+
+
 class Counters(NamedTuple):
     """The two numbers at the end of a FEN."""
 
@@ -113,6 +122,8 @@ class Record(Details):
     root: MoveNode = field(default_factory=MoveNode)
     #: Where the main line was cut short, if it was.
     bad_move: BadMove | None = None
+    #: Where variations were cut short: the first hundred places.
+    bad_variations: list[BadVariation] = field(default_factory=list)
     #: The text of each variation that starts with a bad move, and of notes after `bad_move`.
     left_out: list[str] = field(default_factory=list)
     #: Why this side is to move, where the file does not say.

@@ -66,6 +66,8 @@ class Analysis:
             "tables": list(outcome.tables),
             "missing_table": outcome.missing_table,
             "build_command": outcome.build_command,
+            "build_seconds": outcome.build_seconds,
+            "build_bytes": outcome.build_bytes,
             "backend": outcome.backend,
             "nodes": outcome.nodes,
             "seconds": round(outcome.seconds, 6),

@@ -33,6 +33,9 @@ class Outcome(Bounds):
     missing_table: str | None = None
     #: The command that builds it. Without one: a command for a table further on, which may help.
     build_command: str | None = None
+    #: What that table would take, by estimate: on one core, and on disk.
+    build_seconds: float | None = None
+    build_bytes: int | None = None
     backend: str = ""
     nodes: int = 0
     seconds: float = 0.0
@@ -47,11 +50,8 @@ class Outcome(Bounds):
 
     def also(self, other: "Outcome") -> "Outcome":
         """With the rules of `other` too, if that proves at least as much."""
-        proves_as_much = (
-            other.at_least.score >= self.at_least.score
-            and other.at_most.score <= self.at_most.score
-        )
-        return replace(self, rules=self.rules | other.rules) if proves_as_much else self
+        rules = self.rules | other.rules
+        return replace(self, rules=rules) if other.says_as_much_as(self) else self
 
     def before(self, position: Position, move: Move) -> "Outcome":
         """The outcome of `move` in `position`, given that this is the outcome after it."""

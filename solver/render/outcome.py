@@ -4,6 +4,7 @@ from solver.proof import Outcome, Value
 from solver.rules.names import side_name
 from solver.rules.rule_sets import Rules, rules_name
 from solver.text import say
+from solver.text.amounts import duration_text, size_text
 from solver.text.phrasing import paragraph
 
 
@@ -79,3 +80,14 @@ def _who_wins(outcome: Outcome) -> str:
     if outcome.exact:
         return say("{side} wins: mate in {moves}.", side=side, moves=moves)
     return say("{side} wins: mate in at most {moves}.", side=side, moves=moves)
+
+
+def table_cost_text(outcome: Outcome) -> str:
+    """Of the table that `build_command` builds, if there is one."""
+    if outcome.build_seconds is None or outcome.build_bytes is None:
+        return ""
+    return say(
+        "The table takes about {time} on one core, and {disk} of disk.",
+        time=duration_text(outcome.build_seconds),
+        disk=size_text(outcome.build_bytes),
+    )

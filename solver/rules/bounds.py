@@ -1,10 +1,11 @@
 """What is proved of who wins a position, and how soon. Tables and searches both answer with it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, TypedDict
 
+from solver.rules.pieces import Colour
 from solver.rules.rule_sets import BOTH, Rules, listed
 
 
@@ -24,6 +25,10 @@ class Value(StrEnum):
     def opposite(self) -> "Value":
         """The same result, as the other side sees it."""
         return _OPPOSITES[self]
+
+    def for_red(self, side: Colour) -> "Value":
+        """Given that it is the result of `side`. It also turns Red's result into that side's."""
+        return self if side is Colour.RED else self.opposite
 
 
 _SCORES = {Value.LOSS: -1, Value.DRAW: 0, Value.WIN: 1}
@@ -94,6 +99,15 @@ class Bounds:
         if not self.at_least.score <= claimed.score <= self.at_most.score:
             return False
         return True if self.value is claimed else None
+
+    def says_as_much_as(self, other: "Bounds") -> bool:
+        """Of the result. Lengths and rules are left aside."""
+        at_least, at_most = self.at_least.score, self.at_most.score
+        return at_least >= other.at_least.score and at_most <= other.at_most.score
+
+    def allows(self, values: Iterable[Value]) -> bool:
+        """Whether any of these may be the result."""
+        return any(self.confirms(value) is not False for value in values)
 
     def for_opponent(self) -> "Bounds":
         """The same position, as the other side sees it."""

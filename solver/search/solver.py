@@ -1,7 +1,7 @@
 """`Solver`, which every question goes to, and its public faces `solve` and `decide`."""
 
 import math
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from copy import copy
 from dataclasses import replace
@@ -25,6 +25,8 @@ if TYPE_CHECKING:
     from solver.proof.analysis import Analysis
     from solver.search.backends.native import NativeBackend
     from solver.search.deciding.decision import Decision
+    from solver.search.deciding.survey import Survey
+    from solver.search.deciding.tree import PositionTree
     from solver.search.errands import Helpers
     from solver.search.store.state import State
 
@@ -170,6 +172,18 @@ class Solver:
             pass
         return decision.outcome()
 
+    @contextmanager
+    def surveying(self, tree: "PositionTree", hint: Sequence[MoveLike]) -> Iterator["Survey"]:
+        """For proving who wins the positions of a tree. `hint` is its main line."""
+        from solver.search.deciding.survey import Survey
+
+        self.stores.use_rules(self.rules)
+        position, meter = tree.root.position, self.meter.part()
+        with KeptQuestion(
+            self._keeper, meter, position, [hint], self._outcome_states, lambda: None
+        ) as question:
+            yield Survey(self.stores, meter, tree, question.pause)
+
     def analyse(
         self,
         position: Position | str,
@@ -274,9 +288,6 @@ class Solver:
             every_move=every_move,
         )
 
-        def states() -> list["State"]:
-            return [stores.outcome_state] if stores.has_kernel else []
-
         def activity() -> Activity | None:
             for line, side, goal in decision.open_questions(1):
                 return Activity(position, line, side, "win" if goal.to_win else "hold")
@@ -291,10 +302,15 @@ class Solver:
             question.add_line(lambda: decision.outcome().line)
 
         with (
-            KeptQuestion(self._keeper, meter, position, lines, states, activity) as question,
+            KeptQuestion(
+                self._keeper, meter, position, lines, self._outcome_states, activity
+            ) as question,
             closing(Errands(helpers, stores, meter, position, lines, decision)) as errands,
         ):
             yield decision, rounds()
+
+    def _outcome_states(self) -> list["State"]:
+        return [self.stores.outcome_state] if self.stores.has_kernel else []
 
     def _build_table(self, position: Position) -> None:
         from solver.search.endgames.providing import build_in_passing  # Most mates need none.

@@ -7,10 +7,11 @@ from typing import TypeVar
 
 from solver.rules import Colour, Move, Position
 from solver.rules.bounds import Bounds
+from solver.rules.material import Material
 from solver.tables.files import ROWS_PER_BLOCK, DamagedTableError, TableFile
 from solver.tables.folder import Folder, default_path
 from solver.tables.index import CELLS_PER_ROW, is_bare, locate
-from solver.tables.parts import Part, Stored
+from solver.tables.parts import Part, Stored, stored_as, stored_under
 from solver.tables.values import BARE_DRAW, value_of_cell
 from solver.text import Message
 from solver.text.system import cause_of
@@ -26,16 +27,18 @@ class Tablebase:
     def __init__(self, path: Path) -> None:
         self.folder = Folder(path)
         self._listing = 0
+        self._materials: set[Material] = set()
         self._file = lru_cache(_FILES_KEPT)(self.open_part)
         self._kept_block = lru_cache(_BLOCKS_KEPT)(self.block)
 
     def probe(self, position: Position) -> Bounds | None:
         """None if no table here holds the position."""
-        address = locate(position)
+        names = self.names()
+        # Finding a position's place takes far longer than seeing that its table is not there.
+        address = locate(position) if stored_as(Material.of(position)) in self._materials else None
         if address is None:
             # Guards cannot check, chase or shut in a general, so bare sides need no table.
             return BARE_DRAW if is_bare(position) and not position.defects() else None
-        names = self.names()
         if address.part.name not in names:
             # Where both sides have the same pieces, another part holds the other colouring.
             address = locate(position.colour_swapped())
@@ -78,6 +81,8 @@ class Tablebase:
         names = self.folder.names()
         if self._listing != self.folder.listings:
             # A file may have been replaced, and what was read of the old one does not fit it.
+            stored = map(stored_under, names)
+            self._materials = {each.material for each in stored if isinstance(each, Part)}
             self._listing = self.folder.listings
             self._file.cache_clear()
             self._kept_block.cache_clear()

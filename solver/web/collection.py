@@ -172,6 +172,7 @@ class Collection:
                 number=original.number,
                 remarks=original.remarks,
                 left_out=original.left_out,
+                bad_variations=original.bad_variations,
             )
             self.size += size_of(mended)
 

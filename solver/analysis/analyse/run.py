@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
+from solver.analysis.analyse.scores import Scores, scores_of
 from solver.analysis.common.records import RecordError, map_records
 from solver.analysis.common.variations import variations_of
 from solver.formats import BadRecord, MoveNode, Record
@@ -34,9 +35,17 @@ class AnalysedRecord(NamedTuple):
     game: Game
     analysis: Analysis
     warnings: list[str]
+    scores: Scores | None = None
 
     def to_json(self) -> dict[str, Any]:
-        return {"after": [move.iccs for move in self.game.moves]} | self.analysis.to_json()
+        data: dict[str, Any] = {
+            "after": [move.iccs for move in self.game.moves]
+        } | self.analysis.to_json()
+        if self.scores and self.scores.by_move:
+            data["engine"] = self.scores.engine
+            for move in data["moves"]:
+                move["score"] = self.scores.by_move.get(Move.of(move["iccs"]))
+        return data
 
 
 def analyse_records(
@@ -49,18 +58,20 @@ def analyse_records(
     certify: bool = False,
     on_news: Callable[[Analysis], None] | None = None,
     helpers: Helpers | None = None,
+    engine: str | None = None,
 ) -> Generator[AnalysedRecord | BadRecord, None, None]:
     """An answer for each record, in order. One that has no answer to show comes back bad.
 
     `budget` is for each, and its `threads` are all the cores to use. `after` has moves to play
     first, in any notation. `on_news` hears each step, unless the records go to other processes.
     With `helpers`, the records are taken one at a time, and all work on each. Without `rules` they
-    are the WXF's, and the position's result is then sought under the Chinese ones too.
+    are the WXF's, and the position's result is then sought under the Chinese ones too. `engine` is
+    the path of one that is to score the moves whose results stay unknown.
     """
     processes, records = processes_for(records, 1 if helpers else budget.threads)
     budget = replace(budget, threads=budget.threads // processes)
     on_news = on_news if processes == 1 else None
-    job = partial(_answer, budget, after, tables, rules, certify, on_news, helpers)
+    job = partial(_answer, budget, after, tables, rules, certify, on_news, helpers, engine)
     with closing(map_records(job, records, processes)) as results:
         for result in results:
             yield result if isinstance(result, BadRecord) else result[1]
@@ -74,6 +85,7 @@ def _answer(
     certify: bool,
     on_news: Callable[[Analysis], None] | None,
     helpers: Helpers | None,
+    engine: str | None,
     record: Record,
 ) -> AnalysedRecord:
     game = Game.of(record.position, _read_moves(record.position, after))
@@ -95,7 +107,11 @@ def _answer(
     claims = [outcome.at_least is not Value.LOSS, outcome.at_most is not Value.WIN]
     if certify and len(outcome.certificates) < claims.count(True):
         warnings.append(Message("writing a certificate needs more --memory", code="no-certificate"))
-    return AnalysedRecord(record, game, analysis, warnings)
+    if not engine:
+        return AnalysedRecord(record, game, analysis, warnings)
+    unknown = [move.line[0] for move in analysis.moves if move.value is None]
+    scores = scores_of(record.position, unknown, engine, budget)
+    return AnalysedRecord(record, game, analysis, [*warnings, *scores.warnings], scores)
 
 
 def _played_on(record: Record, game: Game) -> Record:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from solver.analysis.audit.genres import genre_of
 from solver.analysis.audit.puzzle import Puzzle
+from solver.analysis.audit.record_tree import RecordTree
 from solver.analysis.audit.results import Code, Dual, Finding, PlayedLine
 from solver.analysis.audit.searches import Searches
 from solver.analysis.genre import Genre
@@ -52,6 +53,10 @@ class Case:
         self.won_up_to = 0
         #: Whether every printed move is proved to keep to the stated length.
         self.keeps_length = not puzzle.printed
+        #: All the printed moves, where they are to be judged.
+        self.tree: RecordTree | None = None
+        if puzzle.tree and not as_mate:
+            self.tree = RecordTree(puzzle.position, puzzle.tree, self.searches.solver.rules)
 
     def note(self, finding: Finding | None) -> None:
         if finding and finding not in self.findings:

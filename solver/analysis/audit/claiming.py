@@ -33,10 +33,6 @@ _BEFORE_A_STIPULATION = re.compile(r"(?:如图|本局|结果|结论|着法|resul
 _OPENING_CLAUSES = 4
 #: Result words that only count as the whole of a comment's first line.
 _SHORT_COMMENT = 6
-_MISTAKE = re.compile(
-    r"^\s*\?|[错錯败敗劣失漏软軟][着招手]|失[误誤]|疑[问問]手|[应應]改?走"
-    r"|\b(?:mistake|blunder|sai lam)\b"
-)
 
 
 def claim_option(text: str) -> list[Phrase]:
@@ -90,16 +86,6 @@ def read_claim(
     return position, Stipulation(tuple(statements))
 
 
-def marked_plies(record: Record) -> tuple[int, ...]:
-    """The plies of the main line, from 1, whose comment calls the move a mistake."""
-    marked, node = [], record.root
-    for ply in range(1, len(record.main_line()) + 1):
-        node = node.children[0]
-        if any(_MISTAKE.search(plain(line)) for line in _books_lines(node.comment)):
-            marked.append(ply)
-    return tuple(marked)
-
-
 def _phrases(record: Record) -> Iterator[tuple[Place, Phrase]]:
     tags = {name.lower(): _composed(value) for name, value in record.tags.items()}
     if record.mate is not None:
@@ -130,7 +116,7 @@ def _in_title(record: Record) -> list[Phrase]:
 
 def _in_comment(comment: str) -> Iterator[Phrase]:
     """Prose discusses other lines and other editions, so a clause must begin with the phrase."""
-    lines = _books_lines(_composed(comment))
+    lines = books_lines(_composed(comment))
     if not lines:
         return
     opening = "\n".join(lines[:2])
@@ -190,7 +176,8 @@ def _implied(record: Record, line_shows: Value | None) -> Iterator[Statement]:
         yield Statement(Place.LINE, outcome=line_shows)
 
 
-def _books_lines(comment: str) -> list[str]:
+def books_lines(comment: str) -> list[str]:
+    """Those that xq did not write."""
     lines = filter(str.strip, comment.splitlines())
     return [line for line in lines if not line.startswith(OWN_COMMENT)]
 

@@ -10,6 +10,8 @@ from solver.search.meter import Meter
 
 #: With a printed line to go through, the diagram leaves the rest of the budget for that.
 _DIAGRAM_SHARE = 0.87
+#: Variations and an engine's suspicions take more of it. Their proofs serve the diagram too.
+_MOVES_TO_HALVE, _LEAST_WITH_VARIATIONS, _SHARE_WITH_SUSPICIONS = 150, 0.1, 0.5
 #: Most puzzles yield to a first search for the mate. Only the others are worth asking who wins.
 _FIRST_SHARE = 0.12
 _FIRST_NODES = 1_000_000
@@ -25,7 +27,7 @@ _LONGER_MATE_NODES = 1_000_000
 _TRUE_RESULT_NODES = 3_000_000
 
 
-def examine_diagram(case: Case) -> None:
+def search_diagram(case: Case) -> None:
     """Fill in the solution and the outcome, with all that the mate search shows of the line."""
     readings = case.puzzle.claim.readings
     may_win = not readings or Value.WIN in readings
@@ -33,6 +35,11 @@ def examine_diagram(case: Case) -> None:
         _by_checks(case)
     else:
         _with_any_moves(case)
+
+
+def weigh_diagram(case: Case) -> None:
+    """Set the outcome against the claim."""
+    readings = case.puzzle.claim.readings
     if case.searches.disproves(case.outcome, readings):
         if case.outcome.value is None:
             solver = case.searches.solver.part(0.5, _TRUE_RESULT_NODES)
@@ -174,7 +181,13 @@ def _first_share(case: Case) -> Meter:
 
 
 def _main_share(case: Case) -> Meter:
-    return case.searches.meter.part(_DIAGRAM_SHARE if case.printed.moves else 1)
+    share = _DIAGRAM_SHARE if case.printed.moves else 1
+    if case.tree and case.puzzle.suspicions:
+        share *= _SHARE_WITH_SUSPICIONS
+    if case.tree and not case.needs_keys:
+        moves = case.tree.printed.moves_in_variations
+        share *= max(_LEAST_WITH_VARIATIONS, _MOVES_TO_HALVE / (_MOVES_TO_HALVE + moves))
+    return case.searches.meter.part(share)
 
 
 def _is_settled(case: Case) -> bool:

@@ -8,7 +8,7 @@ from solver.analysis.audit.results import Code, Entry, Finding, Severity, Verdic
 from solver.analysis.genre import Genre
 from solver.formats import MoveNode, Record
 from solver.proof import Mode, Value
-from solver.rules import Colour, Move
+from solver.rules import Move
 
 _RESULT_TAGS = {Value.WIN: "1-0", Value.DRAW: "1/2-1/2", Value.LOSS: "0-1"}
 
@@ -25,13 +25,15 @@ def correct(
     before = _state(record)
     record.position = entry.position
     for finding in entry.findings:
-        if finding.code is not Code.DUAL:
+        if finding.has_path:
+            _comment(_grow(record.root, finding.path), comment_on(finding))
+        elif finding.code is not Code.DUAL:
             # A comment on the diagram is read as a whole, so what is wrong is said there.
             is_note = finding.severity is Severity.NOTE
             place = entry.printed[: finding.ply] if is_note else ()
             _comment(_grow(record.root, place), comment_on(finding))
     if entry.verified:
-        _add_proved_lines(record, entry, as_printed)
+        _add_proved_lines(record, entry.of_main_line(), as_printed)
         _correct_claims(record, entry)
     return _state(record) != before
 
@@ -92,8 +94,7 @@ def _correct_claims(record: Record, entry: Entry) -> None:
     value, chinese = outcome.value, entry.chinese_outcome
     # Where the two sets of rules give different results, it is for the editor to choose.
     if tag and is_wrong and value and not (chinese and chinese.confirms(value) is False):
-        for_red = value if outcome.position.side is Colour.RED else value.opposite
-        record.tags[tag] = _RESULT_TAGS[for_red]
+        record.tags[tag] = _RESULT_TAGS[value.for_red(outcome.position.side)]
 
 
 def _grow(node: MoveNode, line: Sequence[Move], *, first: bool = False) -> MoveNode:

@@ -31,11 +31,14 @@ def judge(
     case = solver.afresh_if_false(lambda: _examined(Case(puzzle, solver, as_mate)))
     diagram_fails = case.found(Code.WRONG_RESULT, Code.NO_MATE, Code.ILLEGAL_MOVE)
     misprint = likely_misprint(puzzle, case.searches) if advise and diagram_fails else None
+    if misprint:
+        # The variations were meant for that other diagram.
+        case.findings = [finding for finding in case.findings if not finding.has_path]
     if not as_mate:
         note_slower_keys(case)
     nodes, seconds = case.searches.meter.nodes, time.monotonic() - started
     solution = replace(case.solution, certificate=None, nodes=nodes, seconds=seconds)
-    outcome = case.outcome
+    outcome, tree = case.outcome, case.tree
     proved = outcome.says_anything or case.chinese_outcome is not None
     return Entry(
         verdict=verdict_of(case),
@@ -52,6 +55,10 @@ def judge(
         all_slower_keys=case.all_slower_keys,
         duals=tuple(case.duals),
         duals_in=case.duals_in,
+        plies=tree.plies() if tree else (),
+        variations=tree.variations() if tree else (),
+        tree_digest=puzzle.tree_digest(),
+        all_lose_but=tree.all_lose_but() if tree else None,
         patterns=tuple(pattern_names(solution)),
         misprint=misprint,
         finished=case.searches.finished,

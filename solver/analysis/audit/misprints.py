@@ -69,6 +69,7 @@ def _verdict_with(line: PlayedLine, puzzle: Puzzle, searches: Searches) -> Verdi
         printed=line.moves,
         bad_move=None,
         printed_mate=line.mate,
+        tree=None,
     )
     case = Case(corrected, searches.solver.part(1, _NODES_TO_AUDIT), as_mate=False)
     examine(case)

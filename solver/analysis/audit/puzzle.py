@@ -1,12 +1,13 @@
 """What a record asserts: the part of it that a verdict depends on."""
 
-import hashlib
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from solver.analysis.audit.claiming import marked_plies, read_claim
+from solver.analysis.audit.claiming import read_claim
+from solver.analysis.audit.comments import marked_plies
 from solver.analysis.audit.phrases import Phrase
-from solver.analysis.audit.results import Code, Finding, PlayedLine, Stipulation
+from solver.analysis.audit.printed_tree import PrintedTree, digest_of
+from solver.analysis.audit.results import Code, Finding, PlayedLine, Stipulation, Suspicion
 from solver.analysis.common.variations import variations_of
 from solver.analysis.genre import Genre
 from solver.formats import Record
@@ -35,6 +36,10 @@ class Puzzle(NamedTuple):
     variations: tuple[tuple[Move, ...], ...] = ()
     #: Only if the user has chosen them.
     rules: Rules | None = None
+    #: Every move of the record, to be judged.
+    tree: PrintedTree | None = None
+    #: What an engine thinks of the printed moves. It only guides the search.
+    suspicions: tuple[Suspicion, ...] = ()
 
     @staticmethod
     def of(
@@ -63,6 +68,7 @@ class Puzzle(NamedTuple):
             genre,
             variations_of(record),
             rules,
+            PrintedTree.of(record),
         )
 
     @property
@@ -81,8 +87,10 @@ class Puzzle(NamedTuple):
         facts: list[object] = [self.position.points, self.position.side, self.mode, *self.printed]
         facts += ["|", claim.length, draw, *((bad.ply, bad.text) if bad else ())]
         facts += [*self.mistakes, *filter(None, [self.genre, self.rules])]
-        text = " ".join(map(str, facts))
-        return hashlib.blake2b(text.encode("utf-8", "replace"), digest_size=12).hexdigest()
+        return digest_of(facts)
+
+    def tree_digest(self) -> str | None:
+        return self.tree and self.tree.digest()
 
     def evident_findings(self) -> list[Finding]:
         """What can be seen without any search."""

@@ -6,9 +6,10 @@ from dataclasses import replace
 
 from solver.analysis.audit.results import Resource
 from solver.analysis.common.checking import check_move, check_solution
-from solver.proof import Mode, Outcome, Solution, Value
+from solver.proof import Mode, Outcome, Proof, Solution, Value
 from solver.rules import Colour, Move, Position
 from solver.search import Budget, OutOfBudgetError, Prover
+from solver.search.deciding.tree import TreeNode
 from solver.search.meter import Meter
 from solver.search.solver import Solver
 
@@ -16,6 +17,7 @@ from solver.search.solver import Solver
 _SMALL_TABLE_MB = 8
 #: A search may stop at its own share of a limit, but no share that matters is smaller than this.
 _LEAST_USED = 0.4
+_NODES_FOR_A_LINE = 200_000
 
 
 class Searches:
@@ -25,6 +27,8 @@ class Searches:
         self.finished = True
         #: The line of each key of the last mate, as the checker accepted it.
         self.key_lines: dict[Move, tuple[Move, ...]] = {}
+        #: The accepted certificate of the last mate.
+        self.certificate: Proof | None = None
         self._small: dict[tuple[Colour, Mode], Solver] = {}
 
     def solve(
@@ -50,7 +54,7 @@ class Searches:
             # One that ends in tables has no line, and each key is then checked by itself.
             if (proof := solution.certificate) and not proof.tables() and check_solution(solution):
                 line = tuple(map(Move.of, proof.longest_line()))
-                self.key_lines[line[0]] = line
+                self.key_lines[line[0]], self.certificate = line, proof
             for key in solution.keys:
                 if key not in self.key_lines:
                     mate = solution.mate, solution.mode
@@ -88,11 +92,22 @@ class Searches:
             return Solution(position=position, mode=mode)
         return solution
 
+    def with_line(self, node: TreeNode) -> Outcome:
+        """What a survey has proved of a position, with a line if that is soon found again."""
+        known, overtime = node.bounds, self.meter.overtime()
+        solver = self.solver.on(overtime).part(1, _NODES_FOR_A_LINE)
+        found = solver.glance(node.position)
+        if not found.says_as_much_as(known):
+            found = solver.decide(node.position, claimed=known.value)
+        if found.says_as_much_as(known):
+            return replace(found, rules=found.rules | known.rules) if known.value else found
+        return Outcome(position=node.position, **known.fields())
+
     def disproves(self, outcome: Outcome, readings: Collection[Value]) -> bool:
         """Whether something is claimed, and no way of reading it can be true."""
         if Value.DRAW in readings and self.is_drawn_in_play(outcome):
             return False
-        return {outcome.confirms(value) for value in readings} == {False}
+        return bool(readings) and not outcome.allows(readings)
 
     def is_drawn_in_play(self, outcome: Outcome) -> bool:
         """Whether a win takes so long without a capture that a book may rightly call it a draw."""

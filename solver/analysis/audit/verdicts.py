@@ -3,11 +3,13 @@
 from solver.analysis.audit import lines
 from solver.analysis.audit.both_rules import weigh_both_rules
 from solver.analysis.audit.case import Case
-from solver.analysis.audit.diagram import examine_diagram
+from solver.analysis.audit.diagram import search_diagram, weigh_diagram
 from solver.analysis.audit.puzzle import Puzzle
 from solver.analysis.audit.results import Code, Finding, Severity, Verdict
 from solver.analysis.audit.results.entries import deciding_outcome
 from solver.analysis.audit.solutions import note_second_keys
+from solver.analysis.audit.surveying import survey_record
+from solver.analysis.audit.variations import confirm_variations, suspect_variations
 from solver.analysis.audit.walking import walk_line
 from solver.proof import Value
 
@@ -16,7 +18,12 @@ def examine(case: Case) -> None:
     """All but the slower keys, which come last since they may take what is left of the budget."""
     if case.needs_checks:
         case.note(lines.first_quiet_move(case.printed))
-    examine_diagram(case)
+    search_diagram(case)
+    in_variations = []
+    if case.tree:
+        survey_record(case, case.tree)
+        in_variations = suspect_variations(case, case.tree)
+    weigh_diagram(case)
     walk_line(case)
     if case.puzzle.mistakes and not case.length:
         _excuse_marked_mistakes(case)
@@ -26,6 +33,7 @@ def examine(case: Case) -> None:
         case.withdraw(Code.NOT_BY_CHECKS)  # It was a suspicion, and now there is proof.
     if case.is_mate_puzzle:
         note_second_keys(case)
+    case.findings += confirm_variations(case, in_variations)
 
 
 def verdict_of(case: Case) -> Verdict:

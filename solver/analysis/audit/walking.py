@@ -9,6 +9,7 @@ from solver.analysis.audit.results import Code, Finding
 from solver.proof import Mode, Outcome, Value
 from solver.rules import Move, Rules
 from solver.rules.game import Game
+from solver.search.deciding.tree import TreeNode
 from solver.tables import probe
 
 #: The nodes for a mate by checks at one position, in each of three passes.
@@ -61,6 +62,10 @@ class _Walk:
         ):
             self._note_missed_win(refuted, mates)
         self._note_repetition()
+        if tree := case.tree:
+            for ply, outcome in self._known.items():
+                if tree.rules in outcome.rules:
+                    tree.learn(tree.main[ply], outcome)
 
     def _note_missed_win(self, refuted: Finding, mates: dict[int, Outcome]) -> None:
         """In a supposed draw: the printed move that lets go the win which `refuted` shows."""
@@ -119,16 +124,17 @@ class _Walk:
         """First a glance at every position, then a search, from the end, of those left open."""
         first, open_plies = None, []
         for ply in plies:
-            if self._searches.is_spent():
-                return None
+            # What the survey has disproved is reported, however late it is.
+            node = self._surveyed(ply)
+            is_wrong = node and not node.bounds.allows(self._claimed(ply))
+            if not is_wrong and self._searches.is_spent():
+                continue
             # A move by the side that is meant to lose cannot throw its result away.
             if self._claimed(ply) == {Value.WIN}:
                 continue
-            # A table's word costs far less than a glance, which gives a line.
-            found, rules = probe(self._positions[ply]), self._searches.solver.rules
-            if found and rules in found.rules and found.value in self._claimed(ply):
+            if self._is_known_to_hold(ply):
                 continue
-            self._known[ply] = self._searches.solver.glance(self._positions[ply])
+            self._known[ply] = self._glance(ply)
             if self._is_disproved(ply):
                 first = ply
                 break
@@ -141,6 +147,23 @@ class _Walk:
             if self._is_disproved(ply):
                 first = ply
         return first
+
+    def _surveyed(self, ply: int) -> TreeNode | None:
+        """The position in the record's tree, if what that says stands under the present rules."""
+        node = self._case.tree.main[ply] if self._case.tree else None
+        return node if node and self._searches.solver.rules in node.bounds.rules else None
+
+    def _is_known_to_hold(self, ply: int) -> bool:
+        """The survey's word, or a table's, costs far less than a glance, which gives a line."""
+        if (node := self._surveyed(ply)) and node.bounds.value in self._claimed(ply):
+            return True
+        found, rules = probe(self._positions[ply]), self._searches.solver.rules
+        return bool(found and rules in found.rules and found.value in self._claimed(ply))
+
+    def _glance(self, ply: int) -> Outcome:
+        if (node := self._surveyed(ply)) and not node.bounds.allows(self._claimed(ply)):
+            return self._searches.with_line(node)
+        return self._searches.solver.glance(self._positions[ply])
 
     def _search(self, ply: int) -> None:
         claimed = self._claimed(ply)

@@ -31,6 +31,7 @@ def command(
     limits: Limits,
     jobs: Cores = 1,
     scheduler: options.Scheduler = None,
+    engine: options.Engine = None,
     proof: Annotated[
         Path | None,
         options.file_option(help="A certificate for each win or loss, and two for each draw."),
@@ -79,6 +80,7 @@ def command(
             certify=bool(proof or tree),
             on_news=progress.show if single else None,
             helpers=cluster,
+            engine=engine,
         )
         add_proofs = stack.enter_context(proof_file(proof))
         add_tree = stack.enter_context(tree_file(tree, display.notation))

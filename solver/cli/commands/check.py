@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from solver.analysis.audit.run.collection import Audit, Request
-from solver.analysis.audit.run.jobs import Overrides
+from solver.analysis.audit.run.jobs import Extras, Overrides
 from solver.analysis.genre import Genre
 from solver.analysis.patterns.catalogue import pattern_named
 from solver.cli import options
@@ -63,6 +63,7 @@ def command(
     as_json: options.Json = False,
     jobs: options.Jobs = None,
     scheduler: options.Scheduler = None,
+    engine: options.Engine = None,
     out: Annotated[
         Path | None,
         options.file_option(
@@ -127,7 +128,7 @@ def command(
         scheduler=scheduler,
         out=out,
         outputs={"--html": html, "--csv": csv, "--pdf": pdf, "--fix": fixed_file},
-        mends=is_for_an_editor,
+        extras=Extras(is_for_an_editor, engine),
         keep_entries=is_for_an_editor,
         keep_originals=fixer is not None,
     )

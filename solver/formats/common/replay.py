@@ -6,11 +6,11 @@ from functools import lru_cache
 from solver.formats import limits
 from solver.formats.common import turn
 from solver.formats.common.draft import Damage, Draft, Stored, Unit
-from solver.formats.record import BadMove, Details, MoveNode, Record
+from solver.formats.record import BadMove, BadVariation, Details, MoveNode, Record
 from solver.rules import Colour, IllegalPositionError, InputError, Move, Position
 from solver.text import Message
 
-_MOST_WARNINGS = 5
+_MOST_WARNINGS, _MOST_BAD_VARIATIONS = 5, 100
 _DETAILS = [each.name for each in fields(Details)]
 
 
@@ -83,9 +83,11 @@ def _play(draft: Draft, record: Record, unit: Unit | None) -> None:
         texts = [node.move for node in draft.main_line() if isinstance(node.move, str)]
         dialect = dialect_of(record.position, texts)
     cuts = []
+    path: list[Move] = []
     pending = [(child, record.root, record.position, 1, d) for child, d in _below(draft.root, 0)]
     while pending:
         stored, parent, position, ply, depth = pending.pop()
+        del path[ply - 1 :]
         try:
             move = stored.move
             if isinstance(move, str):
@@ -94,6 +96,9 @@ def _play(draft: Draft, record: Record, unit: Unit | None) -> None:
         except InputError as error:
             if depth == 0:
                 record.bad_move = _bad_move(stored, ply, str(error), dialect.first_rank)
+            elif len(record.bad_variations) < _MOST_BAD_VARIATIONS:
+                text = _written(stored, dialect.first_rank)
+                record.bad_variations.append(BadVariation(tuple(path), text, str(error)))
             if depth or _is_annotated(stored):
                 record.left_out.append(f"[{ply}] {as_text(stored)}")
             cut = _cut(ply, depth, error)
@@ -101,6 +106,7 @@ def _play(draft: Draft, record: Record, unit: Unit | None) -> None:
             continue
         node = MoveNode(move, stored.comment, marks=_marks(stored))
         parent.children.append(node)
+        path.append(move)
         pending += [(child, node, after, ply + 1, d) for child, d in _below(stored, depth)]
     record.warnings += cuts[:_MOST_WARNINGS]
     if cuts[_MOST_WARNINGS:]:
@@ -167,9 +173,14 @@ def _below(node: Stored, depth: int) -> list[tuple[Stored, int]]:
 
 
 def _bad_move(node: Stored, ply: int, reason: str, first_rank: int) -> BadMove:
-    """The line from `node` on: in ICCS where it gives squares, else as it is written."""
+    """The line from `node` on."""
     line = [node]
     while line[-1].children:
         line.append(line[-1].children[0])
-    text, *rest = (str(_squares(str(each.move), first_rank) or each.move) for each in line)
+    text, *rest = (_written(each, first_rank) for each in line)
     return BadMove(ply, text, reason, tuple(rest))
+
+
+def _written(node: Stored, first_rank: int) -> str:
+    """In ICCS where it gives squares, else as the file has it."""
+    return str(_squares(str(node.move), first_rank) or node.move)

@@ -7,7 +7,7 @@ from solver.analysis.audit.results import Code, Duplicate, Entry, Finding, Repai
 from solver.analysis.genre import Genre
 from solver.analysis.mend.results import Mend
 from solver.notation import Notation
-from solver.render.audit import clauses
+from solver.render.audit import clauses, judged
 from solver.render.audit.labels import place_of
 from solver.render.audit.remedies import remedy
 from solver.render.audit.sentences import sentence
@@ -39,6 +39,8 @@ class Erratum(NamedTuple):
     found_moves: tuple[Move, ...]
     #: The evidence, from `position` on.
     line: tuple[Move, ...]
+    #: In a variation: the first ply of `lead_in`, from 0, that is not the main line's.
+    fork: int | None = None
 
 
 class Legend(NamedTuple):
@@ -87,13 +89,11 @@ def remarks(entry: Entry, notation: Notation = Notation.ICCS) -> Iterator[str]:
     if keys := _beyond_the_first(entry, *_KEYS):
         written = [Telling(entry, notation).first_of_evidence(key) for key in keys]
         yield say("Further keys: {keys}", keys=with_commas(written))
-    if later := [str((dual.ply + 1) // 2) for dual in _beyond_the_first(entry, Code.DUAL)]:
-        yield say(
-            "One more dual at move {moves}.",
-            plural="More duals at moves {moves}.",
-            moves=all_of(later),
-            count=len(later),
-        )
+    if later := [dual.ply for dual in _beyond_the_first(entry, Code.DUAL)]:
+        yield judged.more_duals(later)
+    if entry.solution:
+        yield from judged.study_duals(Telling(entry, notation))
+    yield from filter(None, [judged.coverage(entry)])
     if entry.solution and entry.solution.mate and not entry.verified:
         yield say("This mate is from an earlier run, and there was no time to check it again.")
     codes = {finding.code for finding in entry.findings}
@@ -135,11 +135,11 @@ def _beyond_the_first(entry: Entry, *codes: Code) -> list[Finding]:
 
 
 def _erratum(telling: Telling, finding: Finding) -> Erratum:
-    printed, evidence = telling.entry.printed, telling.evidence(finding)
+    printed, evidence = telling.line_of(finding), telling.evidence(finding)
     at = finding.ply if finding.code is Code.OVERLOOKED_DEFENCE else max(finding.ply - 1, 0)
     lead_in, line = evidence[:at], evidence[at:]
     books = printed[at] if at < len(printed) and lead_in == printed[:at] else None
-    found = [finding.instead or next(iter(line), None)]
+    found = [] if finding.has_path else [finding.instead or next(iter(line), None)]
     if finding.code in _KEYS:
         found.append(telling.entry.key)
     elif finding.code is Code.DUAL:
@@ -154,6 +154,7 @@ def _erratum(telling: Telling, finding: Finding) -> Erratum:
         books if line else None,
         tuple(dict.fromkeys(move for move in found if move and move != books)),
         line,
+        fork if finding.has_path and (fork := telling.shared_plies(lead_in)) < at else None,
     )
 
 

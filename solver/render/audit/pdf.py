@@ -5,6 +5,7 @@ from typing import BinaryIO, NamedTuple
 
 from solver.analysis.audit.results import Code, Entry, Severity, Verdict
 from solver.notation import Notation
+from solver.render.audit import judged
 from solver.render.audit.errata import Erratum, errata, footnotes, legends, repairs
 from solver.render.audit.labels import SEVERITIES, VERDICTS
 from solver.render.audit.remedies import for_invalid
@@ -21,7 +22,7 @@ _DIAGRAM, _GAP = 46.0, 5.0
 _DIAGRAM_HEIGHT = paper.diagram_height(_DIAGRAM)
 _BESIDE = LEFT + _DIAGRAM + _GAP
 _WIDTH = RIGHT - LEFT
-_BLUE, _ORANGE = "#1663c7", "#c25e00"
+_BLUE, _ORANGE, _VIOLET = "#1663c7", "#c25e00", "#6a4fa3"
 _COLOURS = {Severity.ERROR: "#b00000", Severity.FLAW: "#9a5b00", Severity.NOTE: "#35588a"}
 
 
@@ -58,7 +59,8 @@ class _Errata(paper.Document):
         self._notation = notation
         self.new_page()
         lines = self.wrapped(totals.headline(), _WIDTH, Style(11, bold=True))
-        lines += self.wrapped(totals.shared_path(), _WIDTH, SMALL)
+        for remark in (totals.shared_path(), *totals.remarks()):
+            lines += self.wrapped(remark, _WIDTH, SMALL)
         self._y = self.write_lines(LEFT, TOP, lines) + 2
         for verdict in totals.present():
             name, meaning = VERDICTS[verdict]
@@ -86,6 +88,8 @@ class _Errata(paper.Document):
                 lines += self.wrapped(for_invalid(entry, self._notation), _WIDTH, PLAIN)
             blocks.append(_Block(lines))
         blocks += [self._finding(entry, erratum) for erratum in errata(entry, self._notation)]
+        if entry.solution and (lines := self._unsettled(Telling(entry, self._notation))):
+            blocks.append(_Block(lines))
         for repair, caption in repairs(entry):
             lines = self._beside(caption, PLAIN) + self._beside(repair.position.fen(), SMALL)
             blocks.append(_Block(lines, repair.position))
@@ -95,6 +99,18 @@ class _Errata(paper.Document):
         for note in footnotes(entry, self._notation):
             blocks[-1].lines.extend(self.wrapped(note, width, SMALL))
         return blocks
+
+    def _unsettled(self, telling: Telling) -> list[Line]:
+        lines = []
+        if judged.has_marked_line(telling.entry):
+            lines += self.wrapped(judged.marked_turns(telling), _WIDTH, Style(8))
+            lines += self.wrapped(judged.legend(), _WIDTH, SMALL)
+        for known in judged.known_of_line(telling):
+            lines += self.wrapped(known, _WIDTH, PLAIN)
+        for guess in judged.guesses(telling):
+            words = say("{label}: {guess}", label=judged.guess_label(), guess=guess)
+            lines += self.wrapped(words, _WIDTH, Style(8, _VIOLET))
+        return lines
 
     def _finding(self, entry: Entry, erratum: Erratum) -> _Block:
         """A book may have thousands of notes, so only the one on a missed win gets a diagram."""

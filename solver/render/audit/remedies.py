@@ -6,6 +6,8 @@ from solver.analysis.audit.results import Code, Entry, Finding, Place, Resource
 from solver.notation import Notation
 from solver.render.audit.corrections import correction, for_misprint
 from solver.render.audit.telling import Telling
+from solver.render.audit.variation_sentences import REMEDIES
+from solver.render.outcome import table_cost_text
 from solver.text import Message, localised, say
 from solver.text.phrasing import paragraph
 from solver.text.safe import one_line
@@ -32,10 +34,13 @@ _FOR_OTHER_MOVES = Message("Accept these moves too when marking answers.")
 
 
 def remedy(telling: Telling, finding: Finding) -> str:
-    """A flawed record has one, under its worst finding: several might undo each other."""
-    if not telling.entry.is_flawed:
+    """A flawed main line has one, under its worst finding: several might undo each other."""
+    if finding.has_path:
+        return localised(REMEDIES[finding.code])
+    entry = telling.entry.of_main_line()
+    if not entry.is_flawed:
         return localised(_FOR_NOTES.get(finding.code, _FOR_OTHER_MOVES))
-    return correction(telling) if finding == telling.entry.findings[0] else ""
+    return correction(Telling(entry, telling.notation)) if finding == entry.findings[0] else ""
 
 
 def for_invalid(entry: Entry, notation: Notation = Notation.ICCS) -> str:
@@ -71,6 +76,7 @@ def what_next(entry: Entry) -> tuple[str, str]:
         command = command if entry.outcome and entry.outcome.build_command else ""
     if entry.outcome and entry.outcome.build_command:
         # The diagram's own table settles it. One further on may only help the search.
+        used = paragraph(used, table_cost_text(entry.outcome))
         build = one_line(entry.outcome.build_command)
         command = f"{build} && {_command_for(entry) if entry.outcome.missing_table else command}"
     return used, command

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from solver.analysis.audit.results import Entry, Repair, Verdict
 from solver.analysis.mend.results import Mend
 from solver.notation import Notation, write_line
+from solver.render.audit import judged
 from solver.render.audit.errata import Erratum, errata, footnotes, legends, repairs
 from solver.render.audit.labels import SEVERITIES, VERDICTS
 from solver.render.audit.remedies import for_invalid, what_next
@@ -14,6 +15,7 @@ from solver.render.audit.telling import Telling
 from solver.render.html.templates import template
 from solver.rules import Move, Position
 from solver.text import say
+from solver.text.phrasing import paragraph
 
 
 class _Card(NamedTuple):
@@ -28,6 +30,8 @@ class _Card(NamedTuple):
     used: str = ""
     command: str = ""
     caption: str = ""
+    #: What is proved of the printed line.
+    known: Sequence[str] = ()
     #: Each arrow's kind, and its words.
     legends: Sequence[tuple[str, str]] = ()
 
@@ -36,10 +40,20 @@ def row_html(entry: Entry, notation: Notation, path: str) -> str:
     """`path` is the record's file, without what all files share."""
     severity, verdict, cards = entry.severity, entry.verdict, []
     kind = severity if severity and (entry.is_flawed or not entry.is_open) else verdict
+    moves: dict[str, object] = {"guesses": (), "variations": ()}
     if verdict not in (Verdict.INVALID, Verdict.SKIPPED):
         telling = Telling(entry, notation)
-        cards += [] if entry.is_flawed else [_standing(telling)]
         cards += [_finding(telling, erratum) for erratum in errata(entry, notation)]
+        if not entry.is_flawed:
+            cards.insert(0, _standing(telling))
+        elif judged.has_marked_line(entry):
+            cards.append(_standing(telling))
+        moves = {
+            "guesses": list(judged.guesses(telling)),
+            "guess_label": judged.guess_label(),
+            "variations": list(judged.marked_variations(telling)) if entry.variations else (),
+            "results": judged.result_names(telling),
+        }
     cards += [_repaired(repair, caption, notation) for repair, caption in repairs(entry)]
     return template("render/audit/row.html").render(
         kind=kind,
@@ -51,6 +65,8 @@ def row_html(entry: Entry, notation: Notation, path: str) -> str:
         remedy=for_invalid(entry, notation) if verdict is Verdict.INVALID else "",
         cards=cards,
         remarks=footnotes(entry, notation),
+        is_suspected=bool(entry.suspicions),
+        **moves,
     )
 
 
@@ -59,13 +75,16 @@ def _standing(telling: Telling) -> _Card:
     entry = telling.entry
     proved = telling.solution.line or telling.outcome.line
     is_right = entry.verdict is Verdict.SOUND and entry.duals_in != "line" and entry.printed
-    moves = entry.printed if is_right or not proved else entry.corrected or proved
+    is_marked = judged.has_marked_line(entry)
+    moves = entry.printed if is_right or is_marked or not proved else entry.corrected or proved
     used, command = what_next(entry) if entry.is_open else ("", "")
     caption = say("The printed line.") if moves == entry.printed else say("The proved line.")
     line = _line(telling.position, moves, telling.notation)
-    return _Card(
-        standing(telling), line, used=used, command=command, caption=caption if moves else ""
-    )
+    if is_marked:
+        line["texts"] = "|".join(judged.marked_moves(telling))
+        caption = paragraph(caption, judged.legend())
+    card = _Card(standing(telling), line, used=used, command=command)
+    return card._replace(caption=caption if moves else "", known=[*judged.known_of_line(telling)])
 
 
 def _finding(telling: Telling, erratum: Erratum) -> _Card:

@@ -5,6 +5,7 @@ from solver.analysis.genre import Genre
 from solver.notation import Notation
 from solver.render.audit import clauses, move_sentences
 from solver.render.audit.telling import Telling
+from solver.render.audit.variation_sentences import in_a_variation
 from solver.rules.rule_sets import rules_name
 from solver.text import localised, say
 from solver.text.safe import one_line
@@ -45,6 +46,8 @@ def sentence(telling: Telling, finding: Finding) -> str:
 
 
 def _sentence(telling: Telling, finding: Finding) -> str:
+    if finding.has_path:
+        return in_a_variation(telling, finding)
     known = telling.known()
     match finding.code:
         case Code.WRONG_RESULT:

@@ -8,6 +8,7 @@ from typing import BinaryIO
 from solver.analysis.audit.results import Entry, Severity
 from solver.notation import Notation
 from solver.proof import Value
+from solver.render.audit import judged
 from solver.render.audit.errata import claim_read, errata, remarks
 from solver.render.audit.labels import place_of, severity_count
 from solver.render.audit.remedies import for_invalid, what_next
@@ -21,7 +22,7 @@ _COLUMNS = (
     *("source", "record", "title", "verdict", "claim", "mate", "shortest", "no_mate_within"),
     *("mode", "keys", "line", "duals", "duplicate_of", "patterns", "evidence", "fen"),
     *("severity", "claimed", "outcome", "ply", "remedy", "position", "proof"),
-    *("genre", "slower_keys"),
+    *("genre", "slower_keys", "moves", "judged", "marked_line", "unproved"),
 )
 
 
@@ -62,7 +63,11 @@ def _row(entry: Entry, notation: Notation) -> dict[str, object]:
     if entry.solution is None:
         return row | {"remedy": for_invalid(entry, notation)}
     telling = Telling(entry, notation)
-    row |= _of_the_diagram(telling)
+    row |= _of_the_diagram(telling) | {"moves": entry.move_count, "judged": entry.judged_count}
+    row["unproved"] = " | ".join(judged.guesses(telling))
+    row["evidence"] = " | ".join([str(row["evidence"]), *judged.known_of_line(telling)])
+    if judged.has_marked_line(entry):
+        row["marked_line"] = "  ".join(judged.marked_turns(telling))
     remedies = [each.remedy for each in found]
     if entry.is_open:
         remedies.append(paragraph(*what_next(entry)))

@@ -1,6 +1,8 @@
 """An entry that has a position, together with the way in which its moves are written."""
 
 from collections.abc import Sequence
+from itertools import takewhile
+from operator import eq
 
 from solver.analysis.audit.results import Entry, Finding
 from solver.notation import Notation, write_line, write_move
@@ -29,8 +31,14 @@ class Telling:
 
     def printed_move(self, ply: int) -> str:
         """`Red's move 3 (车一平二)`."""
-        printed = self.entry.printed
-        return self.numbered_move(ply, self.move(printed[ply - 1], printed[: ply - 1]))
+        return self.last_move(self.entry.printed[:ply])
+
+    def last_move(self, path: Sequence[Move]) -> str:
+        return self.numbered_move(len(path), self.move(path[-1], path[:-1]))
+
+    def shared_plies(self, path: Sequence[Move]) -> int:
+        """How far `path` follows the main line."""
+        return len(list(takewhile(bool, map(eq, path, self.entry.printed))))
 
     def numbered_move(self, ply: int, written: str) -> str:
         return say(
@@ -40,9 +48,13 @@ class Telling:
             move=written,
         )
 
+    def line_of(self, finding: Finding) -> tuple[Move, ...]:
+        """The printed line that it is about."""
+        return finding.path if finding.has_path else self.entry.printed
+
     def evidence(self, finding: Finding) -> tuple[Move, ...]:
         """The line of a finding, from the diagram on."""
-        return self.entry.printed[: finding.line_from] + finding.line
+        return self.line_of(finding)[: finding.line_from] + finding.line
 
     def first_of_evidence(self, finding: Finding) -> str:
         return self.move(finding.line[0], self.entry.printed[: finding.line_from])

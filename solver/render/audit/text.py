@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from solver.analysis.audit.results import Code, Entry, Severity, Verdict
 from solver.notation import Notation
+from solver.render.audit import judged
 from solver.render.audit.errata import Erratum, claim_read, errata, remarks
 from solver.render.audit.labels import SEVERITIES, VERDICTS, place_of
 from solver.render.audit.remedies import for_invalid, what_next
@@ -22,8 +23,8 @@ _STYLES: dict[str, int] = {
     Severity.NOTE: 36,
     **dict.fromkeys((Verdict.INVALID, Verdict.REFUTED, Verdict.BAD_LINE), 31),
     **dict.fromkeys((Verdict.SHORTER, Verdict.COOKED), 35),
-    **dict.fromkeys((Verdict.SOUND, Verdict.HOLDS), 32),
-    Verdict.UNDECIDED: 33,
+    Verdict.SOUND: 32,
+    **dict.fromkeys((Verdict.HOLDS, Verdict.UNDECIDED), 33),
     Verdict.SKIPPED: 2,
 }
 _BAR = 20
@@ -42,6 +43,7 @@ def totals_text(totals: Totals, colour: bool) -> Iterator[str]:
         bar = _painted(verdict, ("█" * (_BAR * count // most) or "▏").ljust(_BAR), colour)
         number = f"{count:,}".rjust(len(f"{most:,}"))
         yield f"  {padded(name, width)}  {number}  {bar}  {localised(VERDICTS[verdict][1])}"
+    yield from totals.remarks()
     if totals.duplicates:
         yield say(
             "Among them: {count:,} duplicate.",
@@ -86,6 +88,9 @@ def _details(entry: Entry, notation: Notation, colour: bool) -> Iterator[str]:
     if entry.verdict is not Verdict.SOUND and (claim := claim_read(entry)):
         yield say("Claim: {claim}", claim=claim)
     yield from _lines(telling)
+    yield from judged.known_of_line(telling)
+    for guess in judged.guesses(telling):
+        yield say("{label}: {guess}", label=_slanted(judged.guess_label(), colour), guess=guess)
     if entry.is_open or entry.error:
         yield say("Position: {fen}", fen=telling.position.fen())
         used, command = what_next(entry)
@@ -105,6 +110,9 @@ def _erratum_text(telling: Telling, erratum: Erratum, colour: bool) -> Iterator[
         return
     if erratum.remedy:
         yield margin + erratum.remedy
+    if erratum.fork is not None:
+        turns = telling.turns(erratum.lead_in, erratum.fork)
+        yield from flowed(turns, margin + _label(say("Variation:")), margin + "  ")
     if erratum.line:
         turns = telling.turns(erratum.lead_in + erratum.line, len(erratum.lead_in))
         yield from flowed(turns, margin + _label(say("Proof:")), margin + "  ")
@@ -117,7 +125,10 @@ def _lines(telling: Telling) -> Iterator[str]:
     proved = entry.corrected or telling.solution.line
     if proved and all(finding.line != proved for finding in entry.findings):
         yield from flowed(telling.turns(proved), _label(say("Solution:")), "  ")
-    if entry.printed and entry.printed != proved and entry.is_flawed:
+    if judged.has_marked_line(entry):
+        yield from flowed(judged.marked_turns(telling), _label(say("Printed:")), "  ")
+        yield judged.legend()
+    elif entry.printed and entry.printed != proved and entry.of_main_line().is_flawed:
         yield from flowed(telling.turns(entry.printed), _label(say("Printed:")), "  ")
 
 
@@ -152,6 +163,10 @@ def _by_folder(totals: Totals) -> Iterator[str]:
 def _label(words: str) -> str:
     """A full-width colon has its own space."""
     return words if current_language().is_chinese else f"{words} "
+
+
+def _slanted(text: str, colour: bool) -> str:
+    return f"\x1b[3;34m{text}\x1b[0m" if colour else text
 
 
 def _painted(kind: Verdict | Severity, text: str, colour: bool) -> str:

@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from solver.analysis.audit.results import Entry, Severity, Verdict
 from solver.analysis.audit.results.ordering import natural_key
@@ -21,7 +21,7 @@ class Totals:
         self.verdicts: Counter[Verdict] = Counter()
         #: Records, each under its worst finding.
         self.severities: Counter[Severity] = Counter()
-        self.duplicates = 0
+        self.duplicates = self.suspicions = self._variations = self._moves = self._judged = 0
         self._files: defaultdict[str, Counter[str]] = defaultdict(Counter)
         for entry in entries:
             self.add(entry)
@@ -36,6 +36,24 @@ class Totals:
             self.severities[severity] += 1
             counts[severity] += 1
         self.duplicates += bool(entry.heading.duplicate_of)
+        self.suspicions += bool(entry.suspicions)
+        self._variations += len(entry.variations)
+        self._moves += entry.move_count
+        self._judged += entry.judged_count
+
+    def remarks(self) -> Iterator[str]:
+        if self._variations and self.verdicts.total() > 1:
+            yield say(
+                "Judged {judged:,} of the {moves:,} printed moves, variations included.",
+                judged=self._judged,
+                moves=self._moves,
+            )
+        if self.suspicions:
+            yield say(
+                "Unproved: the engine suspects a move in {count:,} record.",
+                plural="Unproved: the engine suspects a move in {count:,} records.",
+                count=self.suspicions,
+            )
 
     def present(self) -> list[Verdict]:
         """The verdicts that some record has."""

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
+from solver.analysis.analyse.scores import Scores
 from solver.notation import Notation, write_line, write_move
 from solver.proof.analysis import Analysis
-from solver.render.outcome import move_limit_text, outcome_text, result_text
+from solver.render.outcome import move_limit_text, outcome_text, result_text, table_cost_text
 from solver.render.terminal.layout import WIDTH, flowed, padded
 from solver.render.terminal.solution import backend_words
+from solver.render.words import score_text
 from solver.rules import Move, Position
 from solver.rules.names import side_name
 from solver.rules.rule_sets import BOTH, rules_name
@@ -22,7 +24,7 @@ def played_lines(position: Position, moves: Sequence[Move], notation: Notation) 
     return flowed(numbered_turns(write_line(position, moves, notation)), say("After: "))
 
 
-def move_rows(analysis: Analysis, notation: Notation) -> list[str]:
+def move_rows(analysis: Analysis, notation: Notation, scores: Scores | None = None) -> list[str]:
     """A row for each legal move, best first."""
     position, only_move = analysis.outcome.position, analysis.only_move
     names = [write_move(position, move.line[0], notation) for move in analysis.moves]
@@ -32,6 +34,13 @@ def move_rows(analysis: Analysis, notation: Notation) -> list[str]:
         result = result_text(move)
         if move.line[0] == only_move:
             result = say("{result} (the only move)", result=result)
+        if scores and (score := scores.by_move.get(move.line[0])) is not None:
+            result = say(
+                "{result} ({engine} guesses {score})",
+                result=result,
+                engine=scores.engine,
+                score=score_text(score, position.side),
+            )
         rows.append(f"  {padded(name, width)}  {result}")
     return rows
 
@@ -81,6 +90,8 @@ def advice(analysis: Analysis) -> Iterator[str]:
         )
     elif outcome.value is None:
         yield say("More --time may decide it.")
+    if cost := table_cost_text(outcome):
+        yield cost
 
 
 def summary_line(analysis: Analysis, notation: Notation) -> str:

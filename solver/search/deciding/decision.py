@@ -111,9 +111,7 @@ class Decision:
 
     def final_outcome(self, certify: bool) -> Outcome:
         certificates = self._certificates() if certify else ()
-        table, command = self._advice()
-        outcome = replace(self.outcome(), certificates=certificates)
-        return replace(outcome, missing_table=table, build_command=command)
+        return replace(self.outcome(), certificates=certificates, **self._advice()._asdict())
 
     def _move_outcomes(self) -> list[Outcome]:
         return [task.outcome() for task in self._moves.values()]

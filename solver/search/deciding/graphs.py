@@ -38,6 +38,8 @@ class GraphAttempt(Attempt):
         super().__init__(stores, meter)
         self.question = question
         self._hint = Hint(question.position, question.side, printed)
+        #: Once the checker has accepted it: the certificate, and the mate from each of its nodes.
+        self.accepted: tuple[ClaimCertificate, dict[int, int]] | None = None
         self._too_large_for = -1
         self._has_begun_again = False
 
@@ -103,7 +105,7 @@ class GraphAttempt(Attempt):
         certificate = self._accepted(claimed, strategy)
         if certificate is None:
             return None
-        rules = certificate.rule_sets
+        self.accepted, rules = (certificate, heights), certificate.rule_sets
         line = winning_line(certificate, heights) if to_win else ()
         return Evidence(
             at_least=Value.WIN if to_win else Value.DRAW,

@@ -13,10 +13,11 @@ from solver.rules.goals import Question
 from solver.rules.lines import positions_along
 from solver.search.meter import Meter
 from solver.search.stores import Stores
-from solver.tables import Tablebase, open_tablebase, probe, table_name
+from solver.tables import Tablebase, cache, open_tablebase, probe, table_name
 
 if TYPE_CHECKING:
     from solver.search.endgames import Plan
+    from solver.tables.bitbases.scope import Scope
 
 _NODES_PER_SECOND = 2_000_000
 # No table, and no bitbase, is built faster. This is much quicker to ask than a plan.
@@ -28,6 +29,10 @@ _OWN_SHARE, _OWN_PATIENCE = 0.85, 10
 # tables together this many times the whole search.
 _GAIN, _FURTHER_PATIENCE = 50, 4
 _FURTHER_SHARE = 0.7
+# One bitbase for many questions may take this share of the time, and so many times the share of
+# those that it answers.
+_COVER_SHARE, _COVER_GAIN = 0.4, 3
+_LEAST_ANSWERED, _MOST_SECONDS_PER_ANSWER = 30, 1
 _CANDIDATES = 24
 _LEAST_SECONDS = 0.02  # Planning a table and writing its files take this, however small it is.
 # A table has lengths, and serves both sides. So one that is this quick is preferred to a bitbase.
@@ -38,7 +43,9 @@ _LARGEST_TO_SUGGEST = 1_000_000_000
 class Advice(NamedTuple):
     #: The position's own table, if that is the one to build.
     missing_table: str | None = None
-    command: str | None = None
+    build_command: str | None = None
+    build_seconds: float | None = None
+    build_bytes: int | None = None
 
 
 class TableBuilder:
@@ -46,6 +53,7 @@ class TableBuilder:
         self._stores, self._meter = stores, meter
         self._tried: set[Position] = set()
         self._failed: set[Question] = set()
+        self._covered: list[Scope] = []
         self._seconds_built = 0.0
 
     def build_for(self, position: Position) -> bool:
@@ -61,6 +69,27 @@ class TableBuilder:
         with_bitbases = self._plan_within(position, affordable) is None
         return self._build_further(searched, with_bitbases)
 
+    def build_for_many(self, questions: Sequence[Question]) -> bool:
+        """Build a bitbase that answers so many of them that it is worth their share of the time."""
+        from solver.search.endgames.claims import build_scope_in_passing
+        from solver.search.endgames.covering import best_cover
+        from solver.search.endgames.steps import Room
+
+        stores = self._stores
+        if not stores.uses_tables or not stores.has_kernel:
+            return False
+        left = min(self._seconds_left(), _MOST_SECONDS_PER_ANSWER * len(questions))
+        room = Room(stores.memory_mb << 20, cache.limit_bytes(), _COVER_SHARE * left)
+        cover = best_cover(questions, room, self._covered)
+        if cover is None or cover.answered < _LEAST_ANSWERED:
+            return False
+        if cover.seconds > _COVER_GAIN * left * cover.answered / len(questions):
+            return False
+        self._covered.append(cover.scope)
+        if build_scope_in_passing(cover.scope, self._meter, stores.threads):
+            self._charge(cover.seconds)
+        return True
+
     def advice(self, position: Position, hint: Sequence[Move]) -> Advice:
         """For an open position: its own table, or else the first one along the printed line."""
         if not self._stores.uses_tables or not self._stores.has_kernel:
@@ -71,7 +100,8 @@ class TableBuilder:
             plan = _plan(open_tablebase(), reached)
             is_own = reached == position
             if plan and (is_own or plan.positions <= _LARGEST_TO_SUGGEST) and not plan.refusal():
-                return Advice(plan.name if is_own else None, plan.command)
+                name, built = plan.name if is_own else None, plan.of_command
+                return Advice(name, plan.command, round(built.seconds, 1), built.disk_bytes)
         return Advice()
 
     def _build_further(self, searched: float, with_bitbases: bool) -> bool:

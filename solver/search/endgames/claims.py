@@ -13,6 +13,7 @@ from solver.text.system import cause_of
 
 if TYPE_CHECKING:
     from solver.search.endgames.steps import Step
+    from solver.tables.bitbases.scope import Scope
 
 
 def claim_seconds(question: Question, memory_mb: int) -> float | None:
@@ -23,17 +24,21 @@ def claim_seconds(question: Question, memory_mb: int) -> float | None:
 
 def build_claim_in_passing(question: Question, meter: Meter, memory_mb: int, threads: int) -> bool:
     """Take that step, as far as `meter` allows. Whether anything new was built."""
+    step = _step_in_passing(question, memory_mb)
+    return step is not None and build_scope_in_passing(step.scope, meter, threads)
+
+
+def build_scope_in_passing(scope: "Scope", meter: Meter, threads: int) -> bool:
+    """As far as `meter` allows. Whether anything new was built."""
     from solver.search.endgames.bitbase_building import build_bitbase
 
-    step, tablebase = _step_in_passing(question, memory_mb), open_tablebase()
-    if step is None:
-        return False
+    tablebase = open_tablebase()
     try:
         with suppress(MemoryError):
-            return build_bitbase(tablebase, step.scope, threads, meter.is_late, asked=False)
+            return build_bitbase(tablebase, scope, threads, meter.is_late, asked=False)
     except (InputError, OSError) as error:
         cause = cause_of(error) if isinstance(error, OSError) else error
-        table = step.scope.bitbase.material
+        table = scope.bitbase.material
         tablebase.folder.note(Message("{table} was not built: {cause}", table=table, cause=cause))
     return False
 

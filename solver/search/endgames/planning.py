@@ -57,10 +57,16 @@ class Plan:
 
     @property
     def command(self) -> str:
-        whole = Ending.whole(self.ending.material).positions
-        if self.position and whole > max(self.positions, _LARGEST_TO_SUGGEST_WHOLE):
+        if self.position and self.of_command is self:
             return f'xq tables build "{self.position.fen()}"'
         return f"xq tables build {self.name}"
+
+    @property
+    def of_command(self) -> "Plan":
+        """What `command` builds: the whole material, unless that is much more."""
+        whole = Ending.whole(self.ending.material)
+        is_too_large = whole.positions > max(self.positions, _LARGEST_TO_SUGGEST_WHOLE)
+        return self if is_too_large else Plan(self.tablebase, whole)
 
     @cached_property
     def parts(self) -> list[Part]:

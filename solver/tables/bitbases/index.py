@@ -5,6 +5,7 @@ mover's army picks a row, and the other army one of the row's bits.
 """
 
 import struct
+from functools import lru_cache
 from typing import NamedTuple
 
 from solver.rules.squares import COLS, ROWS
@@ -78,6 +79,7 @@ def words_in(block: bytes) -> tuple[int, ...]:
     return struct.unpack_from(f"<{len(block) // 8}Q", block)
 
 
+@lru_cache(maxsize=16)  # One position is looked up in several bitbases.
 def keys_of(points: str) -> list[tuple[int, int]] | None:
     """For Red and for Black, the keys of its army and of the mirror image, if both have keys."""
     men = men_on(points)

@@ -1,17 +1,19 @@
 """The result of an audit for one record."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, NamedTuple
 
+from solver.analysis.audit.results.advice import Opinion, Suspicion
 from solver.analysis.audit.results.claims import Stipulation
 from solver.analysis.audit.results.findings import Code, Finding, Severity
+from solver.analysis.audit.results.judged_moves import Ply, Variation
 from solver.analysis.audit.results.played_line import PlayedLine
 from solver.analysis.common.edits import Edit
 from solver.analysis.genre import Genre
 from solver.analysis.mend.results import Mend
-from solver.proof import Mode, Outcome, Solution
+from solver.proof import Mode, Outcome, Solution, Value
 from solver.rules import Move, Position, Rules
 from solver.search import Budget
 from solver.text import code_of
@@ -21,7 +23,7 @@ FORMAT = "xq-check"
 VERSION = 1
 #: Stored with each result. Raise it whenever a change lets the same budget decide more: a resumed
 #: audit then looks again at what an earlier xq left open. Results without one have revision 1.
-PROVER_REVISION = 7
+PROVER_REVISION = 8
 _NO_SOLUTION = Solution(position=Position.empty(), mode=Mode.ANY).to_json()
 _NO_SOLUTION |= {"fen": None, "mode": None}
 
@@ -57,12 +59,15 @@ class Duplicate(NamedTuple):
 
 
 class Dual(NamedTuple):
-    """Other attacking moves at `ply` that mate in `mate`, as fast as any."""
+    """Other attacking moves at `ply` that mate in `mate`, as fast as any.
+
+    In a study they keep the claimed result, and have no `mate`.
+    """
 
     ply: int
     move: Move
     others: tuple[Move, ...]
-    mate: int
+    mate: int | None = None
 
 
 class Repair(NamedTuple):
@@ -133,6 +138,16 @@ class Entry:
     duals: tuple[Dual, ...] = ()
     #: The line that was searched for duals, if one was: `printed`, or the solution's `line`.
     duals_in: str | None = None
+    #: For each move of `printed`. There are none in a result of an earlier release.
+    plies: tuple[Ply, ...] = ()
+    variations: tuple[Variation, ...] = ()
+    #: Of the variations and comments, which the heading's digest leaves out.
+    tree_digest: str | None = None
+    #: The first move, if there are others and all of them are proved to lose.
+    all_lose_but: Move | None = None
+    opinion: Opinion | None = None
+    #: Those that are neither proved nor disproved.
+    suspicions: tuple[Suspicion, ...] = ()
     patterns: tuple[str, ...] = ()
     #: A likely misprint: the diagram under which the printed line is legal and right.
     misprint: Repair | None = None
@@ -184,6 +199,36 @@ class Entry:
         return PlayedLine.of(self.position, self.printed).mate
 
     @property
+    def printed_plies(self) -> tuple[Ply, ...]:
+        return self.plies or (Ply(),) * len(self.printed)
+
+    @property
+    def move_count(self) -> int:
+        """Of the legal moves in the record."""
+        return len(self.printed) + sum(len(variation.moves) for variation in self.variations)
+
+    @property
+    def judged_count(self) -> int:
+        """Of those after which the outcome is proved."""
+        outcomes = [ply.bounds.value for ply in self.plies]
+        outcomes += [value for variation in self.variations for value in variation.outcomes]
+        return len(outcomes) - outcomes.count(None)
+
+    @property
+    def proved_from(self) -> int | None:
+        """The fewest plies of the main line after which the claimed result is proved."""
+        outcome, claimed = self.deciding_outcome, self.claim.stated_outcomes or {Value.WIN}
+        values = [outcome and outcome.value, *(ply.bounds.value for ply in self.plies)]
+        return next((ply for ply, value in enumerate(values) if value in claimed), None)
+
+    def of_main_line(self) -> "Entry":
+        """As it would be if nothing were found in variations or comments."""
+        entry = replace(self, findings=tuple(each for each in self.findings if not each.has_path))
+        if self.verdict is not Verdict.BAD_LINE or entry.severity is Severity.ERROR:
+            return entry
+        return replace(entry, verdict=Verdict.COOKED if entry.is_flawed else Verdict.HOLDS)
+
+    @property
     def line_with_duals(self) -> tuple[Move, ...]:
         return self.solution.line if self.solution and self.duals_in != "printed" else self.printed
 
@@ -211,7 +256,8 @@ class Entry:
     def has_remarks(self) -> bool:
         """Whether there is anything to tell an editor, if only a note or a warning."""
         heading = self.heading
-        return bool(self.findings or self.is_open or heading.duplicate_of or heading.warnings)
+        is_doubted = self.is_open or self.suspicions
+        return bool(self.findings or is_doubted or heading.duplicate_of or heading.warnings)
 
     def to_json(self) -> dict[str, Any]:
         """The object that `xq check --json` prints and `--out` stores, in English."""
@@ -244,6 +290,8 @@ class Entry:
             "tables": list(outcome.tables),
             "missing_table": outcome.missing_table,
             "build_command": outcome.build_command,
+            "build_seconds": outcome.build_seconds,
+            "build_bytes": outcome.build_bytes,
             "verified": self.verified,
             "printed": _moves(self.printed),
             "corrected": _moves(self.corrected),
@@ -252,6 +300,14 @@ class Entry:
                 for ply, move, others, mate in self.duals
             ],
             "duals_in": self.duals_in,
+            "tree": {"moves": self.move_count, "judged": self.judged_count},
+            "plies": [ply.to_json() for ply in self.printed_plies],
+            "proved_from": self.proved_from,
+            "all_lose_but": self.all_lose_but and self.all_lose_but.iccs,
+            "variations": [variation.to_json() for variation in self.variations],
+            "tree_digest": self.tree_digest,
+            "opinion": self.opinion and self.opinion.to_json(),
+            "suspicions": [suspicion.to_json() for suspicion in self.suspicions],
             "patterns": list(self.patterns),
             "misprint": self.misprint and self.misprint.to_json(),
             "mend": self.mend and self.mend.to_json(),

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from solver.proof.outcome import Outcome
+from solver.proof.outcome import Outcome, Value
 from solver.rules import Move
 from solver.text import code_of
 
@@ -52,6 +52,11 @@ class Code(StrEnum):
     WEAKER_DEFENCE = "weaker-defence"
     REPETITION = "repetition"
     DUAL = "dual"
+    ILLEGAL_VARIATION = "illegal-variation"
+    WRONG_COMMENT = "wrong-comment"
+    REFUTING_VARIATION = "refuting-variation"
+    COMMENT_RULES = "comment-rules"
+    FALSE_MARK = "false-mark"
 
 
 _SEVERITIES = {
@@ -65,9 +70,21 @@ _SEVERITIES = {
     Code.OVERLOOKED_DEFENCE: Severity.ERROR,
     Code.RESULT_CHANGES: Severity.ERROR,
     Code.MISSED_MATE: Severity.ERROR,
+    Code.ILLEGAL_VARIATION: Severity.ERROR,
+    Code.WRONG_COMMENT: Severity.ERROR,
+    Code.REFUTING_VARIATION: Severity.ERROR,
     Code.SHORTER_THAN_PRINTED: Severity.FLAW,
     Code.SECOND_KEY: Severity.FLAW,
 }
+_WITH_A_PATH = frozenset(
+    {
+        Code.ILLEGAL_VARIATION,
+        Code.WRONG_COMMENT,
+        Code.REFUTING_VARIATION,
+        Code.COMMENT_RULES,
+        Code.FALSE_MARK,
+    }
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +93,7 @@ class Finding:
     #: The move in question, counted from 1. It is 0 for the diagram itself.
     ply: int = 0
     move: Move | None = None
-    #: The evidence, played after the first `line_from` plies of the printed line.
+    #: The evidence, played after the first `line_from` plies of the main line, or of `path`.
     line: tuple[Move, ...] = ()
     line_from: int = 0
     #: The mate in question, in moves from where `line` starts, or from the diagram if it is missed.
@@ -92,6 +109,15 @@ class Finding:
     reason: str = ""
     #: For a slower key: whether the author plainly meant one of the two solutions to fail.
     is_flaw: bool = False
+    #: In a variation: the moves from the diagram, with the one in question if that is legal.
+    path: tuple[Move, ...] = ()
+    #: What a comment may mean, for the side to move in the diagram.
+    stated: tuple[Value, ...] = ()
+
+    @property
+    def has_path(self) -> bool:
+        """Whether it is about a variation or a comment, and leaves the solution as it is."""
+        return self.code in _WITH_A_PATH
 
     @property
     def severity(self) -> Severity:
@@ -106,6 +132,10 @@ class Finding:
             "line": [move.iccs for move in self.line],
             "line_from": self.line_from,
         }
+        if self.has_path:
+            data["path"] = [*(move.iccs for move in self.path[: self.ply - 1]), data["move"]]
+        if self.stated:
+            data["stated"] = list(map(str, self.stated))
         if self.length is not None:
             data["length"] = self.length
         if self.outcome:
@@ -120,9 +150,9 @@ class Finding:
 
 
 def worst_first(findings: Iterable[Finding]) -> tuple[Finding, ...]:
-    """Of one severity, the diagram's come first, then those of the line in order, then duals."""
+    """Of one severity: the diagram's, the main line's in order, duals, and then the variations'."""
 
-    def place(finding: Finding) -> tuple[int, bool, int]:
-        return finding.severity.rank, finding.code is Code.DUAL, finding.ply
+    def place(finding: Finding) -> tuple[int, bool, bool, int]:
+        return finding.severity.rank, finding.has_path, finding.code is Code.DUAL, finding.ply
 
     return tuple(sorted(findings, key=place))

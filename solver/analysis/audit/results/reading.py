@@ -11,15 +11,18 @@ from typing import Any, TypeVar, get_type_hints
 
 from msgspec import convert
 
+from solver.analysis.audit.results.advice import Opinion, Suspicion
 from solver.analysis.audit.results.claims import Statement, Stipulation
 from solver.analysis.audit.results.entries import Dual, Duplicate, Entry, Heading, Repair, Verdict
 from solver.analysis.audit.results.findings import Code, Finding, Severity
+from solver.analysis.audit.results.judged_moves import Ply, Variation
 from solver.analysis.audit.results.migration import from_first_release
 from solver.analysis.audit.results.validity import require_consistent
 from solver.analysis.common.edits import Edit
 from solver.analysis.mend.results import Mend
 from solver.proof import Outcome, Solution, Value
 from solver.rules import Move, Position
+from solver.rules.bounds import Bounds
 from solver.rules.rule_sets import BOTH, Rules
 from solver.search import Budget
 
@@ -95,14 +98,30 @@ def _solution(stored: _Object) -> Solution:
     return replace(solution, max_mate=solution.no_mate_within if exhausted else None)
 
 
-def _outcome(stored: _Object, line: object = None) -> Outcome:
+def _bounds(stored: _Object) -> Bounds:
     length = stored.get("mate" if stored.get("at_least") == Value.WIN else "mated")
-    stored = stored | {"length": length, "line": line}
     # Before results named their rules, a side held by the WXF's, and a win stood under both.
     is_held = Value.DRAW in (stored.get("at_least"), stored.get("at_most"))
     rules = convert(stored.get("rules") or [], frozenset[Rules])
     rules = rules or (frozenset({Rules.WXF}) if is_held else BOTH)
-    return _read(Outcome, stored, position=_position(stored), certificates=(), rules=rules)
+    return _read(Bounds, stored | {"length": length}, rules=rules)
+
+
+def _outcome(stored: _Object, line: object = None) -> Outcome:
+    given = {"position": _position(stored), "certificates": (), **_bounds(stored).fields()}
+    return _read(Outcome, stored | {"line": line}, **given)
+
+
+def _ply(data: object) -> Ply:
+    stored = convert(data, _Object)
+    return _read(Ply, stored, bounds=_bounds(stored))
+
+
+def _variation(data: object) -> Variation:
+    stored = convert(data, _Object)
+    outcomes = convert(stored.get("outcomes"), list[str])
+    values = tuple(None if outcome == "unknown" else Value(outcome) for outcome in outcomes)
+    return _read(Variation, stored, outcomes=values)
 
 
 def _chinese_outcome(stored: _Object) -> Outcome | None:
@@ -112,8 +131,9 @@ def _chinese_outcome(stored: _Object) -> Outcome | None:
 
 def _finding(data: object) -> Finding:
     stored = convert(data, _Object)
-    if stored.get("code") == Code.ILLEGAL_MOVE:
-        stored = stored | {"move": None, "text": stored.get("move")}
+    if stored.get("code") in (Code.ILLEGAL_MOVE, Code.ILLEGAL_VARIATION):
+        path = convert(stored.get("path", []), list[str])[:-1]
+        stored = stored | {"move": None, "text": stored.get("move"), "path": path}
     is_flaw = (stored.get("code"), stored.get("severity")) == (Code.SLOWER_KEY, Severity.FLAW)
     outcome = _outcome(stored) if "fen" in stored else None
     return _read(Finding, stored, outcome=outcome, is_flaw=is_flaw)
@@ -148,6 +168,10 @@ _READERS: dict[object, Callable[[Any], object]] = {
     tuple[Edit, ...]: lambda data: _each(_edit, data),
     tuple[Dual, ...]: lambda data: _each(partial(_read, Dual), data),
     tuple[Statement, ...]: lambda data: _each(partial(_read, Statement), data),
+    tuple[Ply, ...]: lambda data: _each(_ply, data),
+    tuple[Variation, ...]: lambda data: _each(_variation, data),
+    tuple[Suspicion, ...]: lambda data: _each(partial(_read, Suspicion), data),
+    Opinion | None: partial(_read, Opinion),
     Duplicate | None: partial(_read, Duplicate),
     Repair | None: _repair,
     Mend | None: Mend.from_json,

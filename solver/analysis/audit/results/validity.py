@@ -5,6 +5,7 @@ from functools import reduce
 
 from solver.analysis.audit.results.entries import Entry, Verdict
 from solver.analysis.audit.results.findings import Code, Finding
+from solver.analysis.audit.results.judged_moves import forks
 from solver.analysis.patterns.catalogue import PATTERN_NAMES
 from solver.rules import Move, Position
 from solver.rules.game import Game
@@ -55,12 +56,42 @@ def require_consistent(entry: Entry) -> None:
         along = list(positions_along(solution.position, entry.printed))
         for finding in entry.findings:
             _require(bool(solution.mate) or finding.code not in _WITH_A_MATE)
-            _require_consistent_finding(finding, entry.printed, along)
+            if finding.has_path:
+                _require_consistent_path(finding, solution.position)
+            else:
+                _require_consistent_finding(finding, entry.printed, along)
+    _require_consistent_moves(entry, solution.position)
     line = entry.line_with_duals
     for dual in entry.duals:
         _require(0 < dual.ply <= len(line) and line[dual.ply - 1] == dual.move)
         before = position_after(solution.position, line[: dual.ply - 1])
         _require(all(map(before.is_legal, dual.others)))
+
+
+def _require_consistent_moves(entry: Entry, diagram: Position) -> None:
+    printed, variations = entry.printed, entry.variations
+    _require(len(entry.printed_plies) == len(printed))
+    lengths = [len(printed)]
+    for parent, leaves_after, moves, outcomes in variations:
+        _require(0 <= parent < len(lengths) and 0 <= leaves_after <= lengths[parent])
+        _require(0 < len(moves) == len(outcomes))
+        lengths.append(len(moves))
+    for variation, fork in zip(variations, forks(diagram, printed, variations), strict=True):
+        reduce(Position.play, variation.moves, fork.position)
+    first_moves = [entry.all_lose_but, entry.opinion and entry.opinion.move]
+    _require(all(map(diagram.is_legal, filter(None, first_moves))))
+    for path, _, _, instead in entry.suspicions:
+        _require(bool(path) and path == printed[: len(path)])
+        _require(position_after(diagram, path[:-1]).is_legal(instead))
+
+
+def _require_consistent_path(finding: Finding, diagram: Position) -> None:
+    path, is_legal = finding.path, finding.code is not Code.ILLEGAL_VARIATION
+    reduce(Position.play, path + finding.line, diagram)
+    _require(finding.line_from == len(path) and finding.ply == len(path) + (not is_legal))
+    _require(bool(finding.outcome) == is_legal)
+    _require(not is_legal or path[-1:] == (finding.move,))
+    _require(bool(finding.stated) == (finding.code in (Code.WRONG_COMMENT, Code.COMMENT_RULES)))
 
 
 def _require_consistent_finding(

@@ -10,7 +10,7 @@ from typing import Any, Self
 
 from solver.analysis.audit.results import Entry
 from solver.analysis.audit.run.database import RunDatabase, file_of
-from solver.analysis.audit.run.jobs import Overrides, job_for, run_job
+from solver.analysis.audit.run.jobs import Extras, Overrides, job_for, run_job
 from solver.analysis.audit.run.journal import Journal
 from solver.analysis.audit.run.rounds import Judged, Progress, Rounds, Runner
 from solver.analysis.audit.run.tidying import Tidying
@@ -33,21 +33,22 @@ def check(
     genre: Genre | None = None,
     rules: Rules | None = None,
     mends: bool = False,
+    engine: str | None = None,
     jobs: int = 1,
     out: str | os.PathLike[str] | None = None,
 ) -> Iterator[Entry]:
     """The entry of each record in some files and folders, in order. Raises `InputError`.
 
     The budget is for each record. `mode`, `claim` and `genre` override the records' own. `mends`
-    looks for a mend of each cook. With `out`, the results are stored in that file, and those
-    already there are not searched for again.
+    looks for a mend of each cook, and `engine` is the path of one that is to advise. With `out`,
+    the results are stored in that file, and those already there are not searched for again.
     """
     names = [paths] if isinstance(paths, str | os.PathLike) else paths
     request = Request(
         paths=[os.fspath(name) for name in names],
         budget=budget or Budget(),
         overrides=Overrides.of(mode, claim, genre, rules),
-        mends=mends,
+        extras=Extras(mends, engine),
         jobs=jobs,
         out=None if out is None else Path(out),
     )
@@ -64,6 +65,7 @@ def check_record(
     genre: Genre | None = None,
     rules: Rules | None = None,
     mends: bool = False,
+    engine: str | None = None,
 ) -> Entry:
     """The entry of one record, position or FEN, judged in this process."""
     if isinstance(record, Position | str):
@@ -74,7 +76,8 @@ def check_record(
     )
     if isinstance(job, Entry):
         return job
-    return replace(run_job(budget, budget.seconds, mends, job), heading=job.heading)
+    entry = run_job(budget, budget.seconds, Extras(mends, engine), job)
+    return replace(entry, heading=job.heading)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -92,8 +95,7 @@ class Request:
     out: Path | None = None
     #: The other files that will be written, by their flags. None of them may be an input.
     outputs: Mapping[str, Path | None] = field(default_factory=dict)
-    #: Whether to look for a mend of each cook, which takes longer than finding the cook.
-    mends: bool = False
+    extras: Extras = field(default_factory=Extras)
     #: Whether the database is to keep the entries, for a report, and the records too.
     keep_entries: bool = False
     keep_originals: bool = False
@@ -124,7 +126,7 @@ class Audit:
                 overrides=request.overrides,
                 database=self.database,
                 journal=journal,
-                mends=request.mends,
+                extras=request.extras,
                 keeps_entries=request.keep_entries,
                 cores=0 if request.scheduler else request.jobs,
             )

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple, Self
 
+from solver.analysis.audit.advising import advice_on, with_advice
 from solver.analysis.audit.claiming import claim_option
 from solver.analysis.audit.judging import heading_of, judge, unjudged
 from solver.analysis.audit.misprints import likely_misprint
@@ -42,13 +43,32 @@ class Overrides(NamedTuple):
         return cls(mode and Mode(mode), phrases, genre, rules and Rules(rules))
 
 
+class Extras(NamedTuple):
+    """What is wanted beside the verdict."""
+
+    #: A mend of each cook, which takes longer than finding the cook.
+    mends: bool = False
+    #: The advice of the playing engine at this path.
+    engine: str | None = None
+
+    def are_missing_from(self, entry: Entry) -> bool:
+        return self.wants_mend(entry) or self.wants_advice(entry)
+
+    def wants_mend(self, entry: Entry) -> bool:
+        return self.mends and entry.verdict is Verdict.COOKED and not entry.mend_sought
+
+    def wants_advice(self, entry: Entry) -> bool:
+        is_judged = entry.verdict not in (Verdict.INVALID, Verdict.SKIPPED)
+        return bool(self.engine) and is_judged and entry.opinion is None
+
+
 class Job(NamedTuple):
     place: int
     heading: Heading
     puzzle: Puzzle
     #: The best result so far, which more budget may complete.
     known: Entry | None = None
-    #: Whether `known` stands, and lacks only the checker's word, a mend or a misprint.
+    #: Whether `known` stands, and lacks only the checker's word, a misprint or an extra.
     stands: bool = False
 
 
@@ -65,18 +85,28 @@ def job_for(record: Record | BadRecord, overrides: Overrides, place: int = 0) ->
     return entry
 
 
-def run_job(budget: Budget, seconds: float | None, mends: bool, job: Job) -> Entry:
+def run_job(budget: Budget, seconds: float | None, extras: Extras, job: Job) -> Entry:
     """`seconds` is the part of `budget` that this round allows."""
-    entry = _completed(job, budget) or judge(job.puzzle, replace(budget, seconds=seconds))
-    is_last_try = not needs_more_time(entry) or seconds == budget.seconds or job.stands
-    return _with_mend(entry, budget) if mends and is_last_try and wants_mend(entry) else entry
+    puzzle, is_last_round, advice = job.puzzle, seconds == budget.seconds, None
+    entry = _completed(job, budget)
+    if entry is None:
+        # Only the last round has the time to follow the engine's advice.
+        if extras.engine and is_last_round:
+            advice = advice_on(puzzle, extras.engine, budget)
+            puzzle = puzzle._replace(suspicions=advice.suspicions)
+        entry = judge(puzzle, replace(budget, seconds=seconds))
+    if needs_more_time(entry) and not (is_last_round or job.stands):
+        return entry
+    if extras.engine and extras.wants_advice(entry):
+        entry = with_advice(entry, advice or advice_on(puzzle, extras.engine, budget, entry))
+    return _with_mend(entry, budget) if extras.wants_mend(entry) else entry
 
 
-def attempt(budget: Budget, seconds: float | None, mends: bool, job: Job) -> Entry | WorkerDied:
+def attempt(budget: Budget, seconds: float | None, extras: Extras, job: Job) -> Entry | WorkerDied:
     try:
-        entry = run_job(budget, seconds, mends, job)
+        entry = run_job(budget, seconds, extras, job)
         notices = tuple(open_tablebase().take_notices())
-        return replace(entry, notices=notices) if notices else entry
+        return replace(entry, notices=entry.notices + notices) if notices else entry
     # Like a death, these must not end a long run, and every later one, at the same record.
     except MemoryError:
         return WorkerDied(Message("the search ran out of memory", code="out-of-memory"))
@@ -100,10 +130,6 @@ def _completed(job: Job, budget: Budget) -> Entry | None:
 
 def needs_more_time(result: Entry | WorkerDied) -> bool:
     return isinstance(result, Entry) and not result.finished and result.limit is not Resource.NODES
-
-
-def wants_mend(entry: Entry) -> bool:
-    return entry.verdict is Verdict.COOKED and not entry.mend_sought
 
 
 def _with_mend(entry: Entry, budget: Budget) -> Entry:

@@ -20,6 +20,8 @@ _FIRST_RELEASE = 1
 _KNOWS_GENRES = 5
 #: The first that accuses a record only if it is wrong under both sets of rules.
 _KNOWS_BOTH_RULES = 7
+#: The first that judges variations and comments.
+_KNOWS_VARIATIONS = 8
 
 
 def carried_over(stored: Entry, puzzle: Puzzle) -> Entry | None:
@@ -34,6 +36,10 @@ def carried_over(stored: Entry, puzzle: Puzzle) -> Entry | None:
         answers = same_mode and stored.claim.asks_the_same_as(puzzle.claim)
     if not answers or (stored.prover < _KNOWS_BOTH_RULES and _accuses_under_one_set(stored)):
         return None
+    if stored.tree_digest != puzzle.tree_digest():
+        if stored.prover >= _KNOWS_VARIATIONS:
+            return None
+        stored = replace(stored, finished=False)
     evident = (Code.ILLEGAL_MOVE, Code.CLAIMS_DISAGREE)
     proved = [finding for finding in stored.findings if finding.code not in evident]
     findings = worst_first([*puzzle.evident_findings(), *proved])
@@ -110,9 +116,9 @@ def checked(stored: Entry, budget: Budget) -> Entry | None:
             key: check_move(prover, position, key, solution.mate, mode) for key in solution.keys
         }
         for dual in stored.duals:
-            for move in dual.others:
+            for move in dual.others if dual.mate else ():
                 before = position_after(position, stored.line_with_duals[: dual.ply - 1])
-                check_move(prover, before, move, dual.mate, mode)
+                check_move(prover, before, move, dual.mate or 0, mode)
     except OutOfBudgetError:
         return stored
     except (ProofError, ValueError):

@@ -7,18 +7,19 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple, Protocol, TypeAlias
 
+from solver.analysis.audit.advising import Advice, with_advice
 from solver.analysis.audit.genres import evident_genre
 from solver.analysis.audit.puzzle import Puzzle
 from solver.analysis.audit.results import Entry, Verdict
 from solver.analysis.audit.run import resuming
 from solver.analysis.audit.run.database import RunDatabase, file_of
 from solver.analysis.audit.run.jobs import (
+    Extras,
     Job,
     Overrides,
     attempt,
     job_for,
     needs_more_time,
-    wants_mend,
 )
 from solver.analysis.audit.run.journal import Journal, as_line
 from solver.formats import BadRecord, Record
@@ -63,8 +64,7 @@ class Rounds:
     overrides: Overrides
     database: RunDatabase
     journal: Journal | None
-    #: Whether to look for a mend of each cook.
-    mends: bool
+    extras: Extras
     #: Whether the database is to keep an entry once it has been given.
     keeps_entries: bool
     #: The cores of this machine that the runner uses; none for a cluster.
@@ -101,7 +101,7 @@ class Rounds:
             # Threads change which line is found, so easy records and a limit of nodes get none.
             if number > 1 and self.cores and budget.nodes is None:
                 budget = replace(budget, threads=max(self.budget.threads, self.cores // processes))
-            count, try_once = 0, partial(attempt, budget, seconds, self.mends)
+            count, try_once = 0, partial(attempt, budget, seconds, self.extras)
             with closing(runner(try_once, jobs)) as results:
                 for job, result in results:
                     entry = self._entry(job, result)
@@ -142,9 +142,10 @@ class Rounds:
             self.familiar.add(file_of(heading.source))
             stored = self.journal.entry_in(line)
             stored = stored and resuming.carried_over(stored, job.puzzle)
-        if stored is None or resuming.may_improve(stored, self.budget):
+        is_worth_advice = stored and stored.is_open and self.extras.wants_advice(stored)
+        if stored is None or is_worth_advice or resuming.may_improve(stored, self.budget):
             yield job._replace(heading=heading, known=stored)
-        elif resuming.needs_checking(stored) or (self.mends and wants_mend(stored)):
+        elif resuming.needs_checking(stored) or self.extras.are_missing_from(stored):
             yield job._replace(heading=heading, known=stored, stands=True)
         else:
             self.reused += 1
@@ -161,6 +162,7 @@ class Rounds:
             self.reused += known.verdict is not Verdict.INVALID
             return replace(result, heading=job.heading)
         if known and _says_less(result, known):
+            known = with_advice(known, Advice(result.opinion, result.suspicions, result.notices))
             result = replace(known, error="", prover=result.prover, limit=result.limit)
         return replace(result, heading=job.heading, budget=self._stored_budget)
 
