@@ -23,13 +23,14 @@ class Limits:
         self,
         seconds: options.Seconds = 10.0,
         nodes: options.Nodes = None,
-        memory: options.Memory = 256,
+        memory: options.Memory = None,
         no_cache: options.NoCache = False,
         rules: options.RulesOnRepetition = None,
     ) -> None:
         self.rules = rules
         self._seconds = None if seconds == math.inf else seconds
-        self._nodes, self._memory, self._cache = nodes, memory, not no_cache
+        self._nodes, self._memory, self._cache = nodes, memory or Budget().memory_mb, not no_cache
+        self.has_default_memory = memory is None
 
     def budget(
         self, threads: int = 1, on_activity: Callable[[Activity], None] | None = None

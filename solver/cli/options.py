@@ -92,7 +92,10 @@ NoTables = Annotated[
 Seconds = Annotated[float, _budget_option("--time", metavar="SECONDS", min=0, help="Time.")]
 Nodes = Annotated[int | None, _budget_option("--nodes", min=0, help="Positions searched.")]
 Memory = Annotated[
-    int, _budget_option("--memory", metavar="MB", min=1, help="Memory for the search.")
+    int | None,
+    _budget_option(
+        "--memory", metavar="MB", min=1, show_default="256", help="Memory for the search."
+    ),
 ]
 NoCache = Annotated[
     bool, _budget_option("--no-cache", help="Neither read nor write the store of long searches.")

@@ -130,8 +130,8 @@ def _in_place(
 
 def _change(before: Record, after: Record) -> Change:
     """Moves that are written anew have no place for an illegal variation, so it joins a comment."""
-    if before.left_out and not before.same_moves(after):
-        comment = "\n".join(filter(None, [after.root.comment, *before.left_out]))
+    if after.left_out and not before.same_moves(after):
+        comment = "\n".join(filter(None, [after.root.comment, *after.left_out]))
         after = replace(after, root=replace(after.root, comment=comment))
     return Change(before, after)
 

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
-from itertools import chain, pairwise
+from itertools import chain, islice, pairwise
 from typing import BinaryIO
 
 from solver.formats import detect, limits, registry
@@ -17,7 +17,7 @@ from solver.formats.common.text.encoding import codec_named, is_binary
 from solver.formats.common.text.lines import CHUNK, Text
 from solver.formats.record import BadRecord, Record
 from solver.formats.registry import Format
-from solver.rules import Colour, InputError
+from solver.rules import Colour, InputError, Position
 from solver.rules.errors import quoted
 from solver.text import Message
 from solver.text.characters import fold
@@ -70,6 +70,19 @@ def read_bytes(
 ) -> Iterator[Record | BadRecord]:
     """The records of pasted text or an uploaded file. `name` is for messages, and is not opened."""
     return _read_stream(io.BytesIO(data), name, options or ReadOptions())
+
+
+def read_with_diagram(
+    data: bytes, name: str, options: ReadOptions, number: int, diagram: Position
+) -> Record | BadRecord:
+    """One record of a file, with its moves read as if it had this diagram."""
+    stream, options = io.BytesIO(data), replace(options, side=diagram.side)
+    head = stream.read(CHUNK)
+    drafts, unit = _drafts(head, stream, *_identify(head, stream, name, options), options)
+    draft = next(islice(drafts, number - 1, None))
+    if isinstance(draft, Draft):
+        draft.points = diagram.points
+    return _record(draft, name, number, unit, options)
 
 
 def saved_as(data: bytes, name: str, options: ReadOptions) -> tuple[Format, str]:
@@ -169,12 +182,18 @@ def _read_stream(
             raise _refusal(name, cause)
         yield from _read_archive(head, stream, name, options, member)
         return
+    drafts, unit = _drafts(head, stream, form, text, options)
+    yield from _records(drafts, name, unit, options)
+
+
+def _drafts(
+    head: bytes, stream: BinaryIO, form: Format, text: Text | None, options: ReadOptions
+) -> tuple[Iterator[Draft | Damage], Unit]:
     if text:
         drafts, unit = _text_drafts(text, form), Unit.LINE
     else:
         drafts, unit = form.codec.read(head, stream, _inner_codec(options)), Unit.OFFSET
-    drafts = _respelt(until_damage(drafts), options.side)
-    yield from _records(drafts, name, getattr(form.codec, "UNIT", unit), options)
+    return _respelt(until_damage(drafts), options.side), getattr(form.codec, "UNIT", unit)
 
 
 def _respelt(drafts: Iterator[Draft | Damage], side: Colour | None) -> Iterator[Draft | Damage]:

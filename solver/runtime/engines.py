@@ -165,10 +165,11 @@ class Engine:
         )
 
     def _send(self, *lines: str) -> None:
-        assert self._process is not None
+        assert self._process is not None and self._process.stdin is not None
         # If it has ended, the wait for its answer says so.
         with suppress(OSError):
-            print(*lines, sep="\n", file=self._process.stdin, flush=True)
+            self._process.stdin.writelines(f"{line}\n" for line in lines)
+            self._process.stdin.flush()
 
     def _until(
         self, last: tuple[str, ...], seconds: float, stop_after: float | None = None

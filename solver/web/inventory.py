@@ -26,7 +26,7 @@ class Inventory:
     """A collection is known by the digest of its sources, so the same file finds the same work."""
 
     def __init__(self, given: Settings) -> None:
-        self._path, self._budget = work_path(), given.budget
+        self._path, self._settings = work_path(), given
         self._open: Store[Collection] = Store(settings.OPEN_BYTES)
         # One collection is read at a time, or several could pass the limit together.
         self._reading = threading.RLock()
@@ -113,7 +113,7 @@ class Inventory:
                     number=sources.number,
                 )
             )
-        return Collection(sources, records, size, self.folder(sources.digest()), self._budget)
+        return Collection(sources, records, size, self.folder(sources.digest()), self._settings)
 
     def _last_version(self, collection: Collection) -> Collection | None:
         origin = collection.sources.origin

@@ -13,6 +13,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict
+from functools import reduce
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -22,7 +23,8 @@ from solver.analysis.audit.results import Entry
 from solver.analysis.audit.results.reading import entry_from_json
 from solver.formats import ReadOptions, Record
 from solver.formats.codecs.jsonl import json_line, record_from_json, record_to_json
-from solver.rules import Colour, InputError, Position
+from solver.formats.record import BadVariation
+from solver.rules import Colour, InputError, Move, Position
 from solver.storage.files import blamed_on, whole_file, write_whole
 from solver.text import Message
 from solver.web import settings
@@ -34,6 +36,8 @@ FORMAT, VERSION = "xq-work", 1
 KEY = "[0-9a-f]{24}"
 #: In a mended record: the diagram of the record that it stands for.
 _ORIGINAL = "xq_mended_from"
+#: In a mended record: where its variations are cut short, which a JSON record does not say.
+_BAD_VARIATIONS = "xq_bad_variations"
 _DAMAGE = (
     OSError,
     ValueError,
@@ -136,7 +140,13 @@ class WorkFolder:
             if Position.from_fen(str(data[_ORIGINAL])) != original:
                 raise ValueError("this is the mend of another record")
             del data[_ORIGINAL]
-            return record_from_json(data)
+            cuts = data.pop(_BAD_VARIATIONS, [])
+            record = record_from_json(data)
+            for moves, text, reason in cuts:
+                path = tuple(map(Move.of, moves))
+                reduce(Position.play, path, record.position)
+                record.bad_variations.append(BadVariation(path, str(text), str(reason)))
+            return record
 
     def write_mend(self, place: int, original: Position, record: Record | None) -> None:
         """None removes the mend. A damaged one is set aside first."""
@@ -147,7 +157,10 @@ class WorkFolder:
             except _Damaged:
                 _set_aside(path)
         if record:
-            write_whole(path, json_line(record_to_json(record) | {_ORIGINAL: original.fen()}))
+            data = record_to_json(record) | {_ORIGINAL: original.fen()}
+            if cuts := record.bad_variations:
+                data[_BAD_VARIATIONS] = [[list(map(str, cut.path)), *cut[1:]] for cut in cuts]
+            write_whole(path, json_line(data))
         else:
             with blamed_on(path):
                 path.unlink(missing_ok=True)

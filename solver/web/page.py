@@ -3,7 +3,11 @@
 from functools import cache
 from pathlib import Path
 
+from solver.analysis.audit.results import Severity
 from solver.notation import Notation
+from solver.render.audit.labels import VERDICTS
+from solver.render.audit.searching import orders
+from solver.render.audit.totals import column_names
 from solver.render.html.board import board_parts
 from solver.render.html.templates import template
 from solver.rules import Kind, Position
@@ -46,10 +50,20 @@ def page_html(settings: Settings, preferences: Preferences) -> str:
         "homes": _homes(),
         "seconds": settings.budget.seconds,
         "limits": {"upload": UPLOAD_BYTES, "seconds": MOST_SECONDS},
+        "hasEngine": bool(settings.engine),
         "hasSources": bool(settings.sources),
     }
     parts = board_parts(preferences.notation, characters=preferences.characters)
-    return template("web/static/page.html").render(board_parts=parts, given=given)
+    return template("web/static/page.html").render(
+        board_parts=parts, given=given, filters=_filters(), orders=orders()
+    )
+
+
+def _filters() -> dict[str, str]:
+    """As in the report, by the `kinds` of a row."""
+    severities = dict(zip(map(str, Severity), column_names(), strict=False))
+    verdicts = {str(verdict): name for verdict, (name, _) in VERDICTS.items()}
+    return {"": say("all records"), "remarked": say("all to look at"), **severities, **verdicts}
 
 
 def _choices() -> list[dict[str, object]]:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from solver.analysis.audit.run.jobs import Extras
 from solver.formats.limits import MB as MB
 from solver.notation import Notation
 from solver.rules import Rules
@@ -9,7 +10,7 @@ from solver.search import Budget
 from solver.text import Language, Message
 from solver.web.sources import Sources
 
-#: A pasted text or a dropped file.
+#: A pasted text, or the files of one drop.
 UPLOAD_BYTES = 16 * MB
 #: Any other request. The longest holds a tree of moves.
 REQUEST_BYTES = 2 * MB
@@ -22,6 +23,7 @@ OFFER_BYTES = 8 * MB
 KEPT_BYTES = 1024 * MB
 #: The moves of one record that the page shows. Its address must hold them.
 MOVES_SHOWN = 5_000
+LONGEST_TITLE = 200
 #: The longest that "Think longer" thinks.
 MOST_SECONDS = 86_400
 
@@ -35,13 +37,20 @@ class Settings:
     notation: Notation | None = None
     characters: bool = True
     rules: Rules | None = None
+    #: The path of a playing engine that is to advise.
+    engine: str | None = None
     #: The files of the command line.
     sources: Sources | None = None
+
+    @property
+    def extras(self) -> Extras:
+        """As for a report of `xq check`."""
+        return Extras(mends=True, engine=self.engine)
 
 
 def too_large() -> Message:
     return Message(
-        "The page opens files of up to {most} MB. For a larger one, run: xq serve FILE",
+        "The page opens up to {most} MB at once. For more, run: xq serve PATH",
         code="too-large",
         most=UPLOAD_BYTES // MB,
     )

@@ -16,7 +16,7 @@ from solver.formats.amending import Amended, amended
 from solver.formats.codecs.zip import members
 from solver.formats.common.text.lines import CHUNK
 from solver.formats.detect import binary_format
-from solver.formats.reading import file_holding, read_bytes
+from solver.formats.reading import file_holding, read_bytes, read_with_diagram
 from solver.rules import InputError, Position
 from solver.runtime.inputs import Inputs
 from solver.text import say
@@ -75,6 +75,12 @@ class Sources:
                         yield record
             except InputError as error:
                 yield BadRecord(source=name, number=last + 1, error=str(error))
+
+    def with_diagram(self, record: Record, diagram: Position) -> Record | BadRecord:
+        """One of the records, read again as if the file had that diagram."""
+        files = (each for file in self.files for each in _unpacked(*file, self.reading))
+        data = next(data for name, data in files if name == record.source)
+        return read_with_diagram(data, record.source, self.reading, record.number, diagram)
 
     def amended(self, mends: Sequence[Record], notation: Notation) -> Iterator[tuple[str, Amended]]:
         """Each file, by its name, with the mends of its records in place."""

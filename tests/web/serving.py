@@ -67,12 +67,10 @@ def ask(server, name, query="", **body):
     return answer[-1] if answer else None
 
 
-def upload(server, content, name=""):
+def as_upload(content, name="", is_in_folder=False):
     data = content if isinstance(content, bytes) else content.encode()
-    with request(
-        server,
-        "POST",
-        "/api/open",
-        json.dumps({"name": name, "content": base64.b64encode(data).decode()}),
-    ) as response:
-        return json.loads(response.read())
+    return {"name": name, "content": base64.b64encode(data).decode(), "isInFolder": is_in_folder}
+
+
+def upload(server, content, name=""):
+    return ask(server, "open", files=[as_upload(content, name)])

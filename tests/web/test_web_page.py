@@ -266,7 +266,7 @@ def test_a_dropped_collection_is_audited_mended_and_downloaded(browser, server):
         page.evaluate(drop, text)
         page.click("#audit")
         shows(page, "#collection-summary", "Audited 2 of 2. Faulty: 1.")
-        page.click("[data-filter=findings]")
+        page.select_option("[name=show]", "remarked")
         page.click("#next")
         page.click("button.finding >> nth=0")
         page.click("#record >> text=Find a mend")

@@ -30,8 +30,8 @@ def mended_record(record: Record, mend: Mend, notation: Notation = Notation.ICCS
     """
     mended = copy.deepcopy(record)
     mended.position, mended.warnings = mend.position, mend.position.warnings()
-    mended.bad_move, mended.role = None, MovesRole.LINE
-    _drop_findings(mended.root)
+    mended.bad_move, mended.bad_variations, mended.role = None, [], MovesRole.LINE
+    drop_findings(mended.root)
     printed = record.main_line()
     if unplayed := record.unplayed():
         end = mended.root
@@ -56,7 +56,7 @@ def mended_record(record: Record, mend: Mend, notation: Notation = Notation.ICCS
     return mended
 
 
-def _drop_findings(root: MoveNode) -> None:
+def drop_findings(root: MoveNode) -> None:
     """What `xq check --fix` has written about the old diagram is not true of the new one."""
     own = f"{OWN_COMMENT}: "
     kept = tuple(

@@ -125,6 +125,7 @@ def command(
         budget=limits.budget(on_activity=activity.show_activity),
         overrides=Overrides.of(options.chosen_mode(checks, any_move), claim, genre, limits.rules),
         jobs=jobs or all_cores(),
+        is_memory_per_core=limits.has_default_memory,
         scheduler=scheduler,
         out=out,
         outputs={"--html": html, "--csv": csv, "--pdf": pdf, "--fix": fixed_file},

@@ -36,7 +36,8 @@ def command(
     characters: options.CharactersOrLetters = True,
     notation: options.MoveNotation = None,
     rules: options.RulesOnRepetition = None,
-    seconds: options.Seconds = 5.0,
+    engine: options.Engine = None,
+    seconds: options.Seconds = 10.0,
     nodes: options.Nodes = None,
     memory: Annotated[
         int, typer.Option("--memory", metavar="MB", min=1, help="Memory, for all tabs together.")
@@ -75,6 +76,7 @@ def command(
         notation=notation,
         characters=characters,
         rules=rules,
+        engine=engine,
         sources=files,
     )
     server = Server(settings, port)

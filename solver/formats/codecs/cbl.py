@@ -156,7 +156,7 @@ def write(record: Record, target: Target) -> bytes:
 
 
 def amend(original: bytes, changes: Mapping[int, Change], target: Target) -> bytes:
-    """Only the blocks of the corrected records change, and their sizes in the index."""
+    """Only the blocks of the corrected records change, and their entries in the index."""
     if not original.startswith(_SIGNATURE):
         raise Unfit(Message("corrections in a library of version 2"))
     entries = sorted(_entries(original, io.BytesIO(original), len(original)))
@@ -167,6 +167,9 @@ def amend(original: bytes, changes: Mapping[int, Change], target: Target) -> byt
         old = original[entry.start : entry.start + entry.size]
         new = cbr.amend_record(old, changes[number], target)
         struct.pack_into("<2I", data, entry.slot_at + 8, _blocks(new), len(new))
+        if new[cbr.TITLE] != old[cbr.TITLE]:
+            title_at = entry.slot_at + _TITLE_AT
+            data[title_at : title_at + len(new[cbr.TITLE])] = new[cbr.TITLE]
         room = _blocks(new) * _BLOCK_SIZE
         if room == entry.room:
             data[entry.start : entry.start + len(new)] = new

@@ -157,6 +157,8 @@ def amend_record(data: bytes, change: Change, target: Target) -> bytes:
     cursor = Cursor(data)
     header = bytearray(_take_header(cursor, version))
     header[_BOARD] = [_CODES[letter] for letter in after.position.points]
+    if after.title != before.title:
+        header[TITLE] = wide_field(after.title, _TITLE_SIZE, target)
     if after.position.side is not before.position.side:
         _put_turn(header, after, target)
     if (result := after.tags.get("Result", "")) != before.tags.get("Result", ""):

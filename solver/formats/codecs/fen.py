@@ -244,6 +244,11 @@ def amend(original: str, changes: Mapping[int, Change], target: Target) -> str:
         for number, moves in draft.found.get("moves", ()):
             text.replace(number, moves, amended_field(moves, draft, change, target))
         amend_operations(text, draft, change, target)
+        old, new = (record.title for record in change)
+        if old and old != new:
+            # The title stands in the FEN's line, or in the one above.
+            text.replace(draft.place - (old not in text.line(draft.place)), old, new)
         line = text.line(draft.place)
-        text.replace(draft.place, line, amended_fen(line, change))
+        added = f"{new}|" if new and not old else ""
+        text.replace(draft.place, line, added + amended_fen(line, change))
     return str(text)

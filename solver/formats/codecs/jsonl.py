@@ -165,6 +165,8 @@ def _amended_members(
             new[key] = int(text) if is_number else text or None
     if key := fen_key(data) or "":
         new[key] = amended_fen(data[key], change)
+    if before.title != after.title and after.title not in new.values():
+        new["title"] = after.title
     if before.tags != after.tags:
         new["tags"] = after.tags
     if not before.same_moves(after):

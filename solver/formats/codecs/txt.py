@@ -189,6 +189,8 @@ def _amend_keys(text: EditedText, diagram: Diagram, change: Change) -> list[str]
     for note in diagram.notes:
         if note.kind == "fen" and diagram.is_shown_by(note):
             text.replace(note.row.number, note.value, amended_fen(note.value, change))
+        elif (note.kind, note.value) == ("words", old["title"]) and changed.get("title"):
+            text.replace(note.row.number, note.value, changed.pop("title"))
         elif note.kind in changed:
             value = _bare_value(note) if note.kind in _STATED else note.value
             right = changed[note.kind]

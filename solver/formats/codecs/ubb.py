@@ -77,6 +77,8 @@ def _corrected_fields(block: forum.Block, change: Change, target: Target) -> dic
     fields = {name: new.get(name, "") for name in old | new if old.get(name) != new.get(name)}
     if (result := after.tags.get("Result", "")) != before.tags.get("Result", ""):
         fields["result"] = _inert(_RESULT_WORDS.get(result, result), target)
+    if after.title != before.title:
+        fields["title"] = _inert(after.title, target)
     has_fen = bool(given.get("fen", "").strip())
     if has_fen and after.position != before.position:
         fields["fen"] = full_fen(after)

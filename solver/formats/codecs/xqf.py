@@ -144,6 +144,8 @@ def amend(original: bytes, changes: Mapping[int, Change], target: Target) -> byt
     header, keys = bytearray(original[:_HEADER_SIZE]), _keys(original)
     if after.position.points != before.position.points:
         _put_points(header, after.position.points, keys.piece)
+    if after.title != before.title:
+        _put_string(header, *_TITLE, after.title, target)
     if after.position.side is not before.position.side:
         header[_SIDE_AT] = bool(keys.pad) and after.position.side is Colour.BLACK
     if after.tags.get("Result") != before.tags.get("Result"):

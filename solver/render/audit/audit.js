@@ -1,6 +1,7 @@
 // The report's filters, and the diagrams of a row once it is opened.
 
 import { LineViewer } from "../html/board/line.js";
+import { chosenRecords } from "../html/board/records.js";
 
 const settings = JSON.parse(document.getElementById("report").textContent);
 const form = document.getElementById("filters");
@@ -8,7 +9,7 @@ const list = document.getElementById("records");
 const more = document.getElementById("more");
 const packs = [...document.querySelectorAll("script.pack")];
 const firstRows = [...list.children].map((row) => row.outerHTML);
-const FILTERS = ["show", "folder", "find"];
+const FILTERS = ["show", "folder", "sort", "find"];
 
 function unpacked(element) {
   const bytes = Uint8Array.from(atob(element.textContent), (letter) => letter.charCodeAt(0));
@@ -34,36 +35,12 @@ addEventListener("beforeprint", () => {
   }
 });
 
-// As `searching.py` has done to the index, but for `equivalents`.
-const narrowed = (text) => text.normalize("NFKC").toLowerCase();
-const simplified = (text) => text.replace(/[^\w]/gu, (one) => settings.equivalents[one] ?? one);
-
-const index = (await unpacked(document.querySelector("script.index"))).map((line) => {
-  const [severity, verdict, folder, words] = line.split(" ");
-  return { severity, verdict, folder: Number(folder), words };
+const lines = await unpacked(document.querySelector("script.index"));
+const index = lines.map((line, number) => {
+  const [severity, verdict, folder, length, difficulty, words] = line.split(" ");
+  const measures = { length: Number(length), difficulty: Number(difficulty) };
+  return { number, kinds: [severity, verdict], folder: Number(folder), ...measures, words };
 });
-let isSimplified = false;
-
-/** The numbers of the records that pass the filters. */
-function matching() {
-  const show = form.show.value;
-  const folder = form.folder.selectedIndex;
-  const words = simplified(narrowed(form.find.value)).split(/\s+/).filter(Boolean);
-  if (words.length && !isSimplified) {
-    for (const record of index) record.words = simplified(record.words);
-    isSimplified = true;
-  }
-  const having = (parts) =>
-    [...index.keys()].filter((number) => {
-      const record = index[number];
-      const isShown = !show || record.severity === show || record.verdict === show;
-      const isInFolder = folder < 1 || record.folder === folder;
-      return isShown && isInFolder && parts.every((part) => record.words.includes(part));
-    });
-  // 第 2 局 is one phrase. Only if nothing has it are its words looked for one by one.
-  const found = having([words.join("")]);
-  return found.length || words.length < 2 ? found : having(words);
-}
 
 async function rowsAt(numbers) {
   const opened = new Map([[0, firstRows]]);
@@ -98,7 +75,8 @@ function applyFilters() {
   for (const button of document.querySelectorAll("[data-show]")) {
     button.setAttribute("aria-pressed", button.dataset.show === form.show.value);
   }
-  matches = matching();
+  list.dataset.sort = form.sort.value;
+  matches = chosenRecords(index, form, settings.equivalents).map((record) => record.number);
   listFrom(0);
 }
 

@@ -18,7 +18,7 @@ from solver.analysis.audit.results.ordering import in_report_order
 from solver.notation import Notation
 from solver.render.audit.labels import VERDICTS, severity_count
 from solver.render.audit.rows import row_html
-from solver.render.audit.searching import equivalents, searchable
+from solver.render.audit.searching import equivalents, measures, orders, searchable
 from solver.render.audit.totals import COLUMNS, Totals, column_names
 from solver.render.html.board import board_parts
 from solver.render.html.templates import bundled, left_open, template
@@ -36,6 +36,7 @@ def write_html(
         totals=totals,
         severities={kind: severity_count(kind, totals.severities[kind]) for kind in Severity},
         verdicts=VERDICTS,
+        orders=orders(),
         undecided=Verdict.UNDECIDED,
         columns=dict(zip((*COLUMNS, "records"), column_names(), strict=True)),
         folders=totals.by_folder(),
@@ -60,7 +61,7 @@ class _Records:
         self._entries, self._notation = entries, notation
         self._shared, self._groups = len(totals.shared_path()), totals.groups()
         self._folders = {folder: number for number, folder in enumerate(totals.by_folder(), 1)}
-        #: A line for each row so far: its severity, verdict, folder and words.
+        #: A line for each row so far: its severity, verdict, folder, length, difficulty and words.
         self.index: list[str] = []
 
     def packs(self) -> Iterator[list[str]]:
@@ -76,11 +77,12 @@ class _Records:
         }
 
     def _row(self, entry: Entry) -> str:
-        source = entry.heading.source
-        path, folder = source[self._shared :], self._folders[self._groups[source]]
-        words = searchable(entry, path)
-        self.index.append(f"{entry.severity or ''} {entry.verdict} {folder} {words}")
-        return row_html(entry, self._notation, path)
+        heading, measured = entry.heading, measures(entry)
+        path, folder = heading.source[self._shared :], self._folders[self._groups[heading.source]]
+        words = searchable(heading.title, path, heading.record, entry.patterns)
+        numbers = f"{folder} {measured.length} {measured.difficulty}"
+        self.index.append(f"{entry.severity or ''} {entry.verdict} {numbers} {words}")
+        return row_html(entry, self._notation, path, measured)
 
 
 def _packed(texts: list[str]) -> str:

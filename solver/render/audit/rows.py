@@ -10,6 +10,7 @@ from solver.render.audit import judged
 from solver.render.audit.errata import Erratum, errata, footnotes, legends, repairs
 from solver.render.audit.labels import SEVERITIES, VERDICTS
 from solver.render.audit.remedies import for_invalid, what_next
+from solver.render.audit.searching import Measures
 from solver.render.audit.sentences import headline, standing
 from solver.render.audit.telling import Telling
 from solver.render.html.templates import template
@@ -36,7 +37,7 @@ class _Card(NamedTuple):
     legends: Sequence[tuple[str, str]] = ()
 
 
-def row_html(entry: Entry, notation: Notation, path: str) -> str:
+def row_html(entry: Entry, notation: Notation, path: str, measured: Measures) -> str:
     """`path` is the record's file, without what all files share."""
     severity, verdict, cards = entry.severity, entry.verdict, []
     kind = severity if severity and (entry.is_flawed or not entry.is_open) else verdict
@@ -61,6 +62,7 @@ def row_html(entry: Entry, notation: Notation, path: str) -> str:
         badge=SEVERITIES[severity] if severity is kind else VERDICTS[verdict][0],
         title=entry.heading.title,
         place=f"{path} #{entry.heading.record}".strip(),
+        measures=measured.texts(),
         headline=headline(entry, notation),
         remedy=for_invalid(entry, notation) if verdict is Verdict.INVALID else "",
         cards=cards,

@@ -1,19 +1,54 @@
-"""What the report's search box looks through. `audit.js` folds a query in the same way."""
+"""What a list of records is searched and sorted by. `records.js` folds a query in the same way."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from importlib.resources import files
+from typing import NamedTuple
 
 from solver.analysis.audit.results import Entry
+from solver.analysis.common.difficulty import grade
 from solver.render.words import pattern_label
+from solver.text import localised, say
 
 _BRACKETS = dict(zip("[]【】〔〕{}", "()" * 4, strict=True))
 
 
-def searchable(entry: Entry, path: str) -> str:
+class Measures(NamedTuple):
+    """Each is 0 where a record has none."""
+
+    #: In moves: of the proved mate, or else of the printed line.
+    length: int = 0
+    #: The score of a mate's grade, and its name.
+    difficulty: int = 0
+    level: str = ""
+
+    def texts(self) -> dict[str, str]:
+        """What a row shows while the list is sorted by one of them."""
+        length = say("{count:,} move", plural="{count:,} moves", count=self.length)
+        return {"length": length if self.length else "", "difficulty": localised(self.level)}
+
+
+def measures(entry: Entry) -> Measures:
+    solution = entry.solution
+    if not (solution and solution.mate):
+        return Measures((len(entry.printed) + 1) // 2)
+    graded = grade(solution.position, solution.line)
+    return Measures(solution.mate, graded.score, graded.name)
+
+
+def orders() -> dict[str, str]:
+    """By the names that `records.js` knows."""
+    return {
+        "length": say("shortest first"),
+        "-length": say("longest first"),
+        "difficulty": say("easiest first"),
+        "-difficulty": say("hardest first"),
+    }
+
+
+def searchable(title: str, path: str, number: int, patterns: Sequence[str]) -> str:
     """`path` must be without what all records share, which would match every one of them."""
-    words = [entry.heading.title, path, f"#{entry.heading.record}"]
-    words += map(pattern_label, entry.patterns)
+    words = [title, path, f"#{number}", *map(pattern_label, patterns)]
     narrow = unicodedata.normalize("NFKC", "|".join(words)).lower()
     return "".join(filter(str.isprintable, "".join(narrow.split())))
 

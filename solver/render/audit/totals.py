@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from solver.analysis.audit.results import Entry, Severity, Verdict
 from solver.analysis.audit.results.ordering import natural_key
@@ -85,20 +85,10 @@ class Totals:
         )
 
     def shared_path(self) -> str:
-        """What all the sources begin with, up to a separator. For one file, that is all of it."""
-        sources = list(self._files)
-        if len(sources) < 2:
-            return "".join(sources)
-        shared = os.path.commonprefix(sources)  # noqa: RUF071 (it is cut at a separator)
-        return shared[: max(shared.rfind("/"), shared.rfind(os.sep)) + 1]
+        return shared_path(self._files)
 
     def groups(self) -> dict[str, str]:
-        """The folder under which each source is counted, without the shared path."""
-        shared = len(self.shared_path())
-        folders = {source: os.path.dirname(source[shared:]) for source in self._files}  # noqa: PTH120
-        if len(set(folders.values())) == 1 and len(folders) <= _FEW_FILES:
-            return {source: source[shared:] for source in self._files}
-        return {source: folder or "." for source, folder in folders.items()}
+        return groups(self._files)
 
     def by_folder(self) -> dict[str, Counter[str]]:
         """For each of `groups`, in order: its `records`, and those in each of `COLUMNS`."""
@@ -106,6 +96,23 @@ class Totals:
         for source, folder in self.groups().items():
             folders[folder].update(self._files[source])
         return {folder: folders[folder] for folder in sorted(folders, key=natural_key)}
+
+
+def shared_path(sources: Collection[str]) -> str:
+    """What all the sources begin with, up to a separator. For one file, that is all of it."""
+    if len(sources) < 2:
+        return "".join(sources)
+    shared = os.path.commonprefix(list(sources))  # noqa: RUF071 (it is cut at a separator)
+    return shared[: max(shared.rfind("/"), shared.rfind(os.sep)) + 1]
+
+
+def groups(sources: Collection[str]) -> dict[str, str]:
+    """The folder under which each source is counted, without the shared path."""
+    shared = len(shared_path(sources))
+    folders = {source: os.path.dirname(source[shared:]) for source in sources}  # noqa: PTH120
+    if len(set(folders.values())) == 1 and len(folders) <= _FEW_FILES:
+        return {source: source[shared:] for source in sources}
+    return {source: folder or "." for source, folder in folders.items()}
 
 
 def column_names() -> list[str]:

@@ -51,7 +51,7 @@ class Survey:
             nodes *= _GROWTH
 
     def is_over(self) -> bool:
-        return self._meter.is_spent()
+        return self._meter.is_late() or self._meter.nodes_left < _LEAST_TURN
 
     def advance(self, lines: Sequence[Line], nodes: float, urgent: Collection[TreeNode]) -> bool:
         """One round. Say whether more could prove more. A line comes before those that leave it."""

@@ -29,9 +29,9 @@ _OWN_SHARE, _OWN_PATIENCE = 0.85, 10
 # tables together this many times the whole search.
 _GAIN, _FURTHER_PATIENCE = 50, 4
 _FURTHER_SHARE = 0.7
-# One bitbase for many questions may take this share of the time, and so many times the share of
-# those that it answers.
-_COVER_SHARE, _COVER_GAIN = 0.4, 3
+# One bitbase for many questions may take so many times the share of those that it answers. An
+# ending needs four, so each is also kept to a share of the whole time, and of what is left.
+_COVER_GAIN, _COVER_SHARE, _COVER_SHARE_OF_REST = 2, 0.12, 0.4
 _LEAST_ANSWERED, _MOST_SECONDS_PER_ANSWER = 30, 1
 _CANDIDATES = 24
 _LEAST_SECONDS = 0.02  # Planning a table and writing its files take this, however small it is.
@@ -54,7 +54,7 @@ class TableBuilder:
         self._tried: set[Position] = set()
         self._failed: set[Question] = set()
         self._covered: list[Scope] = []
-        self._seconds_built = 0.0
+        self._seconds_built, self._seconds_at_first = 0.0, self._seconds_left()
 
     def build_for(self, position: Position) -> bool:
         """Build its own table, or else those in which the graph is stuck. True if any was."""
@@ -79,7 +79,8 @@ class TableBuilder:
         if not stores.uses_tables or not stores.has_kernel:
             return False
         left = min(self._seconds_left(), _MOST_SECONDS_PER_ANSWER * len(questions))
-        room = Room(stores.memory_mb << 20, cache.limit_bytes(), _COVER_SHARE * left)
+        seconds = min(_COVER_SHARE * self._seconds_at_first, _COVER_SHARE_OF_REST * left)
+        room = Room(stores.memory_mb << 20, cache.limit_bytes(), seconds)
         cover = best_cover(questions, room, self._covered)
         if cover is None or cover.answered < _LEAST_ANSWERED:
             return False

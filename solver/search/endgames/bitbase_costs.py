@@ -16,8 +16,8 @@ _SECONDS_PER_LINE = 0.04e-6
 _SECONDS_PER_POSITION = {"wins": 1.9e-9, "holds": 3.8e-9}
 #: A side that can check again and again makes the repetition rules costly.
 _FACTOR_FOR_RESISTERS = {"R": 2.4, "N": 1.4}
-#: A chariot with a horse or a cannon, against a chariot.
-_FACTOR_FOR_LONG_ENDINGS = 4
+#: A chariot against a chariot; and again if it has a horse or a cannon with it.
+_FACTOR_FOR_CHARIOTS, _FACTOR_FOR_LONG_ENDINGS = 2, 3
 #: Under the Chinese rules each position is searched for threats, unless the resister is unarmed.
 _SECONDS_FOR_THREATS = {"R": 2e-7, "C": 1e-7, "N": 6e-8, "P": 6e-8}
 _FACTOR_FOR_KILLS = 3
@@ -73,8 +73,8 @@ def _seconds_per_position(scope: Scope, sides: list[tuple[Man, ...]]) -> float:
     if scope.goal.rules is Rules.CHINESE and (seconds := _seconds_for_threats(scope)):
         return seconds * (_FACTOR_FOR_KILLS if scope.goal.to_win else 1)
     factor = prod(_FACTOR_FOR_RESISTERS.get(letter, 1.0) for letter in sorted(resister))
-    if "R" in resister and "R" in aggressor and aggressor & {"C", "N"}:
-        factor *= _FACTOR_FOR_LONG_ENDINGS
+    if "R" in resister and "R" in aggressor:
+        factor *= _FACTOR_FOR_CHARIOTS * (_FACTOR_FOR_LONG_ENDINGS if aggressor & {"C", "N"} else 1)
     return factor * _SECONDS_PER_POSITION["wins" if scope.goal.to_win else "holds"]
 
 
@@ -111,7 +111,8 @@ def _shares_in_use(men: tuple[Man, ...], counts: list[float]) -> tuple[float, fl
     """Of one side's armies: the share in its largest band, and how many sheets' worth are kept."""
     ranks = [_ranks_in(man.zone) for man in men if man.letter in "Pp"]
     stages = min(_MOST_STAGES, max(ranks, default=1))
-    band = min(max(counts), max(counts) / stages + _LEAST_BAND) / sum(counts)
+    stage = max(counts) / stages
+    band = min(max(counts), stage * ceil(_LEAST_BAND / stage)) / sum(counts)
     return band, min(2, 1 - counts[0] / sum(counts) + 3 * band)
 
 

@@ -1,19 +1,22 @@
 """Who wins, move by move as the proofs arrive, and xq's own move in a game."""
 
 from contextlib import closing
+from dataclasses import replace
 from functools import cache
 
 from solver.analysis.analyse.reply import best_reply
+from solver.analysis.analyse.scores import scores_of
 from solver.proof import Outcome
 from solver.proof.analysis import Analysis
 from solver.render.outcome import move_limit_text, outcome_text
+from solver.render.words import score_text
 from solver.rules import Move
 from solver.rules.game import Game
 from solver.search.solver import Solver
-from solver.text import say
+from solver.text import joined, localised, say
 from solver.web.api import results
 from solver.web.api.marks import note, pattern_notes
-from solver.web.request import ApiRequest, Event
+from solver.web.request import ApiRequest, Event, malformed
 
 _CONTINUATION_PLIES = 5
 _REPLY_SECONDS = 2.0
@@ -60,6 +63,25 @@ def analyse_position(request: ApiRequest) -> None:
                     **_progress(found),
                 }
             )
+
+
+def scores(request: ApiRequest) -> Event:
+    """What the engine thinks of some moves. It runs beside the search, in memory of its own."""
+    position, settings = request.position(), request.shared.settings
+    moves = request.moves()
+    if settings.engine is None or not all(map(position.is_legal, moves)):
+        raise malformed("moves")
+    budget = replace(settings.budget, stop=request.is_dropped)
+    found = scores_of(position, moves, settings.engine, budget)
+    by_move = {
+        move.iccs: {
+            "score": score,
+            "text": score_text(score, position.side),
+            "title": say("{engine}'s guess, which is not proved", engine=found.engine),
+        }
+        for move, score in found.by_move.items()
+    }
+    return {"moves": by_move, "warning": localised(joined(found.warnings))}
 
 
 def reply(request: ApiRequest) -> Event | None:

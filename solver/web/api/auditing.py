@@ -1,22 +1,13 @@
-"""Auditing a collection, and what was found in one record."""
+"""Auditing a collection, or one of its records again, as `xq check` does."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from solver.analysis.audit.results import Severity
-from solver.analysis.audit.run.collection import check_record
-from solver.analysis.genre import Genre
-from solver.formats import BadRecord
-from solver.render.audit.errata import Erratum, errata
-from solver.render.audit.sentences import headline, standing
-from solver.render.audit.telling import Telling
-from solver.rules import Position
-from solver.text import localised
-from solver.web.api.collections import contents, row_of, title_of
-from solver.web.api.marks import arrows
+from solver.analysis.audit.results import Entry
+from solver.analysis.audit.run.jobs import Overrides, job_for, run_job
+from solver.web.api.collections import contents, record_event, row_of
 from solver.web.collection import Collection
 from solver.web.request import ApiRequest, Event
-
-_KINDS = {Severity.ERROR: "bad", Severity.FLAW: "threat", Severity.NOTE: "even"}
 
 
 def audit(request: ApiRequest) -> Event:
@@ -27,56 +18,49 @@ def audit(request: ApiRequest) -> Event:
     return contents(request)
 
 
+def audit_again(request: ApiRequest) -> Event:
+    """One record, with more time, or with what the board has proved and built since."""
+    collection, place = request.record()
+    judge_record(request, collection, place, request.seconds())
+    return {"row": row_of(request, collection, place)}
+
+
+def audit_changed(request: ApiRequest, collection: Collection, place: int) -> Event:
+    judge_record(request, collection, place)
+    return {
+        "row": row_of(request, collection, place),
+        "record": record_event(request, collection, place),
+    }
+
+
 def audit_the_rest(request: ApiRequest, collection: Collection) -> Iterator[int]:
-    """Judge the records that have no entry yet, and give the place of each."""
+    """Judge the records that have no entry, complete the others, and give the place of each."""
+    extras = request.shared.settings.extras
     for place in range(len(collection)):
-        if place not in request.entries(collection) and not request.is_dropped():
-            judge_record(request, collection, place)
+        known = request.entries(collection).get(place)
+        if (known is None or extras.are_missing_from(known)) and not request.is_dropped():
+            judge_record(request, collection, place, to_complete=known)
             yield place
 
 
-def findings(request: ApiRequest) -> Event:
-    collection, place = request.record()
-    record, entry = collection.record(place), request.entries(collection).get(place)
-    card = {"title": title_of(collection, place), "isChanged": place in collection.changed}
-    if isinstance(record, BadRecord):
-        draft = record.stored.position.fen() if record.stored and not record.is_heading else None
-        unreadable = {
-            "text": localised(record.error),
-            "kind": "even" if record.is_heading else "bad",
-        }
-        return card | {"findings": [unreadable], "draft": draft}
-    if entry is None or entry.position is None:
-        return card | {"findings": []}
-    notation = request.preferences.notation
-    found = [_finding(request, entry.position, erratum) for erratum in errata(entry, notation)]
-    # The headline of a record with notes would only repeat the first of them.
-    proved = standing(Telling(entry, notation)) if found else headline(entry, notation)
-    return card | {
-        "headline": "" if entry.is_flawed else localised(proved),
-        "findings": found,
-        "canMend": entry.is_flawed,
-        "isEnding": entry.genre is Genre.ENDING,
-    }
-
-
-def judge_record(request: ApiRequest, collection: Collection, place: int) -> None:
+def judge_record(
+    request: ApiRequest,
+    collection: Collection,
+    place: int,
+    seconds: float | None = None,
+    to_complete: Entry | None = None,
+) -> None:
     record, rules = collection.record(place), request.preferences.chosen_rules
-    with request.budget() as budget:
-        entry = check_record(record, budget, rules=rules)
+    entry = job = job_for(record, Overrides(None, (), None, rules))
+    if not isinstance(job, Entry):
+        if to_complete:
+            job = job._replace(known=to_complete, stands=True)
+        with request.budget(seconds) as budget:
+            found = run_job(budget, budget.seconds, request.shared.settings.extras, job)
+        entry = replace(found, heading=job.heading)
+    assert isinstance(entry, Entry)
+    for notice in entry.notices[:1]:
+        collection.notices["audit"] = notice
     # A search that was cut short says less than the budget allows, so it is done again.
     if not request.is_dropped():
-        collection.add_entry(place, record, entry, rules)
-
-
-def _finding(request: ApiRequest, diagram: Position, erratum: Erratum) -> Event:
-    return {
-        "text": erratum.sentence,
-        "remedy": erratum.remedy,
-        "kind": _KINDS[erratum.severity],
-        "fen": diagram.fen(),
-        "before": request.plies(diagram, erratum.lead_in),
-        "line": request.plies(erratum.position, erratum.line),
-        "arrows": arrows(filter(None, [erratum.printed_move]), "hint")
-        + arrows(erratum.found_moves, "bad"),
-    }
+        collection.add_entry(place, record, replace(entry, notices=()), rules)

@@ -1,49 +1,16 @@
-"""Opening what is pasted, dropped or named on the command line, and its records one by one."""
-
-import base64
+"""The list of a collection's records, and each of them with its moves."""
 
 from solver.analysis.audit.results import Entry, Severity, Verdict
+from solver.analysis.audit.results.ordering import rank_of
 from solver.formats import BadRecord, MoveNode, Record
 from solver.render.audit.labels import VERDICTS
-from solver.rules import InputError, Position
+from solver.render.audit.searching import Measures, equivalents, measures, searchable
+from solver.rules import Position
 from solver.text import joined, localised, say
 from solver.text.safe import one_line
 from solver.web.collection import Collection
-from solver.web.request import ApiRequest, Event, malformed
-from solver.web.settings import MOVES_SHOWN, UPLOAD_BYTES, too_large
-from solver.web.sources import Sources
-
-_LONGEST_TITLE = 200
-
-
-def open_upload(request: ApiRequest) -> Event:
-    """The name is only for messages. Neither it nor the content is ever taken for a path."""
-    given = one_line(request.get("name", str))[:_LONGEST_TITLE]
-    name, inventory = given or say("Pasted text"), request.shared.inventory
-    try:
-        data = base64.b64decode(request.get("content", str), validate=True)
-    except ValueError:
-        raise malformed("content") from None
-    if len(data) > UPLOAD_BYTES:
-        raise InputError(too_large())
-    collection = inventory.read_upload(Sources(name=name, origin=given, files=[(name, data)]))
-    only = collection.originals[0] if len(collection) == 1 else None
-    if isinstance(only, BadRecord) and not only.stored:
-        raise InputError(only.error)
-    if not (only and _is_bare(only)):
-        inventory.keep(collection)
-    return _opened(request, collection)
-
-
-def open_sources(request: ApiRequest) -> Event:
-    given = request.shared.inventory.given
-    if given is None:
-        raise malformed("SRC")
-    return _opened(request, request.shared.inventory.get(given.key))
-
-
-def open_kept(request: ApiRequest) -> Event:
-    return _opened(request, request.collection())
+from solver.web.request import ApiRequest, Event
+from solver.web.settings import LONGEST_TITLE, MOVES_SHOWN
 
 
 def contents(request: ApiRequest) -> Event:
@@ -55,7 +22,13 @@ def contents(request: ApiRequest) -> Event:
         notices.append(
             say("This is an earlier version of the file. The present one is under Open.")
         )
-    return {"name": collection.name, "rows": rows, "notices": notices}
+    return {
+        "name": collection.name,
+        "rows": rows,
+        "notices": notices,
+        "folders": [one_line(folder) for folder in collection.folders],
+        "equivalents": equivalents("".join(row["words"] for row in rows)),
+    }
 
 
 def record(request: ApiRequest) -> Event:
@@ -68,17 +41,32 @@ def title_of(collection: Collection, place: int) -> str:
 
 
 def row_of(request: ApiRequest, collection: Collection, place: int) -> Event:
-    row = {"place": place, "title": title_of(collection, place)[:_LONGEST_TITLE]}
-    if place in collection.changed:
-        row["isChanged"] = True
-    entry = request.entries(collection).get(place)
+    """With what `records.js` filters and sorts by."""
+    found, entry = collection.record(place), request.entries(collection).get(place)
+    title = title_of(collection, place)[:LONGEST_TITLE]
+    path = found.source[len(collection.shared_path) :]
+    measured = measures(entry) if entry else _printed_length(found)
+    row = {
+        "place": place,
+        "title": title,
+        "isChanged": place in collection.changed,
+        "kinds": [],
+        "folder": 1 + collection.folders.index(collection.folder_of[found.source]),
+        "words": searchable(title, path, found.number, entry.patterns if entry else ()),
+        "length": measured.length,
+        "difficulty": measured.difficulty,
+        "measures": measured.texts(),
+    }
     if entry is None:
         return row
+    entry = collection.with_duplicate(place, entry)
     return row | {
         "verdict": localised(VERDICTS[entry.verdict][0]),
         "kind": _kind(entry),
+        "kinds": [entry.verdict, entry.severity, entry.has_remarks and "remarked"],
+        "rank": 1 + rank_of(entry),
         "flawed": entry.is_flawed,
-        "remarked": entry.is_flawed or entry.verdict is Verdict.UNDECIDED,
+        "isSuspected": bool(entry.suspicions),
     }
 
 
@@ -103,22 +91,8 @@ def record_event(request: ApiRequest, collection: Collection, place: int) -> Eve
     }
 
 
-def _opened(request: ApiRequest, collection: Collection) -> Event:
-    records = collection.originals
-    first = next((at for at, each in enumerate(records) if isinstance(each, Record)), 0)
-    return {
-        "collection": collection.key,
-        "count": len(records),
-        "first": record_event(request, collection, first) | {"isBare": _is_bare(records[first])},
-    }
-
-
-def _is_bare(record: Record | BadRecord) -> bool:
-    """Whether it is only a position, with no title, claim or moves that an audit could judge."""
-    if isinstance(record, BadRecord):
-        return record.stored is not None
-    has_moves = record.root.children or record.bad_move
-    return not (record.title or record.tags or record.mate or has_moves)
+def _printed_length(record: Record | BadRecord) -> Measures:
+    return Measures((len(record.main_line()) + 1) // 2 if isinstance(record, Record) else 0)
 
 
 def _nodes(request: ApiRequest, record: Record) -> list[Event]:
@@ -142,4 +116,6 @@ def _nodes(request: ApiRequest, record: Record) -> list[Event]:
 def _kind(entry: Entry) -> str:
     if entry.is_flawed:
         return "bad" if entry.severity is Severity.ERROR else "threat"
-    return {Verdict.SKIPPED: "even", Verdict.UNDECIDED: "open"}.get(entry.verdict, "good")
+    if entry.is_open:
+        return "open"
+    return "even" if entry.verdict is Verdict.SKIPPED else "good"

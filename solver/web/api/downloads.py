@@ -119,7 +119,8 @@ def _book(
 def _report(request: ApiRequest, collection: Collection, as_pdf: bool) -> bytes:
     for place in audit_the_rest(request, collection):
         request.tell_progress(place / len(collection))
-    entries = [entry for _, entry in sorted(request.entries(collection).items())]
+    judged = sorted(request.entries(collection).items())
+    entries = [collection.with_duplicate(place, entry) for place, entry in judged]
     notation = request.preferences.notation
     if not as_pdf:
         return report_html(entries, notation).encode()

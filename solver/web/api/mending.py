@@ -12,8 +12,7 @@ from solver.render.audit.corrected_files import correct_record
 from solver.render.mend.words import cure_text, edits_text
 from solver.rules import InputError, Move
 from solver.text import Message, say
-from solver.web.api.auditing import judge_record
-from solver.web.api.collections import record_event, row_of
+from solver.web.api.auditing import audit_changed
 from solver.web.api.marks import arrows, rings
 from solver.web.request import ApiRequest, Event, Offers, malformed
 from solver.web.store import size_of
@@ -63,11 +62,7 @@ def change(request: ApiRequest) -> Event:
         if not 0 <= chosen < len(offers.changes):
             raise malformed("offer")
         collection.change(place, offers.changes[chosen])
-    judge_record(request, collection, place)
-    return {
-        "row": row_of(request, collection, place),
-        "record": record_event(request, collection, place),
-    }
+    return audit_changed(request, collection, place)
 
 
 def _offer(request: ApiRequest, record: Record, found: Mend) -> Event:

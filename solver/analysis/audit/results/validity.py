@@ -63,6 +63,7 @@ def require_consistent(entry: Entry) -> None:
     _require_consistent_moves(entry, solution.position)
     line = entry.line_with_duals
     for dual in entry.duals:
+        _require(dual.mate is not None or entry.duals_in == "printed")
         _require(0 < dual.ply <= len(line) and line[dual.ply - 1] == dual.move)
         before = position_after(solution.position, line[: dual.ply - 1])
         _require(all(map(before.is_legal, dual.others)))

@@ -90,6 +90,8 @@ class Request:
     budget: Budget
     overrides: Overrides
     jobs: int = 1
+    #: Whether a record that is given the idle cores gets their memory too.
+    is_memory_per_core: bool = False
     #: The address of a Dask scheduler, to use in place of `jobs`.
     scheduler: str | None = None
     out: Path | None = None
@@ -129,6 +131,7 @@ class Audit:
                 extras=request.extras,
                 keeps_entries=request.keep_entries,
                 cores=0 if request.scheduler else request.jobs,
+                is_memory_per_core=request.is_memory_per_core,
             )
             self._stack = stack.pop_all()
         return self

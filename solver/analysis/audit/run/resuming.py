@@ -96,6 +96,16 @@ def _covers(earlier: Budget, now: Budget) -> bool:
     )
 
 
+def says_less(result: Entry, known: Entry) -> bool:
+    """A search with another budget may miss what an earlier one has proved."""
+    if result.finished or not known.verified:
+        return False
+    lost_a_flaw = known.is_flawed and not result.is_flawed
+    return lost_a_flaw or (
+        result.verdict is Verdict.UNDECIDED and known.verdict is not result.verdict
+    )
+
+
 def needs_checking(stored: Entry) -> bool:
     return bool(stored.solution and stored.solution.mate) and not stored.verified
 

@@ -69,6 +69,7 @@ class Rounds:
     keeps_entries: bool
     #: The cores of this machine that the runner uses; none for a cluster.
     cores: int
+    is_memory_per_core: bool = False
 
     def __post_init__(self) -> None:
         #: How many results were taken from the journal, and the files that they belong to.
@@ -100,7 +101,7 @@ class Rounds:
                 runner, budget = partial(unordered_map, jobs=1), self.budget
             # Threads change which line is found, so easy records and a limit of nodes get none.
             if number > 1 and self.cores and budget.nodes is None:
-                budget = replace(budget, threads=max(self.budget.threads, self.cores // processes))
+                budget = self._on_cores(budget, max(self.budget.threads, self.cores // processes))
             count, try_once = 0, partial(attempt, budget, seconds, self.extras)
             with closing(runner(try_once, jobs)) as results:
                 for job, result in results:
@@ -120,6 +121,10 @@ class Rounds:
     def held_back(self) -> Iterator[Judged]:
         """After an interrupted `run`: the results that were waiting for a slower one."""
         return (Judged(*result) for result in self.database.results(self._due))
+
+    def _on_cores(self, budget: Budget, cores: int) -> Budget:
+        memory_mb = self.budget.memory_mb * (cores if self.is_memory_per_core else 1)
+        return replace(budget, threads=cores, memory_mb=memory_mb)
 
     def _enrol(self, records: Iterable[Record | BadRecord]) -> Iterator[Job]:
         """Settle the records that need no search, and yield the others."""
@@ -161,7 +166,7 @@ class Rounds:
         if known and job.stands and result.solution == known.solution:
             self.reused += known.verdict is not Verdict.INVALID
             return replace(result, heading=job.heading)
-        if known and _says_less(result, known):
+        if known and resuming.says_less(result, known):
             known = with_advice(known, Advice(result.opinion, result.suspicions, result.notices))
             result = replace(known, error="", prover=result.prover, limit=result.limit)
         return replace(result, heading=job.heading, budget=self._stored_budget)
@@ -198,16 +203,6 @@ def _nothing_known(puzzle: Puzzle) -> Entry:
         solution=Solution(position=puzzle.position, mode=puzzle.mode),
         findings=tuple(puzzle.evident_findings()),
         finished=False,
-    )
-
-
-def _says_less(result: Entry, known: Entry) -> bool:
-    """A search with another budget may miss what an earlier one has proved."""
-    if result.finished or not known.verified:
-        return False
-    lost_a_flaw = known.is_flawed and not result.is_flawed
-    return lost_a_flaw or (
-        result.verdict is Verdict.UNDECIDED and known.verdict is not result.verdict
     )
 
 

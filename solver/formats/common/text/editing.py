@@ -88,7 +88,7 @@ def added_comment(change: Change) -> list[str]:
 
 
 def amended_statements(values: Mapping[str, object], change: Change) -> dict[str, str]:
-    """The corrected text of each column or key that states the side, the length or the mode."""
+    """The corrected text of each column or key that states title, side, length or mode."""
     before, after = change
     amended = {}
     for name, value in values.items():
@@ -98,6 +98,8 @@ def amended_statements(values: Mapping[str, object], change: Change) -> dict[str
             amended[name] = amended_claim(text, "mate", change)
         elif role is Role.MODE and before.mode != after.mode:
             amended[name] = amended_claim(text, "mode", change)
+        elif role is Role.TITLE and text.strip() == before.title != after.title:
+            amended[name] = after.title
         elif role is Role.SIDE and text and before.position.side is not after.position.side:
             amended[name] = str(after.position.side)
     return amended

@@ -1,5 +1,6 @@
 // A collection: the list of its records, its audit, and stepping from one finding to the next.
 
+import { chosenRecords } from "/board/records.js";
 import { keepInView } from "/board/stepper.js";
 import { navigate } from "./address.js";
 import { byId, make, refill, say, toast, write } from "./page.js";
@@ -16,14 +17,15 @@ const audit = new Query("audit", {
     else contents.latest = event;
   },
 });
-let onlyFindings = false;
+const filters = byId("browse");
 let rowsShown = PAGE_OF_ROWS;
 
-/** A row is `{place, title}`, and once audited `{verdict, kind, remarked}`. */
+/** A row is `{place, title}` and what `records.js` reads, and once audited `{verdict, kind}`. */
 const rows = () => contents.latest?.rows ?? [];
-const listed = () => (onlyFindings ? rows().filter((row) => row.remarked) : rows());
+const listed = () => chosenRecords(rows(), filters, contents.latest?.equivalents);
 
 export const hasCollection = () => state.collection !== null;
+export const whichRecord = () => ({ collection: state.collection, place: state.record });
 export const rowAt = (place) => rows()[place];
 
 /** Ask again for what a restart, another tab or another server may have changed. */
@@ -41,7 +43,8 @@ export function updateRow(row) {
 
 /** Take the server's answer to a file. A lone record goes straight to the board or the editor. */
 export function openCollection({ collection, count, first }, go = navigate) {
-  [onlyFindings, rowsShown] = [false, PAGE_OF_ROWS];
+  filters.reset();
+  rowsShown = PAGE_OF_ROWS;
   if (collection === state.collection) refreshCollection();
   if (count > 1) return showRecord(first, { collection }, go);
   const place = first.isBare ? { record: null } : { collection };
@@ -68,7 +71,7 @@ export function showRecord(
 
 export async function openRecord(place) {
   const record = await ask("record", { collection: state.collection, place });
-  if (record) showRecord(record);
+  if (record) showRecord(record, { isRecordChosen: true });
 }
 
 export function forget(reason) {
@@ -76,26 +79,37 @@ export function forget(reason) {
   changed({ collection: null, record: null, mode: state.mode.replace("collection", "analyse") });
 }
 
-function neighbour(step) {
+/** Where the filters hide the open record, the book's order says what lies before and after it. */
+function neighbour(step, all = listed()) {
+  const at = all.findIndex((row) => row.place === state.record);
+  if (at >= 0 || filters.sort.value) return all[at + step];
   const from = state.record ?? -1;
-  return step > 0
-    ? listed().find((row) => row.place > from)
-    : listed().findLast((row) => row.place < from);
+  return step > 0 ? all.find((row) => row.place > from) : all.findLast((row) => row.place < from);
 }
 
-function rowElement({ place, title, verdict, kind, isChanged }) {
+function rowElement({ place, title, verdict, kind, isChanged, isSuspected, measures }) {
+  const measure = measures[filters.sort.value.replace("-", "")];
   return make(
     "button",
     { "data-key": place, "aria-current": place === state.record, onclick: () => openRecord(place) },
     make("small", {}, `${place + 1}`),
     make("span", {}, title),
-    isChanged && make("i", { className: "mended" }, say("mended")),
+    measure && make("i", {}, measure),
+    isChanged && make("i", {}, say("mended")),
+    isSuspected && make("i", { className: "guess" }, say("suspected")),
     verdict && make("span", { className: `chip ${kind}` }, verdict),
   );
 }
 
-function showList() {
-  const all = listed();
+function showFolders() {
+  const folders = contents.latest?.folders ?? [];
+  filters.folder.hidden = folders.length < 2;
+  refill(filters.folder, folders, () =>
+    [say("allFolders"), ...folders].map((name) => make("option", {}, name)),
+  );
+}
+
+function showList(all) {
   const current = Math.max(
     0,
     all.findIndex((row) => row.place === state.record),
@@ -112,11 +126,11 @@ function showList() {
     return make("button", { className: "more", onclick }, say("more"));
   };
   const box = byId("records");
-  refill(box, [shown, state.record, all.length > shown.length], () => [
+  refill(box, [shown, state.record, all.length, rows().length, filters.sort.value], () => [
     first > 0 && more(),
     ...shown.map(rowElement),
     first + shown.length < all.length && more(),
-    !all.length && onlyFindings && make("p", { className: "help" }, say("noFindings")),
+    !all.length && rows().length && make("p", { className: "help" }, say("noMatch")),
   ]);
   const row = box.querySelector('[aria-current="true"]');
   if (row && box.dataset.record !== row.dataset.key) keepInView(box, row);
@@ -129,7 +143,7 @@ function showProgress() {
     total: rows().length,
     done: audited.length,
     flawed: audited.filter((row) => row.flawed).length,
-    open: audited.filter((row) => row.kind === "open").length,
+    open: audited.filter((row) => row.kinds.includes("undecided")).length,
   };
   const isStarted = audit.running || counts.done > 0;
   write("collection-name", contents.latest?.name ?? "");
@@ -150,12 +164,12 @@ byId("audit").onclick = (event) => {
 };
 byId("previous").onclick = () => openRecord(neighbour(-1).place);
 byId("next").onclick = () => openRecord(neighbour(1).place);
-for (const button of byId("filter").children) {
-  button.onclick = () => {
-    onlyFindings = button.dataset.filter === "findings";
-    changed();
-  };
-}
+filters.oninput = () => changed();
+filters.onsubmit = (event) => {
+  event.preventDefault();
+  const [first] = listed();
+  if (first) openRecord(first.place);
+};
 
 addEventListener("focus", refreshCollection);
 
@@ -170,10 +184,9 @@ watch(() => {
   contents.want(hasCollection() ? { collection: state.collection } : null);
   if (!hasCollection()) return;
   showProgress();
-  showList();
-  byId("previous").disabled = !neighbour(-1);
-  byId("next").disabled = !neighbour(1);
-  for (const button of byId("filter").children) {
-    button.setAttribute("aria-pressed", (button.dataset.filter === "findings") === onlyFindings);
-  }
+  showFolders();
+  const all = listed();
+  showList(all);
+  byId("previous").disabled = !neighbour(-1, all);
+  byId("next").disabled = !neighbour(1, all);
 });

@@ -4,6 +4,7 @@ import { originOf, pieceAt, pointsOf, targetOf } from "/board/points.js";
 import { pieceIcon } from "/board/shapes.js";
 import { isSettingUp, playLine, rules } from "./game.js";
 import { byId, make, refill, say } from "./page.js";
+import { withScores } from "./scores.js";
 import { previewing, state, watch } from "./state.js";
 import { analysis } from "./thinking.js";
 
@@ -12,7 +13,8 @@ const MOST_ARROWS = 3;
 /** Until the first proof arrives, the moves are listed as unknown. */
 function rows() {
   const unknown = { kind: "open", label: say("unknown"), badge: "?", line: [] };
-  return analysis()?.moves ?? rules.latest?.moves.map((ply) => ({ ...ply, ...unknown })) ?? [];
+  if (analysis()) return withScores(analysis().moves);
+  return rules.latest?.moves.map((ply) => ({ ...ply, ...unknown })) ?? [];
 }
 
 /** With a piece in hand, the result of each of its moves. Otherwise arrows for the best moves. */
@@ -33,7 +35,7 @@ export function resultMarks(held) {
 }
 
 function rowElement(row, points) {
-  const { move, text, kind, label, line } = row;
+  const { move, text, kind, label, line, guess } = row;
   const arrows = [{ move, kind: kind === "open" ? "next" : kind }];
   if (line.length) arrows.push({ move: line[0].move, kind: "blocked" });
   return make(
@@ -51,6 +53,7 @@ function rowElement(row, points) {
       { className: "continuation", "aria-hidden": true },
       line.map((ply) => ply.text).join(" "),
     ),
+    guess && make("i", { className: "guess", title: guess.title }, guess.text),
     make("span", { className: `chip ${kind}` }, label),
   );
 }

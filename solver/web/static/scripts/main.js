@@ -56,7 +56,7 @@ for (const button of byId("tabs").children) {
 byId("home").search = location.search;
 byId("fen").onfocus = ({ target }) => target.select();
 addEventListener("keydown", (event) => {
-  const isTaken = event.ctrlKey || event.metaKey || event.target.closest("dialog, input");
+  const isTaken = event.ctrlKey || event.metaKey || event.target.closest("dialog, input, select");
   if (event.key === "f" && !isTaken) changed({ flip: !state.flip });
 });
 watch(showFrame);

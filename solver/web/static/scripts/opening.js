@@ -2,6 +2,7 @@
 
 import { navigate, stateAt } from "./address.js";
 import { openCollection } from "./collection.js";
+import { filesChosen, filesDropped } from "./files.js";
 import { byId, given, say, toast, write } from "./page.js";
 import { ask } from "./server.js";
 
@@ -21,22 +22,33 @@ function base64Of(blob) {
   });
 }
 
-async function openFile(blob) {
-  if (blob.size > given.limits.upload) return complain(say("tooLarge"));
-  const content = await base64Of(blob);
-  if (content === null) return complain(say("unreadable"));
-  document.body.classList.add("busy");
-  const opened = await ask("open", { name: blob.name ?? "", content }, complain);
-  document.body.classList.remove("busy");
+/** Each of `found` is `{name, blob, isInFolder}`. They may come one by one. */
+async function upload(found) {
+  const files = [];
+  let size = 0;
+  for await (const { name, blob, isInFolder } of found) {
+    size += blob?.size ?? 0;
+    if (size > given.limits.upload) return complain(say("tooLarge"));
+    const content = blob && (await base64Of(blob));
+    if (content === null) return complain(say("unreadable", { name }));
+    files.push({ name, content, isInFolder });
+  }
+  const opened = await ask("open", { files }, complain);
   if (!opened) return;
   dialog.close();
   openCollection(opened);
 }
 
+async function openFiles(found) {
+  document.body.classList.add("busy");
+  await upload(found);
+  document.body.classList.remove("busy");
+}
+
 function openText(text) {
   const ownAddress = text.trim().match(/^http:\/\/(?:127\.0\.0\.1|localhost)\S*?#(\S+)$/);
   const linked = ownAddress && stateAt(ownAddress[1]);
-  if (!linked) return openFile(new Blob([text]));
+  if (!linked) return openFiles([{ name: "", blob: new Blob([text]), isInFolder: false }]);
   dialog.close();
   navigate(linked);
 }
@@ -44,7 +56,7 @@ function openText(text) {
 function openTransfer(transfer) {
   const text = transfer.getData("text/plain");
   if (text.trim() && !transfer.files.length) openText(text);
-  else if (transfer.files.length) openFile(transfer.files[0]);
+  else if (transfer.files.length) openFiles(filesDropped(transfer));
 }
 
 byId("open").onclick = () => {
@@ -53,14 +65,16 @@ byId("open").onclick = () => {
   byId("pasted").select();
 };
 byId("read").onclick = () => openText(byId("pasted").value);
-byId("choose-file").onclick = () => byId("file").click();
-byId("file").onchange = ({ target }) => {
-  if (target.files.length) openFile(target.files[0]);
-  target.value = "";
-};
+for (const kind of ["file", "folder"]) {
+  byId(`choose-${kind}`).onclick = () => byId(kind).click();
+  byId(kind).onchange = ({ target }) => {
+    if (target.files.length) openFiles(filesChosen(target.files));
+    target.value = "";
+  };
+}
 
 addEventListener("paste", (event) => {
-  if (event.target.closest?.("textarea")) return;
+  if (event.target.closest?.("textarea, [type=search]")) return;
   event.preventDefault();
   openTransfer(event.clipboardData);
 });

@@ -31,6 +31,11 @@ export function make(tag, properties = {}, ...children) {
   return element;
 }
 
+/** A button with the sentence `name` on it. */
+export function action(name, onclick, key = name) {
+  return make("button", { className: "plain", "data-key": key, onclick }, say(name));
+}
+
 const drawnFrom = new WeakMap();
 
 /** Refill `box` if `data` has changed. The keyboard stays on the element with its `data-key`. */

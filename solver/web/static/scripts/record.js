@@ -1,19 +1,16 @@
-// The open record of a collection: what the audit found in it, and the mends on offer.
+// The open record of a collection, and what the audit found in it.
 
 import { withPointNames } from "/board/keypad.js";
-import { navigate } from "./address.js";
-import { hasCollection, refreshCollection, rowAt, showRecord, updateRow } from "./collection.js";
+import { editElements, mendElements, mends, saveDiagram } from "./changing.js";
+import { hasCollection, rowAt, whichRecord } from "./collection.js";
+import { isDraftLegal } from "./editor.js";
 import { openPosition, playLine } from "./game.js";
 import { byId, icon, make, refill, say } from "./page.js";
+import { auditElements, followBoard, isAuditing } from "./reauditing.js";
 import { Query, ask } from "./server.js";
-import { changed, previewing, state, watch } from "./state.js";
+import { changed, state, watch } from "./state.js";
 
 const findings = new Query("findings");
-const mends = new Query("mends");
-let changes = 0;
-let mendsAreFor = null;
-
-const whichRecord = () => ({ collection: state.collection, place: state.record });
 
 /** Show a finding's evidence as a variation of the record, with the board before its first move. */
 function showEvidence({ fen, before, line, arrows }) {
@@ -37,58 +34,38 @@ function findingElement(finding, place) {
   );
 }
 
-async function change(offer) {
-  const answer = await ask("change", { ...whichRecord(), offer });
-  changes += 1;
-  if (!answer) return refreshCollection();
-  updateRow(answer.row);
-  showRecord(answer.record);
-}
-
-function offerElement({ text, why, preview }, offer) {
-  return make(
-    "div",
-    { className: "offer", ...previewing(preview) },
-    make("span", {}, withPointNames(text, state.flip), why && make("i", {}, why)),
-    make(
-      "button",
-      { className: "plain", "data-key": `offer${offer}`, onclick: () => change(offer) },
-      say("apply"),
-    ),
-  );
-}
-
-function action(name, onclick) {
-  return make("button", { className: "plain", "data-key": name, onclick }, say(name));
-}
-
-function mendElements({ canMend, isChanged, isEnding }) {
-  if (isChanged) return [action("undo", () => change(null))];
-  if (mends.running)
-    return [make("p", { className: "help" }, say("mending")), action("stop", () => seek(null))];
-  const { offers = [], remark } = mends.latest ?? {};
-  return [
-    ...offers.map(offerElement),
-    remark && make("p", { className: "help" }, remark),
-    canMend && !mends.latest && action(isEnding ? "correct" : "mend", () => seek(whichRecord())),
-  ];
-}
-
-function seek(request) {
-  mends.start(request);
-  changed();
+/** The printed line, with a sign after each move for what is proved of it. */
+function markedLine({ diagram, line: { plies, texts } }) {
+  const moveElement = (text, at) => {
+    const evidence = { fen: diagram, before: plies.slice(0, at + 1), line: [], arrows: [] };
+    const onclick = () => showEvidence(evidence);
+    const number = at % 2 ? "" : `${at / 2 + 1}. `;
+    return make("button", { className: "move", "data-key": `ply${at}`, onclick }, number + text);
+  };
+  return make("div", { className: "marked" }, texts.map(moveElement));
 }
 
 function card() {
   const found = findings.latest;
   if (!found) return [];
-  const onclick = () => navigate({ mode: "setup", draft: found.draft });
+  const { known = [], guesses = [], remarks = [], legend, used, buildCommand } = found;
+  const help = (...parts) => make("p", { className: "help" }, ...parts);
+  const guess = (text) =>
+    make("p", { className: "guess" }, make("b", {}, say("unproved")), " ", text);
   return [
     make("h3", {}, found.title),
     found.headline && make("p", {}, found.headline),
     ...found.findings.map(findingElement),
-    found.draft && action("setUp", onclick),
     ...mendElements(found),
+    ...known.map((text) => make("p", {}, text)),
+    found.line && markedLine(found),
+    legend && help(legend),
+    ...guesses.map(guess),
+    used && help(used),
+    buildCommand && help(say("toBuild"), " ", make("code", {}, buildCommand)),
+    ...auditElements(found),
+    ...remarks.map((text) => help(text)),
+    editElements(found),
   ];
 }
 
@@ -107,14 +84,26 @@ async function restoreComments() {
   changed();
 }
 
+/** On a phone the list lies below the card, which may have scrolled away. */
+function bringIntoView() {
+  state.isRecordChosen = false;
+  byId("record").scrollTop = 0;
+  byId("record").firstElementChild.scrollIntoView({ block: "nearest" });
+}
+
+byId("save").onclick = (event) => event.detail < 2 && saveDiagram(state.draft);
+
 watch(() => {
   const isOpen = hasCollection() && state.record !== null;
-  const version = isOpen ? JSON.stringify([whichRecord(), changes]) : null;
-  if (version !== mendsAreFor) mends.start(null);
-  mendsAreFor = version;
+  const { changes, flip, draft } = state;
   findings.want(isOpen ? { ...whichRecord(), changes, row: rowAt(state.record) } : null);
+  const found = findings.latest;
   if (isOpen && state.root?.isChecked && state.root.comment === undefined) restoreComments();
-  if (findings.latest || !isOpen) {
-    refill(byId("record"), [findings.latest, mends.latest, mends.running, state.flip], card);
+  if (found) followBoard(found);
+  if (found || !isOpen) {
+    refill(byId("record"), [found, mends.latest, mends.running, isAuditing(), flip], card);
   }
+  if (found && state.isRecordChosen) bringIntoView();
+  byId("save").hidden = !found?.diagram || found.diagram === draft;
+  byId("save").disabled = !isDraftLegal();
 });

@@ -21,6 +21,10 @@ export const state = {
   point: null,
   /** What the board shows for the row that the pointer or the keyboard is on: arrows, mostly. */
   preview: null,
+  /** Whether the open record was just chosen from the list, and is yet to be brought into view. */
+  isRecordChosen: false,
+  /** How often this tab has changed a record, or audited one again. */
+  changes: 0,
   online: true,
 };
 

@@ -21,9 +21,14 @@ export const analysis = () => (isReady() ? analysisOf(state.node.fen) : undefine
 /** While a search runs: when it `started`, and the `seconds` that it may take. */
 export const thinking = () => (search.running ? asked : null);
 
+export const longer = (seconds, times = LONGER) => Math.min(seconds * times, given.limits.seconds);
+
+/** What the search had that found `analysisOf(fen)`. */
+export const secondsSpentOn = (fen) => analysisOf(fen)?.seconds ?? 0;
+
 export function thinkLonger() {
   const spent = known.get(state.node.fen)?.seconds;
-  begin(spent ? Math.min(spent * LONGER, given.limits.seconds) : given.seconds);
+  begin(spent ? longer(spent) : given.seconds);
   changed();
 }
 
