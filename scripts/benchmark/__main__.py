@@ -17,8 +17,10 @@ from scripts.benchmark import (
     quiet,
     serving,
     solving,
+    suspicions,
     tables,
     teaching,
+    variations,
 )
 from scripts.benchmark.peer import Peer
 
@@ -73,6 +75,10 @@ PARTS: dict[str, Callable[[Session], str | None]] = {
     "convert": lambda s: machinery.conversion(s.shared),
     "audit": lambda s: audit.run(s.shared),
     "census": lambda s: census.census(s.shared),
+    "tree": lambda s: variations.large_tree(s.shared),
+    "tree-memory": lambda s: variations.memory(s.shared),
+    "planted": lambda s: variations.planted(s.shared),
+    "suspicions": lambda s: suspicions.precision(s.shared, s.every, s.peer.program),
     "hard": lambda s: s.plotted(s.hard.against_time()),
     "hard-jobs": lambda s: s.hard.two_cores(),
     "hard-killed": lambda s: s.hard.killed(),

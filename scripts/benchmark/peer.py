@@ -26,7 +26,7 @@ class Peer:
             text=True,
             bufsize=1,
         )
-        self.name = name
+        self.program, self.name = program, name
         self._send("uci")
         chosen = {}
         while not (line := self._until("")).startswith("uciok"):

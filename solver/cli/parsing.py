@@ -1,5 +1,6 @@
 """Typer's commands, with help and usage errors in the reader's language."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
@@ -46,6 +47,8 @@ class Command(TyperCommand):
     def _value(self, parameter: Any, given: Any, context: typer.Context) -> Any:
         is_argument = isinstance(parameter, TyperArgument)
         name = parameter.metavar if is_argument else " / ".join(parameter.opts)
+        if given is None and parameter.envvar:
+            given = os.environ.get(parameter.envvar) or None
         if given is None or given == ():
             if parameter.required:
                 raise UsageError(say("{name} is missing", name=name), context)

@@ -137,7 +137,7 @@ class WorkFolder:
         """The mend at `place`, which must have been made for the diagram `original`."""
         with _reading(self._mend(place)):
             data = json.loads(self._mend(place).read_bytes())
-            if Position.from_fen(str(data[_ORIGINAL])) != original:
+            if original is None or data[_ORIGINAL] != original.fen():
                 raise ValueError("this is the mend of another record")
             del data[_ORIGINAL]
             cuts = data.pop(_BAD_VARIATIONS, [])

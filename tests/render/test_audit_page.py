@@ -8,6 +8,7 @@ from solver.analysis.audit.results import Heading
 from solver.notation import Notation
 from solver.render.audit.page import report_html
 from solver.rules import Position
+from solver.search import Budget
 from solver.text import Language, speaking
 from tests.audit_support import (
     DUAL,
@@ -15,6 +16,7 @@ from tests.audit_support import (
     HORSE,
     HORSE_LINE,
     ONE_OF_EACH,
+    QUIET,
     TWO_KEYS,
     check,
     judged,
@@ -163,3 +165,20 @@ def test_a_long_report_is_small_and_shows_rows_on_demand(browser, tmp_path):
         assert listed(page, ["第1234局"])
         page.click(".row summary")
         page.locator(".xq-board").wait_for()
+
+
+def test_the_report_sorts_by_length_and_by_difficulty(browser, tmp_path):
+    entries = {
+        "open": judged(ENDLESS, Budget(nodes=0), moves=["b2b0", "a9a8"]),
+        "horse": judged(HORSE, mate=2),
+        "checks": judged(QUIET, mate=3, mode="checks"),
+    }
+    titled = [replace(entry, heading=Heading(title=title)) for title, entry in entries.items()]
+    (tmp_path / "sorted.html").write_text(report_html(titled, Notation.ICCS), encoding="utf-8")
+    with open_page(browser, tmp_path / "sorted.html") as page:
+        page.select_option("[name=sort]", "-length")
+        assert listed(page, ["checks", "horse", "open"])
+        assert page.locator(".place .length").first.is_visible()
+        page.select_option("[name=sort]", "difficulty")
+        page.reload()
+        assert listed(page, ["horse", "checks", "open"])

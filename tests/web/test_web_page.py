@@ -8,6 +8,7 @@ import pytest
 
 from solver.formats.reading import read_bytes
 from solver.rules import Position
+from tests.audit_support import ENDLESS as OPEN
 from tests.browser import (
     PHONE,
     PHONE_ON_ITS_SIDE,
@@ -18,6 +19,7 @@ from tests.browser import (
     occupied,
     point,
 )
+from tests.mock_engine import fairy_stockfish
 from tests.support import ROOT
 from tests.web.serving import (
     COOKED_PGN,
@@ -309,3 +311,67 @@ def test_an_audit_and_a_mend_outlive_a_restart_and_are_discarded_only_when_asked
                 page.click("[data-action=discard]")
                 page.wait_for_selector("#kept", state="hidden")
                 page.wait_for_selector("#collection", state="hidden")
+
+
+def titles_listed(page):
+    return page.locator("#records small + span").all_inner_texts()
+
+
+def test_a_folder_is_searched_filtered_and_sorted(browser, server, tmp_path):
+    for folder, text in (("甲", COOKED_PGN), ("乙", SOUND_PGN.replace("fine", "第一局 馬踏"))):
+        (tmp_path / "book" / folder).mkdir(parents=True)
+        (tmp_path / "book" / folder / "a.pgn").write_text(text, encoding="utf-8")
+    one = '[Event "short"]\n[FEN "3k5/8R/R8/9/9/9/9/9/9/4K4 w"]\n\n1. a7a9 *'
+    (tmp_path / "book" / "乙" / "b.pgn").write_text(one, encoding="utf-8")
+    with visit(browser, server) as page:
+        page.set_input_files("#folder", tmp_path / "book")
+        page.click("#audit")
+        shows(page, "#collection-summary", "Audited 3 of 3.")
+        page.select_option("[name=sort]", "length")
+        assert titles_listed(page)[0] == "short"
+        page.select_option("[name=sort]", "-difficulty")
+        assert titles_listed(page)[-1] == "short"
+        page.select_option("[name=folder]", "甲")
+        assert titles_listed(page) == ["cooked"]
+        page.select_option("[name=folder]", index=0)
+        page.fill("[name=find]", "马踏")
+        assert titles_listed(page) == ["第一局 馬踏"]
+
+
+def test_on_a_phone_a_row_brings_its_finding_into_view_and_edits_reach_the_record(browser, server):
+    with visit(browser, server, **NARROW) as page:
+        paste(page, "\n".join([SOUND_PGN] * 12 + [COOKED_PGN]))
+        page.tap("#audit")
+        shows(page, "#collection-summary", "Audited 13 of 13.")
+        page.tap("#records [data-key='12']")
+        shows(page, "#record h3", "cooked")
+        heading, controls = (
+            page.locator(part).bounding_box() for part in ("#record h3", "#controls")
+        )
+        assert controls["y"] + controls["height"] <= heading["y"] + 1 < 600
+        page.once("dialog", lambda question: question.accept(MARKUP))
+        page.tap("#record >> text=Rename")
+        shows(page, "#records", MARKUP)
+        page.tap("#record >> text=Edit the diagram")
+        drag_by_finger(page, spare(page, "P"), point(page, "a3"))
+        page.tap("#save")
+        shows(page, "#record", "Undo the changes")
+        page.reload()
+        page.tap("#records [data-key='12']")
+        assert "a3" in str(drawn(page))
+
+
+def test_an_undecided_record_is_settled_once_the_board_has_proved_it(browser, native):
+    with serving(replace(ENDLESS, seconds=0)) as server, visit(browser, server) as page:
+        paste(page, f'[Event "红先胜"]\n[FEN "{ENDING}"]\n\n*')
+        page.click("#audit")
+        shows(page, "#records .chip.open", "undecided")
+        shows(page, "#record", "Audit longer")
+        page.click("#build")
+        shows(page, "#records .chip.good", "sound")
+
+
+def test_the_engines_scores_stand_beside_the_unknown_moves(browser):
+    with serving(engine=fairy_stockfish()) as server, visit(browser, server, OPEN) as page:
+        page.wait_for_selector(".legal .guess")
+        assert page.locator(".legal:has(.guess) .chip:not(.open)").count() == 0

@@ -1,8 +1,11 @@
 """Judging every printed move of a record, with what the diagram has left of the budget."""
 
+from collections.abc import Iterator
+
 from solver.analysis.audit.alternatives import Alternatives
 from solver.analysis.audit.case import Case
 from solver.analysis.audit.mates import note_shorter_mate
+from solver.analysis.audit.printed_tree import PrintedLine
 from solver.analysis.audit.record_tree import RecordTree
 from solver.analysis.audit.results import Code
 from solver.analysis.genre import Genre
@@ -14,7 +17,7 @@ from solver.search.meter import Meter
 _LEAST_SHARE = 0.1
 # Shares of what is left. The rest is for the walk, the other rules, misprints and slower keys.
 _OPEN_SHARE, _OPEN_SHARE_WITH_VARIATIONS = 0.6, 0.95
-_SHARE_FOR_COMMENTS, _SETTLED_SHARE = 0.6, 0.3
+_SHARE_FOR_COMMENTS, _SETTLED_SHARE, _SHARE_BEFORE_A_MISPRINT = 0.6, 0.3, 0.05
 # Once the diagram is settled, and no comment waits for its proof, the moves can accuse no one.
 # They get so many nodes, or as many as the diagram took.
 _NODES_FOR_A_LINE, _NODES_FOR_DUALS, _NODES_FOR_EACH_MOVE_IN_A_VARIATION = (
@@ -23,6 +26,8 @@ _NODES_FOR_A_LINE, _NODES_FOR_DUALS, _NODES_FOR_EACH_MOVE_IN_A_VARIATION = (
     50_000,
 )
 _SLOWER_IN_PYTHON = 50
+#: Where the author states a result there may be an error, so that comes first, and gets more.
+_FOR_A_STATED_END = 3
 
 
 def survey_record(case: Case, tree: RecordTree) -> None:
@@ -61,6 +66,7 @@ def _work(case: Case, tree: RecordTree, alternatives: Alternatives | None, meter
     with case.searches.solver.on(meter).surveying(tree, case.printed.moves) as survey:
         for nodes in survey.rounds():
             is_open = bool(alternatives and alternatives.advance_first(survey, nodes))
+            survey.advance(list(_stated_ends(tree)), nodes * _FOR_A_STATED_END, ())
             is_open |= survey.advance(lines, nodes, urgent)
             is_open |= bool(alternatives and alternatives.advance(survey, nodes))
             if not is_open:
@@ -72,8 +78,7 @@ def _lines(case: Case, tree: RecordTree) -> list[Line]:
     """The diagram has had a search of its own, and is left out."""
     lines = []
     for printed, nodes in zip(tree.printed.lines, tree.lines, strict=True):
-        stated = next(iter(printed.stated)) if len(printed.stated) == 1 else None
-        lines.append(Line(nodes[1:], stated))
+        lines.append(Line(nodes[1:], _expected(printed)))
     if claimed := case.puzzle.claim.outcome:
         lines[0] = lines[0]._replace(expected=claimed.for_red(tree.root.position.side))
     return lines
@@ -90,6 +95,8 @@ def _suspected(case: Case, tree: RecordTree) -> list[TreeNode]:
 
 def _open_share(case: Case, tree: RecordTree) -> Meter:
     has_more = len(tree.lines) > 1 or case.puzzle.suspicions
+    if case.puzzle.bad_move:
+        return case.searches.meter.part(_OPEN_SHARE if has_more else _SHARE_BEFORE_A_MISPRINT)
     return case.searches.meter.part(_OPEN_SHARE_WITH_VARIATIONS if has_more else _OPEN_SHARE)
 
 
@@ -105,10 +112,17 @@ def _share(case: Case, tree: RecordTree, is_study: bool) -> Meter:
 
 
 def _awaits_proof(tree: RecordTree) -> bool:
-    """Whether a result that the author states of a variation is neither proved nor disproved."""
+    return any(_stated_ends(tree))
+
+
+def _stated_ends(tree: RecordTree) -> Iterator[Line]:
+    """Where a result that the author states of a variation is neither proved nor disproved."""
     for printed, nodes in zip(tree.printed.lines[1:], tree.lines[1:], strict=True):
         for_red = nodes[-1].bounds_for_red()
         is_telling = printed.stated != frozenset(Value)
         if is_telling and None in map(for_red.confirms, printed.stated):
-            return True
-    return False
+            yield Line(nodes[-1:], _expected(printed))
+
+
+def _expected(printed: PrintedLine) -> Value | None:
+    return next(iter(printed.stated)) if len(printed.stated) == 1 else None

@@ -14,6 +14,7 @@ from solver.search.deciding.tree import TreeNode
 
 #: Time that the Chinese rules always get before an accusation, as a part of the budget.
 _LEAST_SHARE = 0.3
+_PLIES_OF_AN_END = 2
 
 
 def suspect_variations(case: Case, tree: RecordTree) -> list[Finding]:
@@ -62,9 +63,9 @@ def _wrong_comment(case: Case, tree: RecordTree, number: int) -> Iterator[Findin
     node = nodes[line.stated_at + 1]
     if any(each.bounds_for_red().allows(line.stated) for each in (node, nodes[-1])):
         return
-    # A line that repeats may end by a ruling, of which its last position says nothing.
+    # A line that ends in a repetition may mean a ruling, of which its last position says nothing.
     along = list(positions_along(tree.root.position, tree.path(number, len(line.moves))))
-    if len(set(along)) < len(along):
+    if any(along.count(position) > 1 for position in along[-_PLIES_OF_AN_END:]):
         return
     stated = tuple(sorted(value.for_red(tree.root.position.side) for value in line.stated))
     path = tree.path(number, line.stated_at + 1)

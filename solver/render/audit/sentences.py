@@ -34,6 +34,8 @@ def standing(telling: Telling) -> str:
         if telling.entry.all_slower_keys and not telling.entry.slower_keys:
             return say("{known}, and {key} is the only key.", known=known, key=key)
         return say("{known}, and {key} is the only fastest key.", known=known, key=key)
+    if telling.outcome.value is None and (telling.entry.all_lose_but or telling.entry.judged_count):
+        return say("Not settled, but {known}.", known=known)
     if telling.outcome.value is None:
         return say("Not settled: all that is proved so far is that {known}.", known=known)
     if telling.entry.verdict is Verdict.SOUND:
