@@ -22,8 +22,8 @@ _ASIDE = (
 )
 #: The comment reports another author's result to dispute it, or one under other rules.
 _DISPUTE = (
-    r"[实實][误誤际際则則可为為]|其[实實]|[规規][则則]|棋[规規]|只是.方的"
-    r"|\b(?:however|actual(?:ly)?|in fact|rules?|seem(?:s|ed)?)\b"
+    r"[实實][误誤际際则則可为為]|其[实實]|[规規][则則]|棋[规規]|只是.方的|[违違]例|[长長][将將杀殺捉]"
+    r"|\b(?:however|actual(?:ly)?|in fact|rules?|illegal|perpetual|seem(?:s|ed)?)\b"
 )
 _NEGATION = r"[不难未无無非没沒]"
 _GAIN = r"(?:再|[必可亦也仍速巧例即])*(?:[得抽]|捉死)[一双]?[士仕象相马炮车兵卒子]"
@@ -36,10 +36,12 @@ _FORMS = (
     (Value.WIN, r"\b(do|den|xanh) thang$"),
     (Value.LOSS, r"([红黑])方?(?:[丢失][士仕象相马炮车子])?[必亦也仍即]*(?:[负输败]|被困毙)定?$"),
     (Value.LOSS, r"\b(red|black|do|den|xanh) (?:loses|thua)$"),
-    (Value.DRAW, r"()(?<![求谋謀争爭言讲講提温溫调調平缓緩柔欲])和[棋局定]?$"),
+    (Value.DRAW, r"()(?<![有求谋謀争爭言讲講提温溫调調平缓緩柔欲])和[棋局定]?$"),
     (Value.DRAW, r"()(?:^|[^a-z ] ?|\b(?:is a|still a|also a|^a|rapid) )(?:drawn?|hoa)$"),
 )
 _SOMEONE_WINS = r"(?<![取获求谋謀争爭可能致制优優])胜定?$"
+_DECISIVE = r"[胜负败输]"
+_LONGEST_RESULT = 16
 _SCORES = {"1-0": Value.WIN, "0-1": Value.LOSS, "1/2-1/2": Value.DRAW, "½-½": Value.DRAW}
 _BLACK = ("黑", "black", "den", "xanh")
 
@@ -67,21 +69,20 @@ def is_surely_marked(node: MoveNode) -> bool:
 
 def stated_results(node: MoveNode) -> frozenset[Value]:
     """For Red, each result that the comment may mean. Only if all are disproved is it wrong."""
-    text = _text(node)
+    text = _text(node.comment)
     # Within a line, a comment that weighs other moves has their results in it too.
     if node.children and re.search(_ASIDE, text):
         return frozenset()
     results: set[Value] = set()
-    for clause in _clauses(node):
-        if clause in _SCORES:
-            results.add(_SCORES[clause])
-        elif not re.search(_NEGATION, clause):
-            results |= _results_in(clause, is_first=not results)
-    return frozenset(Value if results and re.search(_DISPUTE, text) else results)
+    clauses = [clause for clause in _clauses(node) if not re.search(_NEGATION, clause)]
+    for clause in clauses:
+        results |= _results_in(clause, is_first=not results)
+    is_mixed = results == {Value.DRAW} and re.search(_DECISIVE, " ".join(clauses))
+    return frozenset(Value if results and (is_mixed or re.search(_DISPUTE, text)) else results)
 
 
-def _text(node: MoveNode) -> str:
-    return plain("\n".join(books_lines(node.comment)))
+def _text(comment: str) -> str:
+    return plain("\n".join(books_lines(comment)))
 
 
 def _has_mark(node: MoveNode) -> bool:
@@ -91,7 +92,10 @@ def _has_mark(node: MoveNode) -> bool:
 def _clauses(node: MoveNode) -> list[str]:
     """Those that speak of the line itself."""
     clauses: list[str] = []
-    for sentence in re.split(_SENTENCE_END, _text(node)):
+    first, *later = re.split(r"\n\s*\n", node.comment.strip())
+    # A further paragraph is about the ending in general, unless it is a bare result.
+    comment = "\n".join([first, *(each for each in later if len(each) <= _LONGEST_RESULT)])
+    for sentence in re.split(_SENTENCE_END, _text(comment)):
         for clause in re.split(_CLAUSE_END, sentence):
             if re.search(_ASIDE, clause):
                 break
@@ -100,6 +104,8 @@ def _clauses(node: MoveNode) -> list[str]:
 
 
 def _results_in(clause: str, *, is_first: bool) -> set[Value]:
+    if clause in _SCORES:
+        return {_SCORES[clause]}
     for value, form in _FORMS:
         if found := re.search(form, clause):
             return {value.opposite if found[1] in _BLACK else value}
