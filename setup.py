@@ -1,4 +1,4 @@
-"""Builds the C++ kernel. It is optional: without a compiler, xq installs and runs in Python."""
+"""Builds the C++ kernel and checker. Without a compiler, xq installs and runs in Python."""
 
 import os
 import subprocess
@@ -10,7 +10,7 @@ from pathlib import Path
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
-KERNEL = Path("solver/kernel")
+KERNEL, CHECKER = Path("solver/kernel"), Path("solver/checker")
 FLAGS = ["-std=c++17", "-O3", "-g0", "-Wall", "-Wextra", "-fvisibility=hidden", "-pthread"]
 WINDOWS = sys.platform == "win32"
 # One kernel serves every Python from 3.11 on, but for the free-threaded ones: they have no
@@ -29,9 +29,9 @@ class BuildKernel(build_ext):
         """Left alone, MinGW would tie the kernel to this one version of Python."""
         return ["python3"] if WINDOWS and LIMITED_API else super().get_libraries(extension)
 
-    def build_extension(self, extension):
+    def build_extensions(self):
         self.compiler.compile = on_all_cores(self.compiler.compile)
-        super().build_extension(extension)
+        super().build_extensions()
 
 
 def has_mingw():
@@ -61,21 +61,26 @@ def macros():
     return [("Py_GIL_DISABLED", "1")]  # Python's headers for Windows do not say so themselves.
 
 
+def extension(name, folder, sources):
+    return Extension(
+        name,
+        sources=sorted(path.as_posix() for path in folder.rglob(sources)),
+        depends=sorted(path.as_posix() for path in folder.rglob("*.h")),
+        include_dirs=[folder.as_posix()],
+        language="c++",
+        extra_compile_args=FLAGS,
+        # On Windows it takes the C++ and thread libraries with it, as no one else has them.
+        extra_link_args=["-pthread", "-static"] if WINDOWS else ["-pthread"],
+        define_macros=macros(),
+        py_limited_api=LIMITED_API,
+        optional=True,
+    )
+
+
 setup(
     ext_modules=[
-        Extension(
-            "solver.search._kernel",
-            sources=sorted(path.as_posix() for path in KERNEL.rglob("*.cpp")),
-            depends=sorted(path.as_posix() for path in KERNEL.rglob("*.h")),
-            include_dirs=[KERNEL.as_posix()],
-            language="c++",
-            extra_compile_args=FLAGS,
-            # On Windows it takes the C++ and thread libraries with it, as no one else has them.
-            extra_link_args=["-pthread", "-static"] if WINDOWS else ["-pthread"],
-            define_macros=macros(),
-            py_limited_api=LIMITED_API,
-            optional=True,
-        )
+        extension("solver.search._kernel", KERNEL, "*.cpp"),
+        extension("solver.proof._checker", CHECKER, "module.cpp"),
     ],
     cmdclass={"build_ext": BuildKernel},
     options={"bdist_wheel": {"py_limited_api": "cp311"}} if LIMITED_API else {},

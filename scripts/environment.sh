@@ -19,7 +19,7 @@ find_python() {
 
 prepare() {
     local stamp=$venv/xq-installed-$1 target=$root python
-    local inputs=("$root/pyproject.toml" "$root/setup.py" "$root/solver/kernel")
+    local inputs=("$root/pyproject.toml" "$root/setup.py" "$root/solver/kernel" "$root/solver/checker")
     if [ -x "$venv/bin/python" ] && [ -f "$stamp" ] && [ "$(<"$stamp")" = "$root" ] &&
         [ -z "$(find "${inputs[@]}" -newer "$stamp" -print -quit)" ]; then
         return
@@ -31,7 +31,7 @@ prepare() {
     fi
     [ "$1" = none ] || target="${root}[$1]"
     # A kernel that fails to build must not leave an older one in its place.
-    rm -f "$root"/solver/search/_kernel*.so
+    rm -f "$root"/solver/search/_kernel*.so "$root"/solver/proof/_checker*.so
     if ! "$venv/bin/python" -m pip install --editable "$target" >"$venv/install.log" 2>&1; then
         cat "$venv/install.log" >&2
         return 2

@@ -12,12 +12,13 @@ from solver.analysis.common.checking import check_solution
 from solver.analysis.common.records import map_records
 from solver.formats import BadRecord, Record
 from solver.formats.carried import carried_json
-from solver.proof import Mode, Proof, Result, Solution
+from solver.proof import FullCertificate, Mode, Proof, Result, Solution, verify_claim
 from solver.proof.certificate import ProofNode, TableNode
 from solver.rules import Position, Rules
 from solver.rules.lines import passes_move_limit
 from solver.runtime.workers import processes_for
-from solver.search import Budget, solve
+from solver.search import Budget
+from solver.search.solver import Solver
 from solver.text import Message
 
 
@@ -32,6 +33,8 @@ class SolveOptions(NamedTuple):
     #: Run the checker on each mate.
     check: bool = True
     keep_certificate: bool = False
+    #: Also prove that there is no shorter mate and no other key, or else no mate.
+    full_proof: bool = False
     #: Read endgame tables, and build one that fits the budget.
     tables: bool = True
     #: They only set the limit on moves without a capture, which a mate may pass.
@@ -46,6 +49,8 @@ class SolvedRecord(NamedTuple):
     warnings: list[str]
     #: What would build a table that settles an undecided record.
     build_command: str | None
+    #: It has passed the checker.
+    full_proof: FullCertificate | None
     rules: Rules
 
     @property
@@ -56,6 +61,7 @@ class SolvedRecord(NamedTuple):
         known = {"record": self.record.number, "title": self.record.title}
         more = {
             "verified": self.verified,
+            "full_proof": self.full_proof is not None,
             "build_command": self.build_command,
             "passes_move_limit": self.passes_move_limit,
         }
@@ -84,9 +90,9 @@ def solve_records(
             if isinstance(result, BadRecord):
                 yield result
             else:
-                record, (solution, verified, warnings, command) = result
-                warnings = record.warnings + warnings
-                yield SolvedRecord(record, solution, verified, warnings, command, options.rules)
+                record, (solution, verified, warnings, command, full) = result
+                rest = record.warnings + warnings, command, full, options.rules
+                yield SolvedRecord(record, solution, verified, *rest)
 
 
 def tree_to_show(solution: Solution) -> Proof | None:
@@ -115,22 +121,23 @@ def _solve(
     options: SolveOptions,
     on_progress: Callable[[Solution], None] | None,
     problem: tuple[Position, Mode],
-) -> tuple[Solution, bool, list[str], str | None]:
-    """An `SolvedRecord` without its record, which would be slow to send between processes."""
+) -> tuple[Solution, bool, list[str], str | None, FullCertificate | None]:
+    """A `SolvedRecord` without its record, which would be slow to send between processes."""
     started, certify = time.perf_counter(), options.keep_certificate or options.check
-    solution = solve(
+    solver = Solver(options.budget, tables=options.tables)
+    solution = solver.solve(
         *problem,
-        options.budget,
         max_mate=options.max_mate,
         first=options.first,
         certify=certify,
-        tables=options.tables,
         on_progress=on_progress,
     )
     verified = options.check and check_solution(solution)
+    full, lacks = _full_proof(solver, solution) if options.full_proof else (None, [])
+    verified |= bool(full and full.mate)
     certificate = solution.certificate if options.keep_certificate else None
     solution = replace(solution, certificate=certificate, seconds=time.perf_counter() - started)
-    warnings, command = _table_notices(), None
+    warnings, command = _table_notices() + lacks, None
     if certify and solution.mate and not verified and certificate is None:
         warnings.append(
             Message(
@@ -144,7 +151,21 @@ def _solve(
         lacking = provide(solution.position, seconds=0)
         warnings += lacking.notices
         command = lacking.command
-    return solution, verified, warnings, command
+    return solution, verified, warnings, command, full
+
+
+def _full_proof(solver: Solver, solution: Solution) -> tuple[FullCertificate | None, list[str]]:
+    """Or else the warning that says why there is none."""
+    if not (solution.shortest or solution.result is Result.NO_MATE):
+        why = Message("the length is not settled")
+    elif not solver.stores.has_kernel:
+        why = Message("that needs the native kernel")
+    elif proof := solver.on(solver.meter.overtime()).full_proof(solution):
+        verify_claim(proof)
+        return proof, []
+    else:
+        why = Message("writing it needs more --memory or --time")
+    return None, [Message("there is no full proof: {why}", code="no-full-proof", why=why)]
 
 
 def _table_notices() -> list[str]:

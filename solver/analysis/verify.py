@@ -6,25 +6,35 @@ from typing import Any
 
 from solver.formats.certificates import read_documents
 from solver.proof import (
-    ClaimCertificate,
+    Certificate,
+    Checker,
+    Claim,
     Proof,
     ProofError,
     read_certificate,
     verify_claim,
 )
+from solver.proof.compact import Compact
 from solver.rules import InputError
 from solver.rules.rule_sets import Rules, listed
 from solver.text import Message
 
-#: Is told now and then how many nodes of a certificate are checked, and how many it has.
-Progress = Callable[[int, int], None]
+#: Is told now and then how many positions of a certificate are checked.
+Progress = Callable[[int], None]
 
 
 @dataclass(frozen=True, slots=True)
 class Accepted:
+    #: It may lack its nodes.
     certificate: Proof
     #: For a mate, the moves on its longest line.
     longest: int | None
+    tables: list[str]
+    checker: Checker
+
+    @property
+    def shortest(self) -> bool:
+        return self.certificate.claim is Claim.MATE and self.certificate.refutation is not None
 
     def to_json(self) -> dict[str, Any]:
         proof = self.certificate
@@ -34,9 +44,15 @@ class Accepted:
             "side": str(proof.side),
             "mode": str(proof.mode),
             "rules": listed(proof.rule_sets),
-            "tables": proof.tables(),
+            "tables": self.tables,
             "mate": proof.mate,
             "longest": self.longest,
+            "shortest": self.shortest,
+            "all_keys": self.shortest and bool(proof.keys),
+            "keys": sorted(proof.keys or ()),
+            "no_mate_within": proof.no_mate_within,
+            "no_mate_at_all": proof.claim is Claim.NO_MATE and proof.no_mate_within is None,
+            "checker": str(self.checker),
         }
 
 
@@ -53,12 +69,13 @@ def verify_file(
     only: int | None = None,
     on_progress: Progress | None = None,
     rules: Rules | None = None,
+    checker: Checker | None = None,
 ) -> Iterator[Checked]:
     """Check each certificate of a file, or of `-`. Raises `InputError` if it cannot be read."""
     number = 0
     for number, (place, data) in enumerate(read_documents(source), 1):
         if only in (None, number):
-            yield Checked(number, place, _result(data, on_progress, rules))
+            yield Checked(number, place, _result(data, on_progress, rules, checker))
     if only and only > number:
         raise InputError(
             Message(
@@ -72,19 +89,21 @@ def verify_file(
 
 
 def _result(
-    data: object, on_progress: Progress | None, rules: Rules | None
+    data: object, on_progress: Progress | None, rules: Rules | None, checker: Checker | None
 ) -> Accepted | ProofError | InputError:
     if isinstance(data, InputError):
         return data
-
-    def report(done: int) -> None:
-        if on_progress:
-            on_progress(done, len(certificate.nodes))
-
+    used = checker or Checker.fastest()
     try:
-        certificate = read_certificate(data)
-        if rules and isinstance(certificate, ClaimCertificate):
-            certificate = replace(certificate, rules=frozenset({rules}))
-        return Accepted(certificate, verify_claim(certificate, report))
+        if isinstance(data, Compact) and used is Checker.NATIVE and not rules:
+            from solver.proof.checkers.native import check_natively
+
+            # Its nodes never become Python objects.
+            heading = data.heading()
+            return Accepted(heading, *check_natively(data, heading, on_progress), used)
+        proof = data.proof() if isinstance(data, Compact) else read_certificate(data)
+        if rules and not isinstance(proof, Certificate):
+            proof = replace(proof, rules=frozenset({rules}))
+        return Accepted(proof, verify_claim(proof, on_progress, checker), proof.tables(), used)
     except (ProofError, InputError) as error:
         return error

@@ -17,9 +17,19 @@ Add = Callable[[Sequence[Proof]], None]
 def proof_file(path: Path | None, *, even_if_empty: bool = False) -> AbstractContextManager[Add]:
     if path is None:
         return nullcontext(lambda certificates: None)
+    return _file(path, _compact if path.suffix.lower() == ".xqp" else _json_line, even_if_empty)
+
+
+def _compact(certificate: Proof) -> bytes:
+    from solver.proof.compact import Compact
+
+    return Compact.of(certificate).for_file()
+
+
+def _json_line(certificate: Proof) -> bytes:
     import json
 
-    return _file(path, lambda certificate: json.dumps(certificate.to_json()) + "\n", even_if_empty)
+    return json.dumps(certificate.to_json()).encode() + b"\n"
 
 
 def tree_file(path: Path | None, notation: Notation) -> AbstractContextManager[Add]:
@@ -28,17 +38,17 @@ def tree_file(path: Path | None, notation: Notation) -> AbstractContextManager[A
     from solver.render.tree_export import exporter
 
     export = exporter(path)
-    return _file(path, lambda certificate: export(certificate, notation), even_if_empty=False)
+    return _file(path, lambda proof: export(proof, notation).encode(), even_if_empty=False)
 
 
 @contextmanager
-def _file(path: Path, text_of: Callable[[Proof], str], even_if_empty: bool) -> Iterator[Add]:
+def _file(path: Path, bytes_of: Callable[[Proof], bytes], even_if_empty: bool) -> Iterator[Add]:
     written = 0
 
     def add(certificates: Sequence[Proof]) -> None:
         nonlocal written
         for certificate in certificates:
-            written += stream.write(text_of(certificate).encode())
+            written += stream.write(bytes_of(certificate))
 
     with suppress(NothingToWrite), whole_file(path) as stream:
         yield add

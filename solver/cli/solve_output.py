@@ -8,7 +8,7 @@ from solver.cli.activity import SearchProgress
 from solver.cli.display import Display
 from solver.cli.output import painted
 from solver.notation import Notation
-from solver.proof import Result, Solution
+from solver.proof import Proof, Result, Solution
 from solver.render.terminal.solution import details, effort, headline, summary_line
 from solver.text import say
 
@@ -36,6 +36,8 @@ def print_answer(display: Display, answer: SolvedRecord, *, with_tree: bool, ful
 
         lines += ["", *tree_lines(certificate, display.notation, None if full else _TREE_LINES)]
     lines += ["", effort(solution, answer.verified)]
+    if answer.full_proof:
+        lines.append(_full_proof_text(answer.full_proof))
     if answer.passes_move_limit:
         from solver.render.outcome import move_limit_text
 
@@ -43,6 +45,14 @@ def print_answer(display: Display, answer: SolvedRecord, *, with_tree: bool, ful
     if answer.build_command:
         lines.append(say("To settle it, run: {command}", command=answer.build_command))
     display.print_diagram(answer.record, {}, lines)
+
+
+def _full_proof_text(proof: Proof) -> str:
+    if proof.mate is None:
+        return say("Also checked: that there is no such mate.")
+    if proof.keys:
+        return say("Also checked: that there is no shorter mate, and no other key.")
+    return say("Also checked: that there is no shorter mate.")
 
 
 def totals_text(results: Counter[Result]) -> str:

@@ -1,14 +1,17 @@
-"""Files of certificates: one a line, or laid out over many lines by an editor."""
+"""Files of certificates: compact, or JSON with one a line, or laid out by an editor."""
 
 import errno
 import json
 import os
 import sys
 from collections.abc import Iterator
+from io import BufferedReader
+from itertools import count
 from pathlib import Path
-from typing import BinaryIO
+from typing import cast
 
 from solver.formats.common.text.lines import CHUNK, Text
+from solver.proof.compact import LENGTH_BYTES, MOST_BYTES, SIGNATURE, Compact, too_large
 from solver.rules import InputError
 from solver.text import Message
 from solver.text.system import cause_of
@@ -17,10 +20,13 @@ MOST_CHARACTERS = 1 << 28
 
 
 def read_documents(source: str) -> Iterator[tuple[str, object | InputError]]:
-    """Yield each JSON value of a file, or of `-`, with its place. A broken one is an error."""
+    """Yield each `Compact` or JSON value of a file or `-`, and its place. A bad one is an error."""
     name = Message("standard input") if source == "-" else source
     try:
         with Path(source).open("rb") if source != "-" else _standard_input() as stream:
+            if stream.peek(1)[:1] == SIGNATURE[:1]:
+                yield from _compact_ones(name, stream)
+                return
             for line, text in _texts(name, Text(stream.read(CHUNK), stream, None)):
                 yield _place(name, line), _parsed(text)
     except OSError as error:
@@ -35,10 +41,37 @@ def _place(name: str, line: int) -> Message:
     return Message("{path}: line {line}", path=name, line=line)
 
 
-def _standard_input() -> BinaryIO:
+def _standard_input() -> BufferedReader:
     if sys.stdin is None:
         raise OSError(errno.EBADF, os.strerror(errno.EBADF))
-    return sys.stdin.buffer
+    return cast(BufferedReader, sys.stdin.buffer)
+
+
+def _compact_ones(name: str, stream: BufferedReader) -> Iterator[tuple[str, Compact | InputError]]:
+    """Only one is in memory at a time. Nothing can be found after a broken one."""
+    for number in count(1):
+        place = Message("{path}: certificate {number}", path=name, number=number)
+        if not stream.peek(1):
+            return
+        try:
+            yield place, _next_compact(stream)
+        except InputError as error:
+            yield place, error
+            return
+
+
+def _next_compact(stream: BufferedReader) -> Compact:
+    signature, length = stream.read(len(SIGNATURE)), stream.read(LENGTH_BYTES)
+    size = int.from_bytes(length, "little")
+    if signature != SIGNATURE:
+        raise InputError(
+            Message("this is no certificate, or one of a later version", code="not-a-certificate")
+        )
+    if size > MOST_BYTES:
+        raise too_large()
+    if len(length) < LENGTH_BYTES or len(data := stream.read(size)) < size:
+        raise InputError(Message("the file is cut short", code="not-a-certificate"))
+    return Compact(data)
 
 
 def _texts(name: str, file: Text) -> Iterator[tuple[int, str]]:

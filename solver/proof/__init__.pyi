@@ -1,9 +1,11 @@
 from .certificate import Certificate as Certificate
 from .certificate import Claim as Claim
 from .certificate import ClaimCertificate as ClaimCertificate
+from .certificate import FullCertificate as FullCertificate
 from .certificate import Proof as Proof
 from .certificate import ProofError as ProofError
 from .certificate import read_certificate as read_certificate
+from .checkers.claims import Checker as Checker
 from .checkers.claims import verify as verify
 from .checkers.claims import verify_claim as verify_claim
 from .graph import move_tree as move_tree

@@ -1,7 +1,8 @@
-"""A proof as plain data, and the two certificates that are its stored forms."""
+"""A proof as plain data, and the certificates that are its stored forms."""
 
+import binascii
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, NamedTuple
@@ -13,7 +14,9 @@ from solver.rules.rule_sets import BOTH, Rules, listed
 from solver.text import Message
 
 FORMAT = "xq-proof"
-NEWEST_VERSION = 2
+NEWEST_VERSION = 3
+#: The longest mate that a refutation may be about.
+MOST_REFUTED = 65_534
 
 
 class Claim(StrEnum):
@@ -23,6 +26,8 @@ class Claim(StrEnum):
     RULE_WIN = "rule-win"
     #: The side is never mated, and on every cycle it makes an idle move.
     HOLDS = "holds"
+    #: Every attack has a defence.
+    NO_MATE = "no-mate"
 
 
 class ProofError(Exception):
@@ -69,6 +74,12 @@ class Proof:
     #: The rules on repetition under which the claim is made, where it names any.
     rules: frozenset[Rules] | None
     kills: Kills
+    #: In place of node 0: the node of each key, all of which have the position `fen`.
+    keys: dict[str, int] | None = field(init=False, default=None)
+    #: The defences that show that there is no shorter mate and no other key, or else no mate.
+    refutation: bytes | None = field(init=False, default=None)
+    #: For the claim of no mate. None is any length.
+    no_mate_within: int | None = field(init=False, default=None)
 
     @property
     def rule_sets(self) -> frozenset[Rules]:
@@ -77,7 +88,15 @@ class Proof:
 
     @property
     def roots(self) -> list[int]:
-        return [0] if self.first is None else list(self.first.values())
+        starts = self.keys or self.first
+        return [0] if starts is None else list(starts.values())
+
+    def root(self) -> Position:
+        """Raises `ProofError` if it is illegal."""
+        try:
+            return Position.from_fen(self.fen)
+        except InputError as error:
+            raise ProofError(Message("the position is illegal: {error}", error=error)) from None
 
     def tables(self) -> list[str]:
         """The tables that it rests on."""
@@ -120,7 +139,7 @@ class Proof:
 
         line: list[str] = []
         seen: set[int] = set()
-        replies, index = self.first, 0
+        replies, index = self.first, next(iter(self.roots), 0)
         while replies != {}:
             if replies:
                 reply, index = max(replies.items(), key=endurance)
@@ -136,7 +155,9 @@ class Proof:
     def positions(self) -> Iterator[tuple[int, Position]]:
         """Each node of a sound proof, once, with its position. A root comes first."""
         root = Position.from_fen(self.fen)
-        pending = [(0, root)] if self.first is None else list(children(root, self.first))
+        pending = [(index, root) for index in self.roots]
+        if self.first is not None:
+            pending = list(children(root, self.first))
         seen = set(self.roots)
         while pending:
             index, position = pending.pop()
@@ -183,16 +204,8 @@ class Certificate(Proof):
         """As `read_certificate`, for version 1 alone."""
         fields = _fields(data, newest=1)
         _require(fields, fen=str, mode=str, mate=int, nodes=list)
-        if fields["mode"] not in tuple(Mode):
-            raise ProofError(
-                Message(
-                    "unknown mode {mode}: use any or checks",
-                    code="malformed-certificate",
-                    mode=quoted(fields["mode"]),
-                )
-            )
         nodes = tuple(_proof_node(index, item) for index, item in enumerate(fields["nodes"]))
-        return Certificate(fields["fen"], Mode(fields["mode"]), fields["mate"], nodes)
+        return Certificate(fields["fen"], _mode(fields), fields["mate"], nodes)
 
     def _heading(self) -> dict[str, Any]:
         return {"version": 1, "fen": self.fen, "mode": str(self.mode), "mate": self.mate}
@@ -212,13 +225,73 @@ class ClaimCertificate(Proof):
     kills: Kills = field(default_factory=dict)
 
 
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class FullCertificate(Proof):
+    """Version 3, which may have a refutation. Raises `ProofError` if its fields do not fit.
+
+    With `keys`, the refutation shows that no other first move mates within the length, and no key
+    in a move less. A mate without `keys` is only shown to be the shortest.
+    """
+
+    mate: int | None = None
+    nodes: tuple[Node, ...] = ()
+    first: dict[str, int] | None = None
+    rules: frozenset[Rules] | None = None
+    kills: Kills = field(default_factory=dict)
+    keys: dict[str, int] | None = None
+    refutation: bytes | None = None
+    no_mate_within: int | None = None
+
+    def __post_init__(self) -> None:
+        length = self.no_mate_within if self.claim is Claim.NO_MATE else self.mate
+        if self.refutation is None:
+            is_plain = self.mode is Mode.ANY and length is None and self.claim is not Claim.NO_MATE
+            fits = self.keys is None and (self.claim is Claim.MATE or is_plain)
+        else:
+            least = {Claim.MATE: 1, Claim.NO_MATE: 0}.get(self.claim)
+            fits = least is not None and least <= (length or 0) <= MOST_REFUTED
+            fits &= self.first is None and self.root().side is self.side
+            fits &= self.keys is None or (bool(self.keys) and length is not None)
+            fits &= self.claim is Claim.MATE or not self.nodes
+        if not fits:
+            raise ProofError(
+                Message("its fields do not fit its claim", code="malformed-certificate")
+            )
+
+    def _heading(self) -> dict[str, Any]:
+        if self.refutation is None:
+            raise ValueError("only the compact form has a version 3 without a refutation")
+        length = "mate" if self.claim is Claim.MATE else "no_mate_within"
+        return {
+            "version": 3,
+            "claim": str(self.claim),
+            "fen": self.fen,
+            "mode": str(self.mode),
+            length: getattr(self, length),
+            "keys": self.keys,
+            "refutation": binascii.b2a_base64(self.refutation, newline=False).decode(),
+        }
+
+
+def shifted(nodes: Iterable[Node], by: int) -> list[Node]:
+    """The nodes, as they are with so many others before them."""
+    return [
+        node if isinstance(node, TableNode) else ProofNode(node.move, shifted_by(node.replies, by))
+        for node in nodes
+    ]
+
+
+def shifted_by(replies: dict[str, int], by: int) -> dict[str, int]:
+    return {reply: child + by for reply, child in replies.items()}
+
+
 def children(position: Position, replies: dict[str, int]) -> Iterator[tuple[int, Position]]:
     """The node that each of the replies in `position` leads to, with its position."""
     for reply, child in replies.items():
         yield child, position.play_unchecked(Move.of(reply))
 
 
-def read_certificate(data: object) -> Certificate | ClaimCertificate:
+def read_certificate(data: object) -> Certificate | ClaimCertificate | FullCertificate:
     """A certificate of any version from parsed JSON. Its shape is checked, not its truth.
 
     Raises `InputError` for what is no certificate at all, `ProofError` for a malformed one.
@@ -226,12 +299,14 @@ def read_certificate(data: object) -> Certificate | ClaimCertificate:
     fields = _fields(data, NEWEST_VERSION)
     if fields["version"] == 1:
         return Certificate.from_json(data)
+    if fields["version"] == 3:
+        return _full_certificate(fields)
     _require(fields, claim=str, side=str, fen=str, nodes=list)
     for key, kind in (("first", dict), ("mate", int), ("rules", list), ("kills", dict)):
         if fields.get(key) is not None:
             _require(fields, **{key: kind})
     claim, side = fields["claim"], fields["side"]
-    if claim not in tuple(Claim):
+    if claim not in (Claim.MATE, Claim.RULE_WIN, Claim.HOLDS):
         raise ProofError(
             Message(
                 "unknown claim {claim}: use mate, rule-win or holds",
@@ -257,6 +332,44 @@ def read_certificate(data: object) -> Certificate | ClaimCertificate:
         mate=fields.get("mate") if claim == Claim.MATE else None,
         rules=None if fields.get("rules") is None else _rules(fields["rules"]),
         kills=dict(map(_kill, (fields.get("kills") or {}).items())),
+    )
+
+
+def _mode(fields: dict[str, Any]) -> Mode:
+    if fields["mode"] not in tuple(Mode):
+        raise ProofError(
+            Message(
+                "unknown mode {mode}: use any or checks",
+                code="malformed-certificate",
+                mode=quoted(fields["mode"]),
+            )
+        )
+    return Mode(fields["mode"])
+
+
+def _full_certificate(fields: dict[str, Any]) -> FullCertificate:
+    _require(fields, claim=str, fen=str, mode=str, nodes=list, refutation=str)
+    for key, kind in (("keys", dict), ("mate", int), ("no_mate_within", int)):
+        if fields.get(key) is not None:
+            _require(fields, **{key: kind})
+    try:
+        claim = Claim(fields["claim"])
+        refutation = binascii.a2b_base64(fields["refutation"], strict_mode=True)
+        _, side = fen.parse(fields["fen"])
+    except (ValueError, InputError):
+        raise ProofError(
+            Message('"claim", "fen" or "refutation" is damaged', code="malformed-certificate")
+        ) from None
+    return FullCertificate(
+        fen=fields["fen"],
+        mode=_mode(fields),
+        claim=claim,
+        side=side,
+        mate=fields.get("mate") if claim is Claim.MATE else None,
+        no_mate_within=fields.get("no_mate_within") if claim is Claim.NO_MATE else None,
+        keys=fields.get("keys"),
+        nodes=tuple(_node(index, item) for index, item in enumerate(fields["nodes"])),
+        refutation=refutation,
     )
 
 

@@ -28,6 +28,7 @@ dfpn: _Query[tuple[int, int, int]]
 best_line: _Query[bytes]
 keys: _Query[tuple[int, bytes]]
 certificate: _Query[tuple[int, int, bytes] | None]
+refutation: _Query[bytes | None]
 
 def create(table_bytes: int, certificate_nodes: int, threads: int, /) -> Searcher: ...
 def restart(searcher: Searcher, checks_only: bool, /) -> None: ...

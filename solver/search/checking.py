@@ -1,6 +1,6 @@
 """Running the checker on a meter."""
 
-from solver.proof import Proof, verify_claim
+from solver.proof import Checker, Proof, verify_claim
 from solver.rules import InputError
 from solver.search.budget import OutOfBudgetError
 from solver.search.meter import Meter
@@ -18,7 +18,7 @@ def is_accepted(proof: Proof, meter: Meter) -> bool:
             raise OutOfBudgetError
 
     try:
-        verify_claim(proof, watch_the_time)
+        verify_claim(proof, watch_the_time, Checker.fastest())
     except OutOfBudgetError:
         return False
     except InputError as error:

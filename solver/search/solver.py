@@ -21,7 +21,7 @@ from solver.search.store.keeper import Keeper, KeptQuestion
 from solver.search.stores import Stores
 
 if TYPE_CHECKING:
-    from solver.proof import Outcome, Value
+    from solver.proof import FullCertificate, Outcome, Value
     from solver.proof.analysis import Analysis
     from solver.search.backends.native import NativeBackend
     from solver.search.deciding.decision import Decision
@@ -108,6 +108,15 @@ class Solver:
         return self.afresh_if_false(
             lambda: self._solve(query, backend, meter, all_keys, build_table, on_progress)
         )
+
+    def full_proof(
+        self, solution: Solution, *, with_mates: bool = True
+    ) -> "FullCertificate | None":
+        """Of what `solve` has found, not yet checked. None at a limit, and without the kernel."""
+        from solver.search.mates.full_proofs import full_proof_of, refutation_of
+
+        backend = self.stores.for_mates(solution.position.side, solution.mode)
+        return (full_proof_of if with_mates else refutation_of)(solution, backend, self.meter)
 
     def afresh_if_false(self, work: Callable[[], _T]) -> _T:
         """Do the work again without what came from the store, if a check shows that to be false."""

@@ -4,6 +4,7 @@ import time
 from dataclasses import replace
 
 from solver.analysis.audit.case import Case
+from solver.analysis.audit.certifying import is_certified
 from solver.analysis.audit.misprints import likely_misprint
 from solver.analysis.audit.puzzle import Puzzle, why_no_puzzle
 from solver.analysis.audit.results import Code, Entry, Finding, Heading, Verdict
@@ -20,15 +21,22 @@ from solver.text import Message
 
 
 def judge(
-    puzzle: Puzzle, budget: Budget | Solver, *, as_mate: bool = False, advise: bool = True
+    puzzle: Puzzle,
+    budget: Budget | Solver,
+    *,
+    as_mate: bool = False,
+    advise: bool = True,
+    certify: bool = False,
 ) -> Entry:
     """Raises `ProofError` if the checker rejects a mate, which would be a fault in xq.
 
     `as_mate` asks for the shortest mate and its keys even where only a win is claimed, and for no
-    slower keys. `advise` looks for a misprint in a diagram that fails.
+    slower keys. `advise` looks for a misprint in a diagram that fails. `certify` sends the
+    negative half of the verdict to the checker too.
     """
     started, solver = time.monotonic(), Solver.of(budget)
     case = solver.afresh_if_false(lambda: _examined(Case(puzzle, solver, as_mate)))
+    certified = is_certified(case) if certify else None
     diagram_fails = case.found(Code.WRONG_RESULT, Code.NO_MATE, Code.ILLEGAL_MOVE)
     misprint = likely_misprint(puzzle, case.searches) if advise and diagram_fails else None
     if misprint:
@@ -51,6 +59,7 @@ def judge(
         chinese_outcome=case.chinese_outcome,
         chosen_rules=puzzle.rules,
         verified=proved or any(finding.outcome for finding in case.findings),
+        full_proof=certified,
         findings=worst_first(case.findings),
         all_slower_keys=case.all_slower_keys,
         duals=tuple(case.duals),

@@ -38,6 +38,13 @@ def command(
         bool, typer.Option("--verify", help="Check the proofs of a collection too.")
     ] = False,
     proof: Annotated[Path | None, options.file_option(help="A certificate for each mate.")] = None,
+    full_proof: Annotated[
+        bool,
+        typer.Option(
+            "--full-proof",
+            help="Also certify that there is no shorter mate and no other key, or else no mate.",
+        ),
+    ] = False,
     tree: options.Tree = None,
     output: Annotated[
         Path | None,
@@ -80,6 +87,7 @@ def command(
         check=check or single,
         tables=not no_tables,
         keep_certificate=bool(proof or tree or output) or with_trees,
+        full_proof=full_proof,
     )
     answers = solve_records(records, request, progress.show if single else None)
     with ExitStack() as stack, closing(progress), closing(answers):
@@ -96,7 +104,7 @@ def command(
             display.report_search(answer.record, answer.to_json(), answer.warnings)
             if not display.as_json:
                 print_answer(display, answer, with_tree=with_trees, full=full)
-            if certificate := answer.solution.certificate:
+            if certificate := answer.full_proof or answer.solution.certificate:
                 add_proofs([certificate])
             if tree and (shown := tree_to_show(answer.solution)):
                 add_tree([shown])

@@ -1,6 +1,7 @@
 // The basic types: squares, pieces, moves and hash keys.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 #include "base/compiler.h"
@@ -43,6 +44,10 @@ struct Key {
 
   Key operator^(Key k) const { return {main ^ k.main, lock ^ k.lock}; }
   bool operator==(Key k) const { return main == k.main && lock == k.lock; }
+
+  struct Hash {
+    std::size_t operator()(Key key) const noexcept { return std::size_t(key.main); }
+  };
 };
 
 // Mate lengths count the attacker's moves.

@@ -7,8 +7,8 @@
 
 #include <unordered_map>
 
+#include "board/packed_board.h"
 #include "graph/context.h"
-#include "graph/packed_board.h"
 
 namespace xq::graph {
 

@@ -4,8 +4,8 @@
 #include <unordered_map>
 #include <vector>
 
+#include "board/packed_board.h"
 #include "graph/leaves.h"
-#include "graph/packed_board.h"
 
 namespace xq::graph {
 

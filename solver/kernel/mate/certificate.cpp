@@ -93,9 +93,6 @@ class ProofExtractor {
     int number = -1;
     bool arranged = false;
   };
-  struct Hash {
-    std::size_t operator()(Key key) const noexcept { return std::size_t(key.main); }
-  };
 
   Bounds find_mate(Key key, int left) {
     if (left < 1) throw std::logic_error("a proved mate has a defence");
@@ -151,7 +148,7 @@ class ProofExtractor {
   const CertificateLimits limits_;
   bool all_checks_ = true;
   bool uses_tables_ = false;  // it writes out what a table node could stand for
-  std::unordered_map<Key, int, Hash> index_;
+  std::unordered_map<Key, int, Key::Hash> index_;
   std::vector<Node> nodes_;
   std::vector<ScoredMove> edges_;
   std::vector<int> order_;

@@ -3,6 +3,7 @@
 #include <stdexcept>
 
 #include "mate/exhaustive.h"
+#include "mate/refutation.h"
 
 namespace xq {
 
@@ -138,6 +139,19 @@ std::optional<Certificate> Searcher::certificate(const Query& q) {
   const CertificateLimits limits{certificate_nodes_, q.table_nodes};
   parallel_.run_alone(q.board, q.limit, [&](Worker& w) {
     written = extract_certificate(w.c, w.dfpn, q.moves_left, q.among, limits);
+    return Bounds{};
+  });
+  return written;
+}
+
+std::optional<std::vector<Move>> Searcher::refutation(const Query& q) {
+  // Its positions never become Python objects, so the same memory holds more of them.
+  constexpr std::size_t kPositionsForOneNode = 4;
+  const QueryLock lock(*this, q);
+  std::optional<std::vector<Move>> written;
+  parallel_.run_alone(q.board, q.limit, [&](Worker& w) {
+    const std::size_t most_nodes = kPositionsForOneNode * certificate_nodes_;
+    written = extract_refutation(w.c, w.dfpn, q.moves_left, q.among, most_nodes);
     return Bounds{};
   });
   return written;

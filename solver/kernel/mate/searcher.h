@@ -46,6 +46,8 @@ class Searcher {
   std::vector<Move> best_line(const Query& q);
   Keys keys(const Query& q);
   std::optional<Certificate> certificate(const Query& q);
+  // See `extract_refutation`. `among` are the keys.
+  std::optional<std::vector<Move>> refutation(const Query& q);
   // Lends the threads and the tables to another search. With `alone`, only the first thread.
   void run(const Query& q, const ParallelSearch::Job& job, bool alone);
 

@@ -62,6 +62,12 @@ PyObject* certificate(PyObject* args) {
   return Py_BuildValue("iiN", found->height, found->all_checks, as_bytes(found->words));
 }
 
+PyObject* refutation(PyObject* args) {
+  const auto found = answer(args, kAttacker, &Searcher::refutation);
+  if (!found) Py_RETURN_NONE;
+  return as_bytes(*found);
+}
+
 PyObject* create(PyObject* args) {
   unsigned long long bytes, certificate_nodes;
   int threads;
@@ -130,6 +136,7 @@ PyMethodDef mate_functions[] = {
     {"best_line", guarded<best_line>, METH_VARARGS, nullptr},
     {"keys", guarded<keys>, METH_VARARGS, nullptr},
     {"certificate", guarded<certificate>, METH_VARARGS, nullptr},
+    {"refutation", guarded<refutation>, METH_VARARGS, nullptr},
     {"perft", guarded<count_sequences>, METH_VARARGS, nullptr},
     {nullptr, nullptr, 0, nullptr},
 };

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from solver.proof.checkers.cycles import components
 from solver.proof.checkers.harmless import is_step_back
 from solver.proof.checkers.victims import cycles_of_one_victim
-from solver.proof.checkers.walk import Walk
+from solver.proof.checkers.walk import Walk, too_many_lines
 from solver.rules.chasing import Protection, chased, is_idle
 from solver.rules.movegen import Step
 from solver.rules.rule_sets import Rules
@@ -25,7 +25,7 @@ def check_holds(walk: Walk, rules: Rules) -> None:
 
         offences = cycles_without(is_surely_idle, walk, on_cycles)
         if offences and certain.has_given_up:
-            raise walk.too_many_lines(min(offences[0]))
+            raise too_many_lines(min(offences[0]))
         cause = Message(
             "it lies on a cycle where no move of the holder is surely idle under the Chinese rules",
             code="no-idle-move",

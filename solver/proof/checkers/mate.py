@@ -29,6 +29,8 @@ def check_mate(proof: Proof, walk: Walk, table_mates: Mapping[int, int]) -> int:
 
 
 def _require_checks(walk: Walk) -> None:
+    for index in walk.in_tables:
+        raise walk.error(index, Message("a table shows no mate by checks", code="quiet-move"))
     for index, node in sorted(walk.played.items()):
         if not walk.gives_check(index):
             cause = Message(

@@ -7,7 +7,7 @@ from solver.proof.checkers.cycles import components
 from solver.proof.checkers.holds import cycles_without
 from solver.proof.checkers.mate import check_mate
 from solver.proof.checkers.victims import is_always_chased
-from solver.proof.checkers.walk import Walk
+from solver.proof.checkers.walk import Walk, too_many_lines
 from solver.proof.mode import Mode
 from solver.rules import Position, movegen
 from solver.rules.chasing import is_idle
@@ -78,7 +78,7 @@ def _check_chinese_offences(walk: Walk, component: set[int], kills: set[int]) ->
                 "a cycle leads here by a defence that is no check, and not shown to kill or chase",
                 code=QUIET_DEFENCE,
             )
-            raise walk.too_many_lines(child) if certain.has_given_up else walk.error(child, cause)
+            raise too_many_lines(child) if certain.has_given_up else walk.error(child, cause)
     for rest in cycles_without(certain.is_idle, walk, component):
         if all(map(walk.is_in_check, rest)):
             _check_perpetual_check(walk, rest)
@@ -89,7 +89,7 @@ def _check_chinese_offences(walk: Walk, component: set[int], kills: set[int]) ->
             code="mutual-offence",
         )
         index = min(rest)
-        raise walk.too_many_lines(index) if certain.has_given_up else walk.error(index, cause)
+        raise too_many_lines(index) if certain.has_given_up else walk.error(index, cause)
 
 
 def _is_kill_proved(proof: Proof, walk: Walk, index: int) -> bool:

@@ -1,8 +1,6 @@
 """The nodes that rest on an endgame table or a bitbase: it must give at least what is claimed."""
 
-from itertools import product
-
-from solver.proof.certificate import Claim, ProofError, TableNode
+from solver.proof.certificate import Claim, Proof, ProofError, TableNode
 from solver.proof.checkers.harmless import holds_by_shuffling
 from solver.proof.checkers.replies import legal_step
 from solver.proof.checkers.walk import Walk
@@ -16,18 +14,23 @@ from solver.text import Message
 _LARGEST_TO_SUGGEST = 1_000_000_000
 
 
-def check_table_nodes(walk: Walk, claim: Claim, rule_sets: frozenset[Rules]) -> dict[int, int]:
+def check_table_nodes(walk: Walk, proof: Proof) -> dict[int, int]:
     """For a mate, return the moves that each of these nodes needs."""
     mates = {}
-    # What the tables of the WXF rules give as a win stands under both sets.
-    if claim is not Claim.HOLDS and Rules.WXF in rule_sets:
-        rule_sets = frozenset({Rules.WXF})
-    for (index, node), rules in product(walk.in_tables.items(), sorted(rule_sets)):
+    for index, node in walk.in_tables.items():
         try:
-            mates[index] = _check(node, Position(walk.boards[index], walk.side), claim, rules)
+            mates[index] = check_table_node(node, walk.boards[index], proof)
         except ProofError as error:
             raise walk.error(index, str(error)) from None
     return mates
+
+
+def check_table_node(node: TableNode, points: str, proof: Proof) -> int:
+    rule_sets, position = proof.rule_sets, Position(points, proof.side)
+    # What the tables of the WXF rules give as a win stands under both sets.
+    if proof.claim is not Claim.HOLDS and Rules.WXF in rule_sets:
+        rule_sets = frozenset({Rules.WXF})
+    return max(_check(node, position, proof.claim, rules) for rules in sorted(rule_sets))
 
 
 def _check(node: TableNode, position: Position, claim: Claim, rules: Rules) -> int:

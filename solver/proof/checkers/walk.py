@@ -14,7 +14,7 @@ from solver.text import Message
 #: Is told now and then how many nodes have been checked.
 Progress = Callable[[int], None]
 
-_NODES_BETWEEN_REPORTS = 1000
+NODES_BETWEEN_REPORTS = 1000
 _MOST_PLIES_IN_A_MESSAGE = 300
 # Stands for the position before `first`, which is no node.
 _START = -1
@@ -26,7 +26,7 @@ class Walk:
     """
 
     def __init__(self, proof: Proof, on_progress: Progress | None = None) -> None:
-        root, first, cycles = _root(proof.fen), proof.first, proof.claim != Claim.MATE
+        root, cycles = proof.root(), proof.claim != Claim.MATE
         self.side = Colour(proof.side)
         self._red = self.side is Colour.RED
         self._nodes, self._cycles, self._on_progress = proof.nodes, cycles, on_progress
@@ -38,10 +38,11 @@ class Walk:
         self.in_tables: dict[int, TableNode] = {}
         # How each node was first reached: from which node, and by which moves.
         self._ways: dict[int, tuple[int, tuple[str, ...]]] = {}
+        roots = self._keys(root, proof.keys) if proof.keys else self._begin(root, proof.first)
         if cycles:
-            self._breadth_first(self._begin(root, first))
+            self._breadth_first(roots)
         else:
-            self._depth_first(self._begin(root, first))
+            self._depth_first(roots)
 
     def successors(self, among: Iterable[int] | None = None) -> dict[int, Collection[int]]:
         """Of these nodes, or of all in which `side` plays a move."""
@@ -72,16 +73,6 @@ class Walk:
         line = " ".join(reversed(backwards))
         return ProofError(
             Message("node {node}, after {line}: {cause}", node=index, line=line, cause=cause)
-        )
-
-    def too_many_lines(self, index: int) -> InputError:
-        """The certificate is then neither accepted nor rejected."""
-        return InputError(
-            Message(
-                "node {node}: the threats there are too many to follow to their ends",
-                code="too-many-lines",
-                node=index,
-            )
         )
 
     def _breadth_first(self, roots: Iterator[int]) -> None:
@@ -117,10 +108,27 @@ class Walk:
         self.boards[0] = root.points
         return iter([0])
 
+    def _keys(self, root: Position, keys: dict[str, int]) -> Iterator[int]:
+        for key, index in keys.items():
+            is_node = type(index) is int and 0 <= index < len(self._nodes)
+            node = self._nodes[index] if is_node else None
+            is_played = isinstance(node, ProofNode) and node.move == key
+            if not is_played or self.boards.get(index, root.points) != root.points:
+                raise ProofError(
+                    Message(
+                        "the key {move} does not lead to a node that plays it in the diagram",
+                        code="another-key",
+                        move=quoted(key),
+                    )
+                )
+            if index not in self.boards:
+                self.boards[index] = root.points
+                yield index
+
     def _visit(self, index: int) -> Iterator[int]:
         """Check one node, and pause at each child that has yet to be visited."""
         self._visited += 1
-        if self._on_progress and self._visited % _NODES_BETWEEN_REPORTS == 0:
+        if self._on_progress and self._visited % NODES_BETWEEN_REPORTS == 0:
             self._on_progress(self._visited)
         node, points = self._nodes[index], self.boards[index]
         if isinstance(node, TableNode):
@@ -172,8 +180,12 @@ class Walk:
         return None
 
 
-def _root(fen: str) -> Position:
-    try:
-        return Position.from_fen(fen)
-    except InputError as error:
-        raise ProofError(Message("the position is illegal: {error}", error=error)) from None
+def too_many_lines(index: int) -> InputError:
+    """The certificate is then neither accepted nor rejected."""
+    return InputError(
+        Message(
+            "node {node}: the threats there are too many to follow to their ends",
+            code="too-many-lines",
+            node=index,
+        )
+    )

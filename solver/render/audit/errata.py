@@ -96,6 +96,8 @@ def remarks(entry: Entry, notation: Notation = Notation.ICCS) -> Iterator[str]:
     yield from filter(None, [judged.coverage(entry)])
     if entry.solution and entry.solution.mate and not entry.verified:
         yield say("This mate is from an earlier run, and there was no time to check it again.")
+    if entry.full_proof is False:
+        yield say("That no other mate is as fast rests on the search: its proof is not checked.")
     codes = {finding.code for finding in entry.findings}
     if entry.chinese_outcome and Code.WRONG_RESULT in codes:
         yield say("Also, {known}.", known=clauses.who_wins(entry.chinese_outcome))

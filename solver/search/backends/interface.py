@@ -133,3 +133,11 @@ class Backend(Protocol):
 
         Where the whole is too large, table nodes stand in for what the tables hold.
         """
+
+    def refutation(
+        self, position: Position, left: int | None, meter: Meter, keys: Sequence[Move] = ()
+    ) -> bytes | None:
+        """Write out why there is no mate within `left`, but by `keys`, or else none at all.
+
+        That must be proved already. `None` at a limit, and without the kernel.
+        """

@@ -112,6 +112,16 @@ class NativeBackend:
             return resting_on_tables(position, height, nodes, _first_line(nodes))
         return None
 
+    def refutation(
+        self, position: Position, left: int | None, meter: Meter, keys: Sequence[Move] = ()
+    ) -> bytes | None:
+        if left is None and self._mode is Mode.ANY:
+            load_network(for_graph=False)
+        moves_left = MAX_MATE if left is None else max(1, left)
+        return self._ask(
+            _kernel.refutation, position, position.side, moves_left, self._mode, meter, keys
+        )
+
     def _ask(
         self,
         query: "_kernel._Query[_T]",

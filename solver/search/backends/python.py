@@ -127,6 +127,11 @@ class PythonBackend:
             return found, True
         return found, False
 
+    def refutation(
+        self, position: Position, left: int | None, meter: Meter, keys: Sequence[Move] = ()
+    ) -> None:
+        return None
+
     def proof(
         self, position: Position, left: int, meter: Meter, among: Sequence[Move] = ()
     ) -> WrittenMate | None:

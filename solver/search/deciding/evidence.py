@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
 from solver.proof import Claim, ClaimCertificate, Outcome, Value
-from solver.proof.certificate import Kills, Node, ProofNode, TableNode
+from solver.proof.certificate import Kills, Node, ProofNode, shifted, shifted_by
 from solver.rules import Colour, Move, Position
 from solver.rules.bounds import Bounds
 from solver.rules.rule_sets import BOTH
@@ -69,8 +69,8 @@ def by_move(position: Position, move: Move, after: Evidence) -> Evidence:
         rest = after.write()
         if rest is None:
             return None
-        root = ProofNode(move.iccs, _shifted_replies(rest.first or {}, 1))
-        nodes = (root, *_shifted(rest, 1))
+        root = ProofNode(move.iccs, shifted_by(rest.first or {}, 1))
+        nodes = (root, *shifted(rest.nodes, 1))
         kills = _shifted_kills(rest, 1)
         return replace(rest, fen=position.fen(), nodes=nodes, first=None, mate=length, kills=kills)
 
@@ -96,7 +96,7 @@ def against_all(position: Position, answers: Mapping[Move, Evidence]) -> Evidenc
                 return None
             first[move.iccs] = len(nodes)
             kills |= _shifted_kills(rest, len(nodes))
-            nodes += _shifted(rest, len(nodes))
+            nodes += shifted(rest.nodes, len(nodes))
         return ClaimCertificate(
             claim=claim,
             side=side,
@@ -126,18 +126,5 @@ def against_all(position: Position, answers: Mapping[Move, Evidence]) -> Evidenc
     )
 
 
-def _shifted(certificate: ClaimCertificate, by: int) -> list[Node]:
-    return [
-        node
-        if isinstance(node, TableNode)
-        else node._replace(replies=_shifted_replies(node.replies, by))
-        for node in certificate.nodes
-    ]
-
-
 def _shifted_kills(certificate: ClaimCertificate, by: int) -> Kills:
     return {index + by: mate for index, mate in certificate.kills.items()}
-
-
-def _shifted_replies(replies: dict[str, int], by: int) -> dict[str, int]:
-    return {reply: child + by for reply, child in replies.items()}

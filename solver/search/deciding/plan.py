@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from solver.proof import Outcome, Value
+from solver.proof import Checker, Outcome, Value
 from solver.rules import Move, Position
 from solver.rules.lines import position_after
 from solver.search.deciding.task import ProofGoal, Shares
@@ -10,7 +10,7 @@ from solver.search.meter import Meter
 from solver.search.stores import Stores
 
 _FIRST_ROUND, _GROWTH, _LONGEST_ROUND = 12_000, 1.3, 4e6
-_CHECKED_PER_SECOND = 25_000
+_CHECKED_PER_SECOND = {Checker.PYTHON: 25_000, Checker.NATIVE: 100_000}
 
 #: The largest certificate that is checked at a glance.
 GLANCE_CHECKED = 300
@@ -75,5 +75,5 @@ def share_of_moves(outcome: Outcome) -> float:
 
 def most_checked(stores: Stores, meter: Meter) -> int:
     """The largest certificate that there is memory for, and still time to check."""
-    in_time = meter.seconds_left * _CHECKED_PER_SECOND
+    in_time = meter.seconds_left * _CHECKED_PER_SECOND[Checker.fastest()]
     return int(min(stores.most_certificate_nodes, in_time))

@@ -131,6 +131,8 @@ class Entry:
     chinese_outcome: Outcome | None = None
     #: Whether there is a result to check, and the checker has accepted every mate in the entry.
     verified: bool = False
+    #: Whether it has also accepted the negative half of the verdict. None if there is none.
+    full_proof: bool | None = None
     #: The worst first.
     findings: tuple[Finding, ...] = ()
     #: Whether every first move but the keys and `slower_keys` is proved to fail.
@@ -293,6 +295,7 @@ class Entry:
             "build_seconds": outcome.build_seconds,
             "build_bytes": outcome.build_bytes,
             "verified": self.verified,
+            "full_proof": self.full_proof,
             "printed": _moves(self.printed),
             "corrected": _moves(self.corrected),
             "duals": [

@@ -94,7 +94,7 @@ def run_job(budget: Budget, seconds: float | None, extras: Extras, job: Job) -> 
         if extras.engine and is_last_round:
             advice = advice_on(puzzle, extras.engine, budget)
             puzzle = puzzle._replace(suspicions=advice.suspicions)
-        entry = judge(puzzle, replace(budget, seconds=seconds))
+        entry = judge(puzzle, replace(budget, seconds=seconds), certify=True)
     if needs_more_time(entry) and not (is_last_round or job.stands):
         return entry
     if extras.engine and extras.wants_advice(entry):

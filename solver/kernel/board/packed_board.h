@@ -3,7 +3,7 @@
 
 #include "board/board.h"
 
-namespace xq::graph {
+namespace xq {
 
 class PackedBoard {
  public:
@@ -38,4 +38,4 @@ class PackedBoard {
   std::uint8_t bytes_[kSquares / 2] = {};
 };
 
-}  // namespace xq::graph
+}  // namespace xq

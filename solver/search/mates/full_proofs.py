@@ -1,0 +1,50 @@
+"""Writing out all that a search for mate has proved: the keys, and that nothing else mates."""
+
+from dataclasses import replace
+
+from solver.proof import Claim, FullCertificate, Solution
+from solver.proof.certificate import Node, shifted
+from solver.search.backends.interface import Backend
+from solver.search.meter import Meter
+
+
+def refutation_of(solution: Solution, backend: Backend, meter: Meter) -> FullCertificate | None:
+    """Its negative half: no mate but by the keys, and no shorter one. None at a limit."""
+    keys = solution.keys if solution.shortest and solution.all_keys else ()
+    within = None if solution.no_mate_at_all else solution.no_mate_within + bool(keys)
+    defences = backend.refutation(solution.position, within, meter, keys)
+    if defences is None:
+        return None
+    return FullCertificate(
+        fen=solution.position.fen(),
+        mode=solution.mode,
+        claim=Claim.NO_MATE,
+        side=solution.position.side,
+        no_mate_within=within,
+        keys={key.iccs: 0 for key in keys} or None,
+        refutation=defences,
+    )
+
+
+def full_proof_of(solution: Solution, backend: Backend, meter: Meter) -> FullCertificate | None:
+    """Of a shortest mate, or of none. None at a limit."""
+    refutation = refutation_of(solution, backend, meter)
+    if refutation is None or solution.mate is None:
+        return refutation
+    nodes: list[Node] = []
+    keys = {}
+    others = [key for key in solution.keys if key != solution.line[0] and refutation.keys]
+    for key in (solution.line[0], *others):
+        written = backend.proof(solution.position, solution.mate, meter, [key])
+        if written is None:
+            return None
+        keys[key.iccs] = len(nodes)
+        nodes += shifted(written.nodes(), len(nodes))
+    return replace(
+        refutation,
+        claim=Claim.MATE,
+        mate=solution.mate,
+        no_mate_within=None,
+        keys=keys if refutation.keys else None,
+        nodes=tuple(nodes),
+    )
