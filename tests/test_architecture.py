@@ -93,8 +93,10 @@ def test_only_the_back_ends_import_the_kernel():
 def test_verifying_loads_no_search(tmp_path):
     proof = str(tmp_path / "proof.json")
     loaded_by(command("solve", "puzzles/quiet-key.txt", "--proof", proof))
-    loaded = loaded_by(command("verify", proof))
+    loaded = loaded_by(command("verify", proof, "--checker", "python"))
     assert "solver.proof.checkers.mate" in loaded
+    assert "solver.proof._checker" not in loaded
+    loaded |= loaded_by(command("verify", proof))
     assert not [name for name in loaded if name.startswith(("solver.search", "networkx"))]
 
 

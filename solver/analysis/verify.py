@@ -30,6 +30,8 @@ class Accepted:
     #: For a mate, the moves on its longest line.
     longest: int | None
     tables: list[str]
+    #: The positions that were checked, where the checker has counted them.
+    nodes: int | None
     checker: Checker
 
     @property
@@ -52,6 +54,7 @@ class Accepted:
             "keys": sorted(proof.keys or ()),
             "no_mate_within": proof.no_mate_within,
             "no_mate_at_all": proof.claim is Claim.NO_MATE and proof.no_mate_within is None,
+            "nodes": self.nodes,
             "checker": str(self.checker),
         }
 
@@ -104,6 +107,7 @@ def _result(
         proof = data.proof() if isinstance(data, Compact) else read_certificate(data)
         if rules and not isinstance(proof, Certificate):
             proof = replace(proof, rules=frozenset({rules}))
-        return Accepted(proof, verify_claim(proof, on_progress, checker), proof.tables(), used)
+        longest = verify_claim(proof, on_progress, checker)
+        return Accepted(proof, longest, proof.tables(), None, used)
     except (ProofError, InputError) as error:
         return error

@@ -51,11 +51,11 @@ PyObject* check_bytes(PyObject*, PyObject* args) {
   if (!PyArg_ParseTuple(args, "y#OO", &data, &size, &table, &report)) return nullptr;
   try {
     const Accepted accepted = check_with({data, std::size_t(size)}, table, report);
-    return Py_BuildValue("sn", "", Py_ssize_t(accepted.longest));
+    return Py_BuildValue("snn", "", Py_ssize_t(accepted.nodes), Py_ssize_t(accepted.longest));
   } catch (const Rejected& fault) {
-    return Py_BuildValue("sn", fault.code, Py_ssize_t(fault.node));
+    return Py_BuildValue("sni", fault.code, Py_ssize_t(fault.node), 0);
   } catch (const Unchecked& limit) {
-    return Py_BuildValue("sn", limit.code, Py_ssize_t(limit.node));
+    return Py_BuildValue("sni", limit.code, Py_ssize_t(limit.node), 0);
   } catch (const std::bad_alloc&) {
     return PyErr_NoMemory();
   } catch (const PythonError&) {

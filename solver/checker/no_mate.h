@@ -76,12 +76,12 @@ class NoMateChecker {
     const bool* const matters = geometry.bears_on[general_of(board, false)];
     list_moves(board, true, attacks_);
     for (const Move attack : attacks_) {
-      if (checks_only_ && !matters[attack.from] && !matters[attack.to]) continue;
       const Board attacked = after(board, attack);
-      if (checks_only_ && !in_check(attacked, false)) continue;
+      const bool checks = (matters[attack.from] || matters[attack.to]) && in_check(attacked, false);
+      if (checks_only_ && !checks) continue;
       const bool is_key = std::count(keys.begin(), keys.end(), attack);
       const std::uint16_t left = is_key ? one_less(within) : within;
-      if (left == 1) require(has_defence(attacked), "unrefuted-attack", done_);
+      if (left == 1) require(has_defence(attacked, checks, matters), "unrefuted-attack", done_);
       if (left <= 1) continue;
       require(!defences_.is_at_end(), "unrefuted-attack", done_);
       const Move defence = defences_.move();
@@ -90,12 +90,19 @@ class NoMateChecker {
     }
   }
 
-  // Most attacks leave the last defence legal.
-  bool has_defence(const Board& board) {
-    if (is_legal(board, last_defence_, false)) return true;
+  // Most attacks leave the last defence legal. Out of check, a move can expose the general only
+  // if one of its points matters to that.
+  bool has_defence(const Board& board, bool is_checked, const bool* matters) {
+    const auto is_safe = [&](Move move) { return !matters[move.from] && !matters[move.to]; };
+    Move& last = last_defence_[is_checked];
+    if (belongs_to(board[last.from], false) && reaches(board, last.from, last.to) &&
+        ((!is_checked && is_safe(last)) || !exposes(board, last)))
+      return true;
     list_moves(board, false, replies_);
-    if (!replies_.empty()) last_defence_ = replies_[0];
-    return !replies_.empty();
+    if (replies_.empty()) return false;
+    const auto safe = std::find_if(replies_.begin(), replies_.end(), is_safe);
+    last = safe == replies_.end() ? replies_[0] : *safe;
+    return true;
   }
 
   Reader defences_;
@@ -103,7 +110,7 @@ class NoMateChecker {
   Obligations pending_;
   std::size_t done_ = 0;
   Moves attacks_, replies_;
-  Move last_defence_;
+  Move last_defence_[2];  // out of check, and in check
 };
 
 }  // namespace checker

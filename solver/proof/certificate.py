@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from solver.proof.mode import Mode
@@ -17,6 +18,9 @@ FORMAT = "xq-proof"
 NEWEST_VERSION = 3
 #: The longest mate that a refutation may be about.
 MOST_REFUTED = 65_534
+
+# A certificate is made, checked and read in quick succession.
+_position_of = lru_cache(8)(Position.from_fen)
 
 
 class Claim(StrEnum):
@@ -94,7 +98,7 @@ class Proof:
     def root(self) -> Position:
         """Raises `ProofError` if it is illegal."""
         try:
-            return Position.from_fen(self.fen)
+            return _position_of(self.fen)
         except InputError as error:
             raise ProofError(Message("the position is illegal: {error}", error=error)) from None
 
@@ -154,7 +158,7 @@ class Proof:
 
     def positions(self) -> Iterator[tuple[int, Position]]:
         """Each node of a sound proof, once, with its position. A root comes first."""
-        root = Position.from_fen(self.fen)
+        root = self.root()
         pending = [(index, root) for index in self.roots]
         if self.first is not None:
             pending = list(children(root, self.first))
@@ -194,7 +198,7 @@ class Certificate(Proof):
 
     def __post_init__(self) -> None:
         try:
-            _, side = fen.parse(self.fen)
+            side = _position_of(self.fen).side
         except InputError:
             side = Colour.RED  # It is for the checker to reject the position.
         object.__setattr__(self, "side", side)

@@ -4,6 +4,7 @@ import socket
 import subprocess
 import sys
 from contextlib import ExitStack, contextmanager
+from importlib import import_module
 from importlib.util import find_spec
 
 import pytest
@@ -180,7 +181,7 @@ def test_a_scheduler_that_does_not_answer_is_one_clear_error():
     with socket.socket() as reserved:
         reserved.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{reserved.getsockname()[1]}"
-        quickly = {"DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT": "1s"}
-        entries, done = check(QUIET, "--scheduler", address, env=quickly)
+        with import_module("dask").config.set({"distributed.comm.timeouts.connect": "1s"}):
+            entries, done = check(QUIET, "--scheduler", address)
     assert (entries, done.returncode) == ([], 2)
     assert f"no Dask scheduler answers at {address}" in done.stderr

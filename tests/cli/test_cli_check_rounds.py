@@ -26,7 +26,7 @@ def test_rounds_rise_to_the_whole_budget():
 def test_a_later_round_that_fails_takes_away_no_verdict_and_no_other_record(
     monkeypatch, tmp_path, failure, code
 ):
-    def slow_then_failing(puzzle, budget):
+    def slow_then_failing(puzzle, budget, certify):
         if not puzzle.claim.length:
             return judge(puzzle, AMPLE)
         if budget.seconds > 0.1:
@@ -44,7 +44,7 @@ def test_a_later_round_that_fails_takes_away_no_verdict_and_no_other_record(
 def test_a_hard_record_that_is_alone_gets_all_the_cores(monkeypatch, nodes, threads):
     given = []
 
-    def slow(puzzle, budget):
+    def slow(puzzle, budget, certify):
         given.append(budget.threads)
         return replace(judge(puzzle, AMPLE), finished=False, limit=Resource.TIME)
 

@@ -12,6 +12,7 @@ from solver.analysis.audit.results.entries import PROVER_REVISION
 from solver.analysis.audit.results.reading import entry_from_json
 from solver.notation import Notation
 from solver.render.audit.rows import row_html
+from solver.render.audit.searching import measures
 from solver.render.audit.text import entry_text
 from tests.audit_support import (
     ENDLESS,
@@ -233,7 +234,7 @@ def test_no_malformed_stored_line_gives_a_traceback(tmp_path, out):
         accepted += 1
         json.dumps(entry.to_json())
         entry_text(entry, Notation.CHINESE, colour=False)
-        row_html(entry, Notation.CHINESE, "")
+        row_html(entry, Notation.CHINESE, "", measures(entry))
     assert min(accepted, refused) > 100
 
 

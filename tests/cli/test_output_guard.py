@@ -51,7 +51,8 @@ def test_every_flag_that_names_an_output_is_in_the_list():
         if option.param_type_name == "option"
         and (option.metavar or "").startswith(("FILE", "PATH"))
     }
-    assert flags - {("compose", "--avoid")} == {(name, flag) for name, flag, _ in WRITES}
+    read = {("compose", "--avoid"), *((name, "--engine") for name in ("analyse", "check", "serve"))}
+    assert flags - read == {(name, flag) for name, flag, _ in WRITES}
 
 
 @pytest.mark.parametrize(("command", "flag", "extension"), WRITES)

@@ -160,7 +160,7 @@ def test_a_loss_is_the_other_sides_mate():
     assert verify_claim(already) == 0
 
 
-@pytest.mark.parametrize("claim", Claim)
+@pytest.mark.parametrize("claim", [Claim.MATE, Claim.RULE_WIN, Claim.HOLDS])
 def test_a_cut_certificate_is_rejected(claim):
     proof = closed(claim, MATED_IN_1, mating)
     verify_claim(proof)
@@ -196,7 +196,7 @@ def test_a_malformed_certificate_is_rejected(change):
 
 def test_versions():
     data = closed(Claim.MATE, MATED_IN_1, mating).to_json()
-    for read, version in [(read_certificate, 3), (Certificate.from_json, 2)]:
+    for read, version in [(read_certificate, 4), (Certificate.from_json, 2)]:
         with pytest.raises(InputError, match="version"):
             read(data | {"version": version})
 

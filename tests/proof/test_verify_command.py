@@ -52,7 +52,8 @@ def test_a_closed_standard_input_is_bad_input():
 
 
 def test_a_large_certificate_shows_progress(monkeypatch):
-    monkeypatch.setattr(walk, "_NODES_BETWEEN_REPORTS", 2)
+    monkeypatch.setattr(walk, "NODES_BETWEEN_REPORTS", 2)
+    monkeypatch.setenv("XQ_BACKEND", "python")
     monkeypatch.setattr(command, "_LARGE", 4)
     reader, writer = pty.openpty()
     with os.fdopen(writer, "w") as terminal:
@@ -60,5 +61,5 @@ def test_a_large_certificate_shows_progress(monkeypatch):
         assert (
             len(list(service.verify_file(str(RELEASED), None, command._ProgressLine().show))) == 5
         )
-    assert b"Checked 2 of 4 positions" in os.read(reader, 4096)
+    assert b"Checked 4 positions" in os.read(reader, 4096)
     os.close(reader)

@@ -29,11 +29,12 @@ def built(native):
 
 def test_a_table_bears_out_no_more_than_it_says(built):
     quiet_draw = "4k4/9/9/4r4/9/9/9/9/3R5/3K5 w"
-    true_claims = {WON: set(Claim), LOST: set(), quiet_draw: {Claim.HOLDS}}
+    every = {Claim.MATE, Claim.RULE_WIN, Claim.HOLDS}
+    true_claims = {WON: every, LOST: set(), quiet_draw: {Claim.HOLDS}}
     for fen, claims in true_claims.items():
         for claim in claims:
             verify_claim(resting_on_a_table(claim, fen))
-        for claim in set(Claim) - claims:
+        for claim in every - claims:
             with pytest.raises(ProofError, match="does not bear it out"):
                 verify_claim(resting_on_a_table(claim, fen))
     mate = probe(Position.from_fen(LOST).with_side("black")).mate

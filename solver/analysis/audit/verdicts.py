@@ -10,7 +10,7 @@ from solver.analysis.audit.results.entries import deciding_outcome
 from solver.analysis.audit.solutions import note_second_keys
 from solver.analysis.audit.surveying import survey_record
 from solver.analysis.audit.variations import confirm_variations, suspect_variations
-from solver.analysis.audit.walking import walk_line
+from solver.analysis.audit.walking import begin_walk
 from solver.proof import Value
 
 
@@ -19,12 +19,13 @@ def examine(case: Case) -> None:
     if case.needs_checks:
         case.note(lines.first_quiet_move(case.printed))
     search_diagram(case)
-    in_variations = []
+    walk, in_variations = begin_walk(case), []
     if case.tree:
         survey_record(case, case.tree)
         in_variations = suspect_variations(case, case.tree)
     weigh_diagram(case)
-    walk_line(case)
+    if walk := walk or begin_walk(case):
+        walk.finish()
     if case.puzzle.mistakes and not case.length:
         _excuse_marked_mistakes(case)
     if case.puzzle.rules is None:

@@ -21,11 +21,21 @@ _LEAST_SHARE = 0.1
 
 
 def walk_line(case: Case) -> None:
-    """A record that claims nothing may be showing a mistake, so a win given away is only noted."""
+    if walk := begin_walk(case):
+        walk.finish()
+
+
+def begin_walk(case: Case) -> "_Walk | None":
+    """Its first step, the mates by checks, is cheap and finds the most errors.
+
+    A record that claims nothing may be showing a mistake, so a win given away is only noted.
+    """
     readings = case.puzzle.claim.readings or {Value.WIN} & {case.outcome.value}
-    if case.printed.moves and readings and case.won_up_to < len(case.printed.moves):
-        case.searches.meter.keep_time(_LEAST_SHARE)
-        _Walk(case, frozenset(readings)).run()
+    if not (case.printed.moves and readings and case.won_up_to < len(case.printed.moves)):
+        return None
+    walk = _Walk(case, frozenset(readings))
+    walk.begin()
+    return walk
 
 
 class _Walk:
@@ -36,11 +46,16 @@ class _Walk:
         #: What is proved of the position after each ply.
         self._known: dict[int, Outcome] = {0: case.outcome}
         self._no_mate_by_checks: set[int] = set()
+        self._mates: dict[int, Outcome] = {}
 
-    def run(self) -> None:
-        case = self._case
-        mates = self._mates_by_checks(range(case.won_up_to, len(self._positions)))
-        self._known = mates | ({} if 0 in mates else self._known)
+    def begin(self) -> None:
+        self._searches.meter.keep_time(_LEAST_SHARE)
+        self._mates = self._mates_by_checks(range(self._case.won_up_to, len(self._positions)))
+
+    def finish(self) -> None:
+        case, mates = self._case, self._mates
+        self._searches.meter.keep_time(_LEAST_SHARE)
+        self._known = {0: case.outcome} | mates
         lost = min(mates, default=None)
         if self._searches.disproves(case.outcome, self._claimed(0)):
             lost = 0

@@ -49,6 +49,7 @@ class RefutationWriter {
       const ScopedMove<kAttacker> played(c_.board, attack);
       const Move defence = choose_defence(attacked, one_less(left));
       defences_.push_back(defence);
+      if (checks(defence)) last_check_ = defence;
       const Key next = c_.board.key_after(attacked, defence);
       const ScopedMove<kDefender> answered(c_.board, defence);
       add(next, one_less(left));
@@ -72,6 +73,11 @@ class RefutationWriter {
   Move choose_defence(Key key, int within) {
     Board& b = c_.board;
     c_.meter.count();
+    // A check that met the last attack leaves few moves after this one too.
+    if (within == 1 && last_check_ &&
+        is_legal<kDefender>(b, check_info<kDefender>(b), last_check_) && checks(last_check_) &&
+        holds(key, last_check_, within, true))
+      return last_check_;
     MoveList replies(c_.moves);
     each_legal<kDefender>(b, check_info<kDefender>(b), [&](Move move) {
       replies.push({move, 0});
@@ -98,10 +104,15 @@ class RefutationWriter {
     throw std::logic_error("a refuted attack has no defence");
   }
 
+  bool checks(Move defence) {
+    const ScopedMove<kDefender> answered(c_.board, defence);
+    return in_check<kAttacker>(c_.board);
+  }
+
   int count_attacks() const {
-    Move checks[kMaxMoves];
+    Move moves[kMaxMoves];
     return mode_ == kAnyMove ? count_legal<kAttacker>(c_.board)
-                             : checking_moves<kAttacker>(c_.board, checks);
+                             : checking_moves<kAttacker>(c_.board, moves);
   }
 
   bool holds(Key key, Move reply, int within, bool may_search) {
@@ -121,6 +132,7 @@ class RefutationWriter {
   std::unordered_map<Key, std::int16_t, Key::Hash> listed_;
   std::deque<Pending> pending_;
   std::vector<Move> defences_;
+  Move last_check_ = kNoMove;
 };
 
 }  // namespace

@@ -17,6 +17,7 @@ class Acceptance(NamedTuple):
     #: For a mate, the moves on its longest line.
     longest: int | None
     tables: list[str]
+    nodes: int
 
 
 def check_natively(compact: Compact, heading: Proof, on_progress: Progress | None) -> Acceptance:
@@ -39,9 +40,10 @@ def check_natively(compact: Compact, heading: Proof, on_progress: Progress | Non
             cause = Message("node {node}: {cause}", node=index, cause=str(error))
             raise ProofError(cause) from None
 
-    code, number = _checker.check(compact.data, check_table, on_progress or (lambda _: None))
+    report = on_progress or (lambda _: None)
+    code, number, longest = _checker.check(compact.data, check_table, report)
     if not code:
-        return Acceptance(number if heading.claim is Claim.MATE else None, sorted(tables))
+        return Acceptance(longest if heading.claim is Claim.MATE else None, sorted(tables), number)
     if code == "too-large":
         raise too_large()
     if code == "too-many-lines":

@@ -24,7 +24,7 @@ _LEAST_TURN = 500
 #: The share of a turn for a claim that goes against what the line is said to show.
 _AGAINST_THE_BOOK = 0.25
 _URGENT = 10
-_SEARCHED_PER_CHECKED_NODE = 4
+_SEARCHED_PER_CHECKED_NODE = 1
 _NODES_BETWEEN_TABLES = 500_000
 
 _Claim = tuple[Colour, Goal]
