@@ -78,7 +78,7 @@ PARTS: dict[str, Callable[[Session], str | None]] = {
     "audit": lambda s: audit.run(s.shared),
     "full-proofs": lambda s: certificates.full_proofs(s.shared),
     "large-proof": lambda _: certificates.large(),
-    "mutations": lambda _: mutations.agreement(100_000),
+    "mutations": lambda _: mutations.agreement(),
     "census": lambda s: census.census(s.shared),
     "tree": lambda s: variations.large_tree(s.shared),
     "tree-memory": lambda s: variations.memory(s.shared),

@@ -37,7 +37,7 @@ class _Cost(NamedTuple):
     cores_busy: float
 
 
-def run(shared: Path, count: int = 10_000) -> None:
+def run(shared: Path, count: int = 1_000) -> None:
     """Time `count` puzzles of `short.jsonl`, then as many of its easiest, and ten times those."""
     print("| Command | Mates in | Puzzles | Seconds | Cores busy | Parent's memory, MB |")
     print("| --- | --- | ---: | ---: | ---: | ---: |")

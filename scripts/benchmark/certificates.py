@@ -7,8 +7,8 @@ from pathlib import Path
 from scripts.benchmark.process import Run, read_suite, xq
 
 _LONGEST_SHORT = 4
-#: A position from an opening, in which every move is to be shown to give no mate.
-_NO_MATE = "r1ba1a3/4kn3/2n1b4/pNp1p1p1p/4c4/6P2/P1P2R2P/1CcC5/9/2BAKAB2 w"
+#: Red has many moves and Black few checks, so the proof is large.
+_NO_MATE = "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/R7R/1NBAKABN1 w"
 _NO_MATE_WITHIN = 6
 _HEADER = """\
 | Suite | Full proofs | Bytes | Solving, s | With the proofs, s | Native, s | Python, s |

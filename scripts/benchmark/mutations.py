@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -32,17 +33,23 @@ _OUTCOMES = [
     "9/9/3k5/8N/9/9/7p1/9/3p5/4K4 w",
     "3k1a3/9/9/9/9/9/9/9/9/3AK4 w",
 ]
-_MOST_NODES = 120
+_MOST_NODES, _SEEDS, _EACH = 120, 20, 5_000
 _LETTERS = b"....KABNRCPkabnrcp"
 
 
-def agreement(count: int, seed: int = 0) -> str:
-    """Stops at the first difference."""
+def agreement() -> str:
+    with ProcessPoolExecutor() as pool:
+        verdicts = sum(pool.map(partial(compare, _EACH), range(_SEEDS)), Counter[str]())
+    return f"The checkers agree on {verdicts.total():,} mutations: {dict(verdicts)}."
+
+
+def compare(count: int, seed: int) -> Counter[str]:
+    """The verdicts on so many mutations. Raises at the first difference."""
     rng, verdicts = random.Random(seed), Counter[str]()
-    valid = [*searched_certificates(), *_random_strategies(rng, count // 50)]
+    valid = [*searched_certificates(), *_random_strategies(rng, count // 100)]
     for _ in range(count):
         verdicts[_agreed(_mutated(rng.choice(valid), rng)).split()[0]] += 1
-    return f"{len(valid):,} valid certificates, {count:,} mutations: {dict(verdicts)}."
+    return verdicts
 
 
 def searched_certificates() -> Iterator[Compact]:

@@ -47,6 +47,7 @@ inline std::vector<Nodes> components(const Graph& graph) {
       if (members.size() > 1) found.push_back(std::move(members));
     }
   }
+  std::sort(found.begin(), found.end());
   return found;
 }
 

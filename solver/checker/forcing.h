@@ -53,6 +53,10 @@ inline std::vector<Attack> attacks(const Board& board, bool red) {
     }
     found.push_back({move, std::move(replies)});
   }
+  // The order is the Python checker's, so that both meet the limit on boards at the same place.
+  std::stable_partition(found.begin(), found.end(), [&](const Attack& attack) {
+    return can_be_chased(board[attack.move.to], attack.move.to);
+  });
   return found;
 }
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import pytest
 
-from scripts.benchmark.mutations import agreement, searched_certificates
+from scripts.benchmark.mutations import compare, searched_certificates
 from solver.proof import Checker, Mode, ProofError, read_certificate, verify_claim
 from solver.proof.compact import MOST_NODES, SIGNATURE, Compact
 from solver.search import Budget
@@ -111,9 +111,8 @@ def test_the_compact_form_loses_nothing():
 
 
 def test_the_checkers_agree_on_mutations():
-    report = agreement(1200, seed=26)
-    assert "accepted" in report
-    assert "rejected" in report
+    verdicts = compare(800, seed=26)
+    assert min(verdicts["accepted"], verdicts["rejected"]) > 20
 
 
 @pytest.mark.parametrize(

@@ -44,6 +44,8 @@ def weigh_diagram(case: Case) -> None:
         if case.outcome.value is None:
             solver = case.searches.solver.part(0.5, _TRUE_RESULT_NODES)
             case.take_outcome(solver.decide(case.puzzle.position))
+            if case.outcome.value is None and solver.meter.is_late():
+                case.searches.finished = False
         note_wrong_result(case)
     elif Value.DRAW in readings and case.searches.is_drawn_in_play(case.outcome):
         case.note(Finding(Code.PAST_MOVE_LIMIT, line=case.outcome.line))

@@ -38,4 +38,4 @@ def components(successors: Mapping[int, Collection[int]]) -> list[set[int]]:
             starts.append(len(stack))
             stack.append(child)
             path.append((child, iter(successors[child])))
-    return found
+    return sorted(found, key=min)

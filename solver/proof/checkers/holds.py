@@ -44,7 +44,7 @@ def cycles_without(
     is_allowed: Callable[[str, Step], bool], walk: Walk, nodes: Collection[int]
 ) -> list[set[int]]:
     """The components of those among `nodes` in which the claimant's move is not allowed."""
-    rest = [index for index in nodes if not is_allowed(walk.boards[index], walk.steps[index])]
+    rest = [at for at in sorted(nodes) if not is_allowed(walk.boards[at], walk.steps[at])]
     return components(walk.successors(rest))
 
 

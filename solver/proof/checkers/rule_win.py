@@ -68,7 +68,7 @@ def _check_chinese_offences(walk: Walk, component: set[int], kills: set[int]) ->
     certain = Certain()
     for index in sorted(component):
         after = movegen.after(walk.boards[index], *walk.steps[index])
-        for reply, child in walk.replies(index):
+        for reply, child in sorted(walk.replies(index)):
             if child not in component or walk.is_in_check(child):
                 continue
             is_kill = child in kills and could_be_certain_offence(after, reply)

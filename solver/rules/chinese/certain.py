@@ -1,6 +1,7 @@
 """The moves whose name is beyond dispute. Proofs under the Chinese rules rest on these alone.
 
 Each test is stricter than `natures` under any reading of the terms that the book leaves open.
+Moves are taken in rising order, so that every checker meets the limit on boards at the same place.
 """
 
 from collections.abc import Iterator
@@ -54,6 +55,7 @@ class Certain:
         """
 
         def succeeds(board: str) -> bool:
+            self._searches[red].forget_if_full()
             found = self._searches[red].succeeds(board)
             self.has_given_up |= found is None
             return found is not False
@@ -80,21 +82,21 @@ def could_be_certain_offence(points: str, step: Step) -> bool:
 
 def _attacks(points: str, red: bool) -> Iterator[Attack]:
     """Every check and every capture. A capture fails only if a greater piece is then lost."""
-    for origin, target in captures(points, red):
+    for origin, target in sorted(captures(points, red)):
         if can_be_chased(points[target], target):
             after = movegen.after(points, origin, target)
             is_risky = value_of(points[origin]) > value_of(points[target])
-            answers = captures(after, not red) if is_risky else []
+            answers = sorted(captures(after, not red)) if is_risky else []
             retaken = [movegen.after(after, *each) for each in answers if each[1] == target]
             yield (origin, target), retaken
-    for (origin, target), after in checks(points, red):
+    for (origin, target), after in sorted(checks(points, red)):
         if not can_be_chased(points[target], target):
             yield (origin, target), replies(after, not red)
 
 
 def _plain_captures(points: str, red: bool) -> Iterator[Step]:
     """Not those by a general or a soldier, nor of a guard, which a lone defender may chase."""
-    for origin, target in captures(points, red):
+    for origin, target in sorted(captures(points, red)):
         is_guard = points[target] in "ABab"
         if points[origin] not in "KkPp" and not is_guard and can_be_chased(points[target], target):
             yield origin, target

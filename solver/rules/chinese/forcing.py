@@ -24,6 +24,10 @@ class ForcingSearch:
         self.moves: dict[str, Step] = {}
         self._failed: set[str] = set()
 
+    def forget_if_full(self) -> None:
+        if len(self.moves) + len(self._failed) > 2 * self._most_boards:
+            self.moves, self._failed = {}, set()
+
     def succeeds(self, points: str) -> bool | None:
         """None if the search has not ended within its limit."""
         if points in self._failed:
@@ -82,8 +86,8 @@ def captures(points: str, red: bool) -> list[Step]:
 def replies(points: str, red: bool) -> Iterator[str]:
     """The board after each legal move. Those that are likeliest to end the checks come first."""
 
-    def order(step: Step) -> tuple[bool, bool]:
-        return points[step[1]] == EMPTY, points[step[0]] not in "Kk"
+    def order(step: Step) -> tuple[bool, bool, Step]:
+        return points[step[1]] == EMPTY, points[step[0]] not in "Kk", step
 
     for step in sorted(movegen.legal_steps(points, red), key=order):
         yield movegen.after(points, *step)

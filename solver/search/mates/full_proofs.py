@@ -11,7 +11,8 @@ from solver.search.meter import Meter
 def refutation_of(solution: Solution, backend: Backend, meter: Meter) -> FullCertificate | None:
     """Its negative half: no mate but by the keys, and no shorter one. None at a limit."""
     keys = solution.keys if solution.shortest and solution.all_keys else ()
-    within = None if solution.no_mate_at_all else solution.no_mate_within + bool(keys)
+    # Where a length was asked about, that is enough. The proof for any length may be far larger.
+    within = solution.max_mate if solution.no_mate_at_all else solution.no_mate_within + bool(keys)
     defences = backend.refutation(solution.position, within, meter, keys)
     if defences is None:
         return None
