@@ -104,15 +104,14 @@ class Prover:
         return found
 
     def certificate_on_tables(
-        self, position: Position | str, moves_left: int, first_move: Move | None = None
+        self, position: Position | str, moves_left: int
     ) -> Certificate | ClaimCertificate | None:
         """As `certificate`, but one that is too large to write out may rest on endgame tables."""
-        among = [first_move] if first_move else []
         with self._asking(position, self._attacker, moves_left) as position:
-            found = self._backend.attack(position, moves_left, self._mode, self._meter, among)
+            found = self._backend.attack(position, moves_left, self._mode, self._meter)
             if not found.mates(moves_left):
                 return None
-            proof = self._backend.proof(position, moves_left, self._meter, among)
+            proof = self._backend.proof(position, moves_left, self._meter)
             if proof is None:
                 raise OutOfBudgetError
             return proof.certificate(position, self._mode)

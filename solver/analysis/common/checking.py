@@ -58,10 +58,16 @@ def check_move(
         raise ProofError(not_proved(position, moves))
     if mode is Mode.ANY and moves > _SHORT and (line := _line_from_table(after, moves - 1)):
         return (move, *line)
-    proof = _check(prover.certificate_on_tables(position, moves, move), position, moves, mode)
-    if proof.nodes[0].move != move.iccs:
-        raise ProofError(not_proved(position, moves))
-    return winning_line(proof)
+    proofs = {}
+    for reply in after.legal_moves():
+        reached = after.play_unchecked(reply)
+        proofs[reply] = _check(
+            prover.certificate_on_tables(reached, moves - 1), reached, moves - 1, mode
+        )
+    if not proofs:
+        return (move,)
+    reply = max(proofs, key=lambda reply: proofs[reply].mate or 0)
+    return (move, reply, *winning_line(proofs[reply]))
 
 
 def rejection(error: ProofError) -> Message:
