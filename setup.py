@@ -30,7 +30,7 @@ class BuildKernel(build_ext):
         return ["python3"] if WINDOWS and LIMITED_API else super().get_libraries(extension)
 
     def build_extensions(self):
-        self.compiler.compile = on_all_cores(self.compiler.compile)
+        self.compiler.compile = by_folder(self.compiler.compile, Path(self.build_temp))
         super().build_extensions()
 
 
@@ -41,14 +41,23 @@ def has_mingw():
         return False
 
 
-def on_all_cores(compile_in_turn):
-    """setuptools compiles the files of one extension one after another."""
+def by_folder(compile_in_turn, scratch):
+    """Compile each folder as one unit, on all cores. Reading the headers takes half the time."""
+
+    def unit_of(folder, sources):
+        unit = scratch / ("-".join(folder.parts) + ".cpp")
+        paths = [Path(source).resolve() for source in sources if Path(source).parent == folder]
+        unit.write_text("".join(f'#include "{path.as_posix()}"\n' for path in paths), "utf-8")
+        return str(unit)
 
     def compile_together(sources, **settings):
+        scratch.mkdir(parents=True, exist_ok=True)
+        folders = dict.fromkeys(Path(source).parent for source in sources)
+        units = [unit_of(folder, sources) for folder in folders]
         # The first goes alone: on it the compiler sets itself up, or turns out to be missing.
-        objects = compile_in_turn(sources[:1], **settings)
+        objects = compile_in_turn(units[:1], **settings)
         with ThreadPoolExecutor(os.cpu_count()) as pool:
-            for more in pool.map(lambda source: compile_in_turn([source], **settings), sources[1:]):
+            for more in pool.map(lambda unit: compile_in_turn([unit], **settings), units[1:]):
                 objects += more
         return objects
 

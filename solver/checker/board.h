@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bitset>
 #include <cstdint>
 #include <cstdlib>
 #include <string_view>
@@ -15,6 +16,7 @@ constexpr std::string_view kLetters = ".KABNRCPkabnrcp";
 
 // A letter for each point, row by row from Black's back rank. Red's are capitals.
 using Board = std::array<char, kPoints>;
+using Points = std::bitset<kPoints>;
 
 struct Move {
   std::uint8_t from = 0, to = 0;
@@ -27,7 +29,7 @@ using Moves = std::vector<Move>;
 
 inline Move move_of(int from, int to) { return {std::uint8_t(from), std::uint8_t(to)}; }
 inline bool is_red(char letter) { return letter >= 'A' && letter <= 'Z'; }
-inline bool belongs_to(char letter, bool red) { return letter != '.' && is_red(letter) == red; }
+inline bool belongs_to(char letter, bool red) { return red ? is_red(letter) : letter >= 'a'; }
 inline char kind_of(char letter) { return letter >= 'a' ? char(letter - 'a' + 'A') : letter; }
 inline char letter_of(char kind, bool red) { return red ? kind : char(kind - 'A' + 'a'); }
 inline bool is_among(char letter, std::string_view kinds) {
@@ -51,8 +53,11 @@ struct Geometry {
   std::vector<Step> steps[128][kPoints];  // by letter, but for chariots and cannons
   std::vector<Step> horses_onto[kPoints], soldiers_onto[2][kPoints];
   std::vector<int> rays[kPoints][4];
-  // Whether what stands on the second point can matter to a check on a general on the first.
-  bool bears_on[kPoints][kPoints] = {};
+  Points range[128][kPoints];  // by letter
+  // The points whose pieces can matter to a check on a general on this one.
+  Points bears_on[kPoints];
+  // The rectangle that has two points for corners. It holds all that a check between them rests on.
+  Points spanned[kPoints][kPoints];
 
   Geometry() {
     for (int from = 0; from < kPoints; ++from)
@@ -67,11 +72,18 @@ struct Geometry {
     const int rows = std::abs(down), cols = std::abs(right);
     const int halfway = from + down / 2 * kCols + right / 2;
     bears_on[to][from] = rows * cols <= 2;
+    const int corner =
+        std::min(from / kCols, to / kCols) * kCols + std::min(from % kCols, to % kCols);
+    const Points width((1u << (cols + 1)) - 1);
+    for (int row = 0; row <= rows; ++row) spanned[from][to] |= width << (corner + row * kCols);
     if (rows * cols == 2) horses_onto[to].push_back({from, halfway});
     for (const bool red : {true, false}) {
       const auto add = [&](char kind, int passed) {
         steps[int(letter_of(kind, red))][from].push_back({to, passed});
+        range[int(letter_of(kind, red))][from].set(to);
       };
+      if (rows * cols == 0)
+        for (const char kind : {'R', 'C'}) range[int(letter_of(kind, red))][from].set(to);
       if (rows + cols == 1 && in_palace(to, red)) add('K', -1);
       if (rows == 1 && cols == 1 && in_palace(to, red)) add('A', -1);
       if (rows == 2 && cols == 2 && is_home(to, red)) add('B', halfway);
@@ -132,31 +144,32 @@ inline int general_of(const Board& board, bool red) {
   return -1;
 }
 
-// Whether a general on this point is attacked, or faces the other. Guards never come so far.
-inline bool is_attacked(const Board& board, int general, bool red) {
+// The point of a piece that attacks a general on this point, or of the other general if they face
+// each other. -1 if there is none. Guards never come so far.
+inline int attacker_of(const Board& board, int general, bool red) {
   for (const auto& ray : geometry.rays[general]) {
     bool is_screened = false;
     for (const int point : ray) {
       const char letter = board[point];
       if (letter == '.') continue;
       if (is_screened) {
-        if (letter == letter_of('C', !red)) return true;
+        if (letter == letter_of('C', !red)) return point;
         break;
       }
-      if (letter == letter_of('R', !red) || letter == letter_of('K', !red)) return true;
+      if (letter == letter_of('R', !red) || letter == letter_of('K', !red)) return point;
       is_screened = true;
     }
   }
   for (const auto [from, leg] : geometry.horses_onto[general])
-    if (board[from] == letter_of('N', !red) && board[leg] == '.') return true;
+    if (board[from] == letter_of('N', !red) && board[leg] == '.') return from;
   for (const auto& step : geometry.soldiers_onto[!red][general])
-    if (board[step.point] == letter_of('P', !red)) return true;
-  return false;
+    if (board[step.point] == letter_of('P', !red)) return step.point;
+  return -1;
 }
 
 inline bool in_check(const Board& board, bool red) {
   const int general = general_of(board, red);
-  return general >= 0 && is_attacked(board, general, red);
+  return general >= 0 && attacker_of(board, general, red) >= 0;
 }
 
 inline Board after(Board board, Move move) {
@@ -183,20 +196,34 @@ inline void list_moves(const Board& board, bool red, Moves& moves) {
   moves.clear();
   const int general = general_of(board, red);
   if (general < 0) return;
-  const bool is_checked = is_attacked(board, general, red);
-  const bool* const matters = geometry.bears_on[general];
+  const int attacker = attacker_of(board, general, red);
+  // A move of another piece can begin or end a check only if it leaves or enters one of these.
+  Points matters = geometry.bears_on[general];
+  if (attacker >= 0) matters = geometry.spanned[general][attacker];
+  std::uint8_t own[kPoints];
+  int count = 0;
+  for (int point = 0; point < kPoints; ++point) {
+    own[count] = std::uint8_t(point);
+    count += belongs_to(board[point], red);
+  }
   Board trial = board;
-  for (int from = 0; from < kPoints; ++from) {
-    if (!belongs_to(board[from], red)) continue;
-    each_target(board, from, [&](int to) {
-      bool is_exposed = is_checked;
-      if (matters[from] || matters[to]) {
-        trial[from] = '.', trial[to] = board[from];
-        is_exposed = is_attacked(trial, from == general ? to : general, red);
-        trial[from] = board[from], trial[to] = board[to];
-      }
-      if (!is_exposed) moves.push_back(move_of(from, to));
-    });
+  const auto add_if_safe = [&](int from, int to) {
+    trial[from] = '.', trial[to] = board[from];
+    if (attacker_of(trial, from == general ? to : general, red) < 0)
+      moves.push_back(move_of(from, to));
+    trial[from] = board[from], trial[to] = board[to];
+  };
+  for (int piece = 0; piece < count; ++piece) {
+    const int from = own[piece];
+    if (matters[from])
+      each_target(board, from, [&](int to) { add_if_safe(from, to); });
+    else if (attacker < 0 || (geometry.range[int(board[from])][from] & matters).any())
+      each_target(board, from, [&](int to) {
+        if (matters[to])
+          add_if_safe(from, to);
+        else if (attacker < 0)
+          moves.push_back(move_of(from, to));
+      });
   }
   std::sort(moves.begin(), moves.end());
 }

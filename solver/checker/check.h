@@ -53,7 +53,7 @@ inline std::size_t check_refutation(const Certificate& c, const Host& host) {
   const bool is_only_shortest = c.claim == Claim::kMate && !c.keys;
   const auto within = std::uint16_t(c.length.value_or(kAnyLength) - is_only_shortest);
   const Board board = c.for_red ? c.board : turned(c.board);
-  return NoMateChecker(*c.refutation, c.checks_only).check(board, within, keys, host);
+  return NoMateChecker(board, *c.refutation, c.checks_only).check(within, keys, host);
 }
 
 // `bytes` are those after the signature and the length. Throws `Rejected` or `Unchecked`.

@@ -82,17 +82,16 @@ class Certain {
   // Whether a side, were it to move, could force a mate or anything that might be a gain. A
   // general or a soldier may itself chase, so its quiet capture is no threat.
   bool may_threaten(const Board& board, bool red) {
-    const auto succeeds = [&](const PackedBoard& each) {
+    const auto succeeds = [&](const Board& each) {
       const std::optional<bool> found = searches_[red].succeeds(each);
       has_given_up_ |= !found;
       return found.value_or(true);
     };
-    const PackedBoard packed(board);
-    if (!succeeds(packed)) return false;
+    if (!succeeds(board)) return false;
     for (const Attack& attack : attacks(board, red)) {
       if (is_among(board[attack.move.from], "KP") && !gives_check(board, attack.move)) continue;
       const auto fails = [&](Move reply) {
-        return succeeds(packed.after(attack.move).after(reply));
+        return succeeds(after(after(board, attack.move), reply));
       };
       if (std::all_of(attack.replies.begin(), attack.replies.end(), fails)) return true;
     }

@@ -7,7 +7,6 @@
 #include <unordered_set>
 #include <utility>
 
-#include "packed_board.h"
 #include "verdict.h"
 #include "wxf.h"
 
@@ -60,6 +59,12 @@ inline std::vector<Attack> attacks(const Board& board, bool red) {
   return found;
 }
 
+struct BoardHash {
+  std::size_t operator()(const Board& board) const {
+    return std::hash<std::string_view>()({board.data(), board.size()});
+  }
+};
+
 // Whether a line of attacks must end in one that succeeds. To go on for ever is to fail. Each
 // attack waits on one reply, and turns to the next only once that one is answered.
 class ForcingSearch {
@@ -69,25 +74,24 @@ class ForcingSearch {
   ForcingSearch(bool red, const Host& host) : red_(red), host_(host) {}
 
   // Nothing if the search has not ended within its limit.
-  std::optional<bool> succeeds(const PackedBoard& start) {
+  std::optional<bool> succeeds(const Board& start) {
     if (won_.size() + failed_.size() > 2 * kMostBoards) won_.clear(), failed_.clear();
     if (failed_.count(start)) return false;
-    Boards seen = {start};
-    std::deque<PackedBoard> queue = {start};
-    std::unordered_map<PackedBoard, std::vector<Open>, PackedBoard::Hash> waiting;
+    BoardSet seen = {start};
+    std::deque<Board> queue = {start};
+    std::unordered_map<Board, std::vector<Open>, BoardHash> waiting;
     while (!queue.empty() && !won_.count(start)) {
       if (seen.size() > kMostBoards) return std::nullopt;
       if (++expanded_ % kNodesBetweenReports == 0) host_.report(0);
-      const PackedBoard expanded = queue.front();
+      const Board expanded = queue.front();
       queue.pop_front();
       std::vector<Open> open;
-      for (Attack& attack : attacks(expanded.unpacked(), red_))
-        open.push_back({expanded, std::move(attack)});
+      for (Attack& attack : attacks(expanded, red_)) open.push_back({expanded, std::move(attack)});
       while (!open.empty()) {
         Open each = std::move(open.back());
         open.pop_back();
         if (won_.count(each.board)) continue;
-        const std::optional<PackedBoard> reply = next_unanswered(each);
+        const std::optional<Board> reply = next_unanswered(each);
         if (!reply) {
           won_.insert(each.board);
           for (Open& parent : std::exchange(waiting[each.board], {}))
@@ -101,23 +105,23 @@ class ForcingSearch {
       }
     }
     if (won_.count(start)) return true;
-    for (const PackedBoard& board : seen)
+    for (const Board& board : seen)
       if (!won_.count(board)) failed_.insert(board);
     return false;
   }
 
  private:
-  using Boards = std::unordered_set<PackedBoard, PackedBoard::Hash>;
+  using BoardSet = std::unordered_set<Board, BoardHash>;
   struct Open {
-    PackedBoard board;
+    Board board;
     Attack attack;
     std::size_t answered = 0;
   };
 
-  std::optional<PackedBoard> next_unanswered(Open& open) const {
+  std::optional<Board> next_unanswered(Open& open) const {
     for (; open.answered < open.attack.replies.size(); ++open.answered) {
       const Move reply = open.attack.replies[open.answered];
-      const PackedBoard reached = open.board.after(open.attack.move).after(reply);
+      const Board reached = after(after(open.board, open.attack.move), reply);
       if (!won_.count(reached)) return reached;
     }
     return std::nullopt;
@@ -125,7 +129,7 @@ class ForcingSearch {
 
   const bool red_;
   const Host& host_;
-  Boards won_, failed_;
+  BoardSet won_, failed_;
   std::size_t expanded_ = 0;
 };
 

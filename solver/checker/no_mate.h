@@ -1,10 +1,8 @@
 // The claim that there is no mate: every attack, with one defence for each. Red is the attacker.
 #pragma once
 
-#include <deque>
-
+#include "boards.h"
 #include "certificate.h"
-#include "packed_board.h"
 
 namespace checker {
 
@@ -13,53 +11,56 @@ constexpr std::uint16_t kAnyLength = UINT16_MAX;
 // The positions that must have no mate, in the order in which they came.
 class Obligations {
  public:
-  struct Entry {
-    PackedBoard board;
-    std::uint16_t within;
-  };
+  Boards boards;
+  // For each, the moves within which it must have none.
+  std::vector<std::uint16_t> lengths;
+
+  Obligations(const Board& first, std::size_t most) : boards(first, std::min(most, kMostNodes)) {}
 
   // A position that is there already, with as many moves or more, is not added again.
-  void add(const PackedBoard& board, std::uint16_t within) {
-    std::uint32_t& slot = slot_of(board);
-    if (slot && entries_[slot - 1].within >= within) return;
-    if (entries_.size() == kMostNodes) throw Unchecked{"too-large"};
-    entries_.push_back({board, within});
-    slot = std::uint32_t(entries_.size());
-    if (2 * entries_.size() > slots_.size()) grow();
+  void add(const Placement& placement, std::uint16_t within) {
+    std::uint32_t& slot = slot_of(placement);
+    if (slot && lengths[slot - 1] >= within) return;
+    if (lengths.size() == kMostNodes) throw Unchecked{"too-large"};
+    boards.resize(lengths.size() + 1);
+    boards.set(lengths.size(), placement);
+    lengths.push_back(within);
+    slot = std::uint32_t(lengths.size());
+    if (2 * lengths.size() > slots_.size()) grow();
   }
 
-  std::size_t size() const { return entries_.size(); }
-  const Entry& operator[](std::size_t index) const { return entries_[index]; }
-
  private:
-  std::uint32_t& slot_of(const PackedBoard& board) {
-    for (std::size_t at = PackedBoard::Hash()(board);; ++at) {
+  std::uint32_t& slot_of(const Placement& placement) {
+    for (std::size_t at = boards.hash(placement);; ++at) {
       std::uint32_t& slot = slots_[at & (slots_.size() - 1)];
-      if (!slot || entries_[slot - 1].board == board) return slot;
+      if (!slot || boards.is(slot - 1, placement)) return slot;
     }
   }
 
   void grow() {
     slots_.assign(2 * slots_.size(), 0);
-    for (std::uint32_t i = 0; i < entries_.size(); ++i) slot_of(entries_[i].board) = i + 1;
+    for (std::uint32_t i = 0; i < lengths.size(); ++i) slot_of(boards.placement(i)) = i + 1;
   }
 
-  std::deque<Entry> entries_;
-  std::vector<std::uint32_t> slots_ = std::vector<std::uint32_t>(64);  // an entry's index + 1
+  std::vector<std::uint32_t> slots_ = std::vector<std::uint32_t>(64);  // an index + 1
 };
 
 class NoMateChecker {
  public:
-  NoMateChecker(std::string_view defences, bool checks_only)
-      : defences_(defences), checks_only_(checks_only) {}
+  NoMateChecker(const Board& root, std::string_view defences, bool checks_only)
+      : root_(root),
+        defences_(defences),
+        checks_only_(checks_only),
+        pending_(root, defences.size() / 2) {}
 
   // No first move mates within so many moves, and none of `keys` within one less. Returns the
   // number of positions.
-  std::size_t check(const Board& board, std::uint16_t within, const Moves& keys, const Host& host) {
-    refute(PackedBoard(board), within, keys);
-    while (done_ < pending_.size()) {
-      const Obligations::Entry next = pending_[done_++];
-      refute(next.board, next.within, {});
+  std::size_t check(std::uint16_t within, const Moves& keys, const Host& host) {
+    const Boards& boards = pending_.boards;
+    refute(root_, boards.first(), within, keys);
+    while (done_ < pending_.lengths.size()) {
+      const std::size_t next = done_++;
+      refute(boards.board(next), boards.placement(next), pending_.lengths[next], {});
       host.count(done_);
     }
     require(defences_.is_at_end(), "malformed-certificate", done_);
@@ -71,9 +72,10 @@ class NoMateChecker {
     return moves == kAnyLength || moves == 0 ? moves : moves - 1;
   }
 
-  void refute(const PackedBoard& packed, std::uint16_t within, const Moves& keys) {
-    const Board board = packed.unpacked();
-    const bool* const matters = geometry.bears_on[general_of(board, false)];
+  void refute(const Board& board, const Placement& placement, std::uint16_t within,
+              const Moves& keys) {
+    const Boards& boards = pending_.boards;
+    const Points& matters = geometry.bears_on[general_of(board, false)];
     list_moves(board, true, attacks_);
     for (const Move attack : attacks_) {
       const Board attacked = after(board, attack);
@@ -86,13 +88,13 @@ class NoMateChecker {
       require(!defences_.is_at_end(), "unrefuted-attack", done_);
       const Move defence = defences_.move();
       require(is_legal(attacked, defence, false), "unrefuted-attack", done_);
-      pending_.add(packed.after(attack).after(defence), one_less(left));
+      pending_.add(boards.after(boards.after(placement, attack), defence), one_less(left));
     }
   }
 
   // Most attacks leave the last defence legal. Out of check, a move can expose the general only
   // if one of its points matters to that.
-  bool has_defence(const Board& board, bool is_checked, const bool* matters) {
+  bool has_defence(const Board& board, bool is_checked, const Points& matters) {
     const auto is_safe = [&](Move move) { return !matters[move.from] && !matters[move.to]; };
     Move& last = last_defence_[is_checked];
     if (belongs_to(board[last.from], false) && reaches(board, last.from, last.to) &&
@@ -105,6 +107,7 @@ class NoMateChecker {
     return true;
   }
 
+  const Board root_;
   Reader defences_;
   const bool checks_only_;
   Obligations pending_;

@@ -1,8 +1,8 @@
 // What every strategy needs first: a closed graph, in which each node is one position.
 #pragma once
 
+#include "boards.h"
 #include "certificate.h"
-#include "packed_board.h"
 
 namespace checker {
 
@@ -18,10 +18,12 @@ class Walk {
 
   Walk(const Strategy& given, bool for_red, const Board& board, bool red_moves,
        const std::optional<Replies>& first, const std::optional<Replies>& keys, const Host& host)
-      : strategy(given), red(for_red), boards_(given.nodes.size()), is_seen_(given.nodes.size()) {
+      : strategy(given), red(for_red), boards_(board, 0), is_seen_(given.nodes.size()) {
     require(is_position(board, red_moves), "illegal-position");
     require(first.has_value() == (red_moves != red), first ? "stray-first" : "no-first");
-    const PackedBoard start(board);
+    boards_.resize(given.nodes.size());
+    reached.reserve(given.nodes.size());
+    const Placement start = boards_.first();
     if (first) {
       follow(0, board, start, {first->data(), first->data() + first->size()});
       for (const Reply& reply : *first) roots.push_back(reply.node);
@@ -41,7 +43,7 @@ class Walk {
 
   bool has(std::size_t node) const { return node < is_seen_.size() && is_seen_[node]; }
   bool is_table(std::size_t node) const { return strategy.nodes[node].is_table; }
-  Board board(std::size_t node) const { return boards_[node].unpacked(); }
+  Board board(std::size_t node) const { return boards_.board(node); }
   Move move(std::size_t node) const { return strategy.nodes[node].move; }
   Strategy::Range replies(std::size_t node) const { return strategy.replies_of(node); }
   bool gives_check(std::size_t node) const { return checker::gives_check(board(node), move(node)); }
@@ -53,29 +55,30 @@ class Walk {
     if (is_table(node)) return;
     const Board before = board(node);
     require(is_legal(before, move(node), red), "illegal-move", node);
-    follow(node, after(before, move(node)), boards_[node].after(move(node)), replies(node));
+    const Placement placement = boards_.after(boards_.placement(node), move(node));
+    follow(node, after(before, move(node)), placement, replies(node));
   }
 
-  void follow(std::uint32_t node, const Board& board, const PackedBoard& packed,
+  void follow(std::uint32_t node, const Board& board, const Placement& placement,
               Strategy::Range given) {
     list_moves(board, !red, legal_);
     const auto same = [](Move move, const Reply& reply) { return move == reply.move; };
     require(std::equal(legal_.begin(), legal_.end(), given.begin(), given.end(), same),
             "wrong-replies", node);
-    for (const Reply& reply : given) enter(node, reply.node, packed.after(reply.move));
+    for (const Reply& reply : given) enter(node, reply.node, boards_.after(placement, reply.move));
   }
 
-  void enter(std::uint32_t parent, std::uint32_t node, const PackedBoard& board) {
-    require(node < boards_.size(), "no-such-node", parent);
+  void enter(std::uint32_t parent, std::uint32_t node, const Placement& placement) {
+    require(node < is_seen_.size(), "no-such-node", parent);
     if (!is_seen_[node]) {
       is_seen_[node] = true;
-      boards_[node] = board;
+      boards_.set(node, placement);
       reached.push_back(node);
     }
-    require(boards_[node] == board, "another-position", parent);
+    require(boards_.is(node, placement), "another-position", parent);
   }
 
-  std::vector<PackedBoard> boards_;
+  Boards boards_;
   std::vector<bool> is_seen_;
   Moves legal_;
 };

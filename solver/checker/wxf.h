@@ -1,13 +1,9 @@
 // Chases under the WXF rules, as `solver/rules/chasing.py` defines them.
 #pragma once
 
-#include <bitset>
-
 #include "board.h"
 
 namespace checker {
-
-using Points = std::bitset<kPoints>;
 
 // The three readings of when a piece is protected.
 enum class Protection { kStrict, kPlain, kFairy };

@@ -2,7 +2,7 @@
 
 import binascii
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import lru_cache
@@ -16,6 +16,8 @@ from solver.text import Message
 
 FORMAT = "xq-proof"
 NEWEST_VERSION = 3
+#: The most nodes of a strategy, or positions of a refutation, that a checker takes.
+MOST_NODES = 16_000_000
 #: The longest mate that a refutation may be about.
 MOST_REFUTED = 65_534
 
@@ -56,7 +58,7 @@ class TableNode(NamedTuple):
 
 Node = ProofNode | TableNode
 #: By node: the mate by checks that the other side would have there, were it to move again.
-Kills = dict[int, tuple[ProofNode, ...]]
+Kills = dict[int, Sequence[ProofNode]]
 
 
 @dataclass(frozen=True, init=False)
@@ -71,7 +73,7 @@ class Proof:
     mode: Mode
     #: For a mate, where it is stated: `side` needs no more moves than this.
     mate: int | None
-    nodes: tuple[Node, ...]
+    nodes: Sequence[Node]
     claim: Claim
     side: Colour
     first: dict[str, int] | None
@@ -111,22 +113,12 @@ class Proof:
 
         Raises `ProofError` on a cycle in a mate.
         """
-        played = [node for node in self.nodes if isinstance(node, ProofNode)]
-        if self.claim is not Claim.MATE or len(played) < len(self.nodes):
+        if self.claim is not Claim.MATE or self.tables():
             return {}
-        heights: dict[int, int] = {}
-        pending, entered = self.roots, set()
-        while pending:
-            children = played[pending[-1]].replies.values()
-            if open_children := [child for child in children if child not in heights]:
-                if pending[-1] in entered:
-                    raise ProofError(
-                        Message("node {node} lies on a cycle", code="cycle", node=pending[-1])
-                    )
-                entered.add(pending[-1])
-                pending += open_children
-            else:
-                heights[pending.pop()] = 1 + max((heights[child] for child in children), default=0)
+        heights = mate_heights(self.nodes, self.roots, {})
+        for root in self.roots:
+            if root not in heights:
+                raise ProofError(Message("node {node} leads to a cycle", code="cycle", node=root))
         return heights
 
     def longest_line(self, heights: Mapping[int, int] | None = None) -> list[str]:
@@ -189,7 +181,7 @@ class Certificate(Proof):
     """Version 1: `fen` is mate within `mate` moves for the side to move. Node 0 is the root."""
 
     mate: int
-    nodes: tuple[ProofNode, ...]
+    nodes: Sequence[ProofNode]
     claim: Claim = field(init=False, default=Claim.MATE)
     side: Colour = field(init=False)
     first: None = field(init=False, default=None)
@@ -221,7 +213,7 @@ class ClaimCertificate(Proof):
 
     mode: Mode = field(init=False, default=Mode.ANY)
     mate: int | None = None
-    nodes: tuple[Node, ...]
+    nodes: Sequence[Node]
     claim: Claim
     side: Colour
     first: dict[str, int] | None = None
@@ -238,7 +230,7 @@ class FullCertificate(Proof):
     """
 
     mate: int | None = None
-    nodes: tuple[Node, ...] = ()
+    nodes: Sequence[Node] = ()
     first: dict[str, int] | None = None
     rules: frozenset[Rules] | None = None
     kills: Kills = field(default_factory=dict)
@@ -277,12 +269,31 @@ class FullCertificate(Proof):
         }
 
 
-def shifted(nodes: Iterable[Node], by: int) -> list[Node]:
+def mate_heights(
+    nodes: Sequence[Node], roots: Iterable[int], table_mates: Mapping[int, int]
+) -> dict[int, int]:
+    """The moves on the longest line, for each node from which every line ends in mate."""
+    heights, is_entered = dict(table_mates), bytearray(len(nodes))
+    # A node comes up a second time, with its children, once those are done or are on its own line.
+    pending: list[tuple[int, list[int] | None]] = [(root, None) for root in roots]
+    while pending:
+        index, below = pending.pop()
+        if below is not None:
+            if all(child in heights for child in below):
+                heights[index] = 1 + max(map(heights.__getitem__, below), default=0)
+        elif not is_entered[index] and isinstance(node := nodes[index], ProofNode):
+            is_entered[index] = True
+            pending.append((index, list(node.replies.values())))
+            pending += [(child, None) for child in node.replies.values()]
+    return heights
+
+
+def shifted(nodes: Iterable[Node], by: int) -> Iterator[Node]:
     """The nodes, as they are with so many others before them."""
-    return [
-        node if isinstance(node, TableNode) else ProofNode(node.move, shifted_by(node.replies, by))
-        for node in nodes
-    ]
+    for node in nodes:
+        if isinstance(node, ProofNode):
+            node = ProofNode(node.move, shifted_by(node.replies, by))
+        yield node
 
 
 def shifted_by(replies: dict[str, int], by: int) -> dict[str, int]:

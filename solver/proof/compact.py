@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from solver.proof.certificate import (
+    MOST_NODES,
     Claim,
     FullCertificate,
     Kills,
@@ -21,7 +22,7 @@ from solver.rules.squares import SQUARES
 from solver.text import Message
 
 SIGNATURE, LENGTH_BYTES = b"\x89XQP\x03", 8
-MOST_BYTES, MOST_NODES = 1 << 30, 16_000_000
+MOST_BYTES = 1 << 30
 _LARGEST_NUMBER = (1 << 35) - 1
 
 # Each is stored as its place in its list.

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, cast
 
 from solver.proof import Mode
+from solver.proof.certificate import MOST_NODES
 from solver.rules import Colour, Position
 from solver.rules.rule_sets import Rules
 from solver.search.backends.choice import backend_name, open_backend
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
 _FOR_MATES = 1 / 2
 # A node of a certificate with cycles, and the checker's notes on it. Even the least memory has
 # room for a small certificate.
-_BYTES_PER_CERTIFICATE_NODE, _CERTIFICATE_EXTRA_MB = 1400, 16
+_BYTES_PER_CERTIFICATE_NODE, _CERTIFICATE_EXTRA_MB = 400, 16
 
 
 class Stores:
@@ -47,7 +48,8 @@ class Stores:
     @property
     def most_certificate_nodes(self) -> int:
         """What the memory has room for."""
-        return ((self.memory_mb + _CERTIFICATE_EXTRA_MB) << 20) // _BYTES_PER_CERTIFICATE_NODE
+        room = (self.memory_mb + _CERTIFICATE_EXTRA_MB) << 20
+        return min(room // _BYTES_PER_CERTIFICATE_NODE, MOST_NODES)
 
     def use_rules(self, rules: Rules) -> None:
         """For the questions of who wins."""

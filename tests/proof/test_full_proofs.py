@@ -10,7 +10,8 @@ import pytest
 
 from scripts.benchmark.mutations import compare, searched_certificates
 from solver.proof import Checker, Mode, ProofError, read_certificate, verify_claim
-from solver.proof.compact import MOST_NODES, SIGNATURE, Compact
+from solver.proof.certificate import MOST_NODES
+from solver.proof.compact import SIGNATURE, Compact
 from solver.search import Budget
 from solver.search.solver import Solver
 from tests.audit_support import ENDLESS, HORSE, QUIET, TWO_KEYS, check, write_collection

@@ -145,12 +145,12 @@ std::optional<Certificate> Searcher::certificate(const Query& q) {
 }
 
 std::optional<std::vector<Move>> Searcher::refutation(const Query& q) {
-  // Its positions never become Python objects, so the same memory holds more of them.
-  constexpr std::size_t kPositionsForOneNode = 4;
+  constexpr std::size_t kMostThatCheckersTake = 16'000'000;
   const QueryLock lock(*this, q);
   std::optional<std::vector<Move>> written;
   parallel_.run_alone(q.board, q.limit, [&](Worker& w) {
-    const std::size_t most_nodes = kPositionsForOneNode * certificate_nodes_;
+    // Python never reads its positions, so the same memory holds more of them.
+    const std::size_t most_nodes = std::min(certificate_nodes_ / 2 * 3, kMostThatCheckersTake);
     written = extract_refutation(w.c, w.dfpn, q.moves_left, q.among, most_nodes);
     return Bounds{};
   });

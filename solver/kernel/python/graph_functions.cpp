@@ -39,7 +39,7 @@ auto answer(PyObject* args, Ask&& ask) {
   });
 }
 
-PyObject* create(PyObject* args) {
+PyObject* graph_searcher(PyObject* args) {
   PyObject* mates;
   int threads;
   unsigned long long bytes;
@@ -57,7 +57,7 @@ PyObject* prove(PyObject* args) {
 }
 
 // Whether the proof is broken, and the words, or None.
-PyObject* certificate(PyObject* args) {
+PyObject* graph_certificate(PyObject* args) {
   const graph::Written written =
       answer(args, [](GraphSearcher& search, const graph::Query& q, const auto& options) {
         return search.certificate(q, options);
@@ -148,9 +148,9 @@ PyObject* name_moves(PyObject* args) {
 }  // namespace
 
 PyMethodDef graph_functions[] = {
-    {"graph_searcher", guarded<create>, METH_VARARGS, nullptr},
+    {"graph_searcher", guarded<graph_searcher>, METH_VARARGS, nullptr},
     {"graph_prove", guarded<prove>, METH_VARARGS, nullptr},
-    {"graph_certificate", guarded<certificate>, METH_VARARGS, nullptr},
+    {"graph_certificate", guarded<graph_certificate>, METH_VARARGS, nullptr},
     {"graph_table_candidates", guarded<table_candidates>, METH_VARARGS, nullptr},
     {"graph_open_lines", guarded<open_lines>, METH_VARARGS, nullptr},
     {"graph_snapshot", guarded<snapshot>, METH_O, nullptr},

@@ -9,10 +9,10 @@ import math
 from collections import deque
 from collections.abc import Collection, Iterator
 
-from solver.proof.certificate import Claim, Proof, ProofError
+from solver.proof.certificate import MOST_NODES, Claim, Proof, ProofError
 from solver.proof.checkers.replies import legal_step
 from solver.proof.checkers.walk import NODES_BETWEEN_REPORTS, Progress
-from solver.proof.compact import MOST_NODES, malformed, move_name, too_large
+from solver.proof.compact import malformed, move_name, too_large
 from solver.proof.mode import Mode
 from solver.rules import Colour, Move, Position, movegen
 from solver.rules.movegen import Step

@@ -1,12 +1,13 @@
 """The kernel's proof graph, which proves wins and draws. There is none in Python."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from functools import cache
 from itertools import takewhile
 from typing import NamedTuple
 
 from solver.proof.certificate import Node, ProofNode, TableNode
+from solver.proof.packed import kept
 from solver.rules import Colour, Move, Position
 from solver.rules.goals import Goal, Question
 from solver.rules.material import ORDER, Material
@@ -35,7 +36,7 @@ class Detail(IntEnum):
 class Strategy(NamedTuple):
     """The parts of a certificate, not yet checked."""
 
-    nodes: tuple[Node, ...]
+    nodes: Sequence[Node]
     first: dict[str, int] | None
     #: The table nodes that are mates, each with its length.
     table_mates: dict[int, int]
@@ -182,31 +183,31 @@ def _strategy(
     """Read the words that `graph/certificate.h` describes."""
     words = iter(memoryview(data).cast("I"))
 
-    # Many replies lead to each node, and need only one object for its number.
-    shared = cache(int)
-
     def replies() -> dict[str, int]:
-        return {iccs_of_word(side, next(words)): shared(next(words)) for _ in range(next(words))}
+        return {iccs_of_word(side, next(words)): next(words) for _ in range(next(words))}
 
     first = None
     if to_move is not side:
         words = iter(memoryview(data).cast("I")[2:])
         first = replies()
-    nodes: list[Node] = []
     table_mates, codes = {}, set()
-    for kind in words:
-        move = next(words)
-        if kind != _TABLE_NODE:
-            nodes.append(ProofNode(iccs_of_word(side, move), replies()))
-            continue
-        material = _material(side, next(words), next(words))
-        mate = next(words)
-        codes.add(mate)
-        if 0 < mate < _WON_UNDER_CHINESE_RULES:
-            table_mates[len(nodes)] = mate
-        nodes.append(TableNode(material, iccs_of_word(side, move) if move else None))
+
+    def read_nodes() -> Iterator[Node]:
+        for index, kind in enumerate(words):
+            move = next(words)
+            if kind != _TABLE_NODE:
+                yield ProofNode(iccs_of_word(side, move), replies())
+                continue
+            material = _material(side, next(words), next(words))
+            mate = next(words)
+            codes.add(mate)
+            if 0 < mate < _WON_UNDER_CHINESE_RULES:
+                table_mates[index] = mate
+            yield TableNode(material, iccs_of_word(side, move) if move else None)
+
+    nodes = kept(read_nodes())
     in_bitbases = _WON_IN_A_BITBASE in codes, _WON_UNDER_CHINESE_RULES in codes
-    return Strategy(tuple(nodes), first, table_mates, *in_bitbases, tables)
+    return Strategy(nodes, first, table_mates, *in_bitbases, tables)
 
 
 @cache

@@ -1,10 +1,11 @@
 """The interface that both back ends implement."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, cast
 
 from solver.proof import Certificate, Claim, ClaimCertificate, Mode
 from solver.proof.certificate import Node, ProofNode
+from solver.proof.packed import kept
 from solver.rules import InputError, Move, Position
 from solver.search.budget import OutOfBudgetError
 from solver.search.meter import Meter
@@ -58,10 +59,9 @@ class WrittenMate(NamedTuple):
 
     def certificate(self, position: Position, mode: Mode) -> Certificate | ClaimCertificate:
         """Of version 1, unless it rests on a table."""
-        nodes = tuple(self.nodes())
-        played = tuple(node for node in nodes if isinstance(node, ProofNode))
-        if len(played) == len(nodes):
-            return Certificate(position.fen(), mode, self.height, played)
+        nodes = kept(self.nodes())
+        if all(isinstance(node, ProofNode) for node in nodes):
+            return Certificate(position.fen(), mode, self.height, cast(Sequence[ProofNode], nodes))
         return ClaimCertificate(
             claim=Claim.MATE, side=position.side, fen=position.fen(), nodes=nodes, mate=self.height
         )

@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from solver.proof import Mode
 from solver.proof.certificate import Node, ProofNode, TableNode
+from solver.proof.packed import kept
 from solver.rules import Colour, Move, Position
 from solver.search import _kernel
 from solver.search.backends import searchers
@@ -108,7 +109,7 @@ class NativeBackend:
             from solver.search.backends.table_proofs import resting_on_tables
 
             height, _, words = found
-            nodes = list(_nodes(side, words))
+            nodes = kept(_nodes(side, words))
             return resting_on_tables(position, height, nodes, _first_line(nodes))
         return None
 

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 
+from solver.proof.certificate import MOST_NODES
 from solver.rules import InputError
 from solver.search import _kernel
 from solver.text import Message
 
 # A quarter of the memory, and this much more, is kept for a certificate on its way to the checker.
 _CERTIFICATE_EXTRA_MB = 56
-_BYTES_PER_CERTIFICATE_NODE = 550
+_BYTES_PER_CERTIFICATE_NODE = 200
 _MOST_IDLE = 6
 # Up to here a searcher's tables take a few megabytes. It keeps the pages that it has touched.
 _FEW_NODES = 100_000
@@ -32,7 +33,7 @@ def borrow(memory_mb: int, threads: int) -> Searcher:
             return searcher
     _drop_grown()
     certificate_bytes = (memory_mb // 4 + _CERTIFICATE_EXTRA_MB) << 20
-    certificate_nodes = certificate_bytes // _BYTES_PER_CERTIFICATE_NODE
+    certificate_nodes = min(certificate_bytes // _BYTES_PER_CERTIFICATE_NODE, MOST_NODES)
     try:
         handle = _kernel.create((memory_mb << 20) // 4 * 3, certificate_nodes, threads)
     except MemoryError:

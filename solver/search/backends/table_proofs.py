@@ -1,6 +1,6 @@
 """Proofs in which table nodes stand in for what would be too large to write out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from solver.proof.certificate import Claim, ClaimCertificate, Node, TableNode
 from solver.rules import Move, Position
@@ -21,10 +21,11 @@ def resting_on_tables(
     return WrittenMate(height, (*line, *rest), False, lambda: _named(position, nodes))
 
 
-def _named(start: Position, nodes: Sequence[Node]) -> list[Node]:
-    proof = ClaimCertificate(claim=Claim.MATE, side=start.side, fen=start.fen(), nodes=tuple(nodes))
-    named = list(nodes)
-    for index, position in proof.positions():
-        if isinstance(nodes[index], TableNode):
-            named[index] = TableNode(Material.of(position).name)
-    return named
+def _named(start: Position, nodes: Sequence[Node]) -> Iterator[Node]:
+    proof = ClaimCertificate(claim=Claim.MATE, side=start.side, fen=start.fen(), nodes=nodes)
+    named = {
+        index: TableNode(Material.of(position).name)
+        for index, position in proof.positions()
+        if isinstance(nodes[index], TableNode)
+    }
+    return (named.get(index, node) for index, node in enumerate(nodes))

@@ -1,10 +1,12 @@
 """What is proved for one side, and the `Outcome` that both sides' evidence makes."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from itertools import chain
 
 from solver.proof import Claim, ClaimCertificate, Outcome, Value
 from solver.proof.certificate import Kills, Node, ProofNode, shifted, shifted_by
+from solver.proof.packed import kept
 from solver.rules import Colour, Move, Position
 from solver.rules.bounds import Bounds
 from solver.rules.rule_sets import BOTH
@@ -70,7 +72,7 @@ def by_move(position: Position, move: Move, after: Evidence) -> Evidence:
         if rest is None:
             return None
         root = ProofNode(move.iccs, shifted_by(rest.first or {}, 1))
-        nodes = (root, *shifted(rest.nodes, 1))
+        nodes = kept(chain([root], shifted(rest.nodes, 1)))
         kills = _shifted_kills(rest, 1)
         return replace(rest, fen=position.fen(), nodes=nodes, first=None, mate=length, kills=kills)
 
@@ -88,20 +90,22 @@ def against_all(position: Position, answers: Mapping[Move, Evidence]) -> Evidenc
 
     def write() -> ClaimCertificate | None:
         first: dict[str, int] = {}
-        nodes: list[Node] = []
+        parts: list[Iterator[Node]] = []
         kills: Kills = {}
+        count = 0
         for move, answer in answers.items():
             rest = answer.write()
             if rest is None:
                 return None
-            first[move.iccs] = len(nodes)
-            kills |= _shifted_kills(rest, len(nodes))
-            nodes += shifted(rest.nodes, len(nodes))
+            first[move.iccs] = count
+            kills |= _shifted_kills(rest, count)
+            parts.append(shifted(rest.nodes, count))
+            count += len(rest.nodes)
         return ClaimCertificate(
             claim=claim,
             side=side,
             fen=position.fen(),
-            nodes=tuple(nodes),
+            nodes=kept(chain(*parts)),
             first=first,
             mate=length,
             rules=rules,

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from solver.proof import Claim, ClaimCertificate, ProofError, Value
+from solver.proof.certificate import mate_heights
 from solver.proof.checkers.rule_win import QUIET_DEFENCE
 from solver.proof.lines import winning_line
 from solver.rules import Colour, Move, Position
@@ -94,8 +95,8 @@ class GraphAttempt(Attempt):
     def _checked(self, strategy: Strategy) -> Evidence | None:
         position, side, goal = self.question
         to_win = goal.to_win
-        heights = lines.heights(strategy) if to_win else {}
         roots = [0] if strategy.first is None else strategy.first.values()
+        heights = mate_heights(strategy.nodes, roots, strategy.table_mates) if to_win else {}
         claim, length = Claim.RULE_WIN if to_win else Claim.HOLDS, None
         if to_win and all(root in heights for root in roots):
             claim, length = Claim.MATE, max((heights[root] for root in roots), default=0)

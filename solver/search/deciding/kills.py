@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from solver.proof import ClaimCertificate, Mode
-from solver.proof.certificate import ProofNode
+from solver.proof.certificate import ProofNode, mate_heights
 from solver.search.budget import Budget
 from solver.search.prover import Prover
 
@@ -17,8 +17,9 @@ def with_kills(certificate: ClaimCertificate) -> ClaimCertificate:
     import networkx  # Imported late: few proofs have kills.
 
     graph: networkx.DiGraph[int] = networkx.DiGraph()
+    mates = mate_heights(certificate.nodes, certificate.roots, {})
     for index, node in enumerate(certificate.nodes):
-        if isinstance(node, ProofNode):
+        if isinstance(node, ProofNode) and index not in mates:
             graph.add_edges_from((index, child) for child in node.replies.values())
     components = networkx.strongly_connected_components(graph)
     on_cycles = {index for component in components if len(component) > 1 for index in component}

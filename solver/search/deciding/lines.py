@@ -1,6 +1,5 @@
 """Variations to show for a result. They illustrate it, and prove nothing."""
 
-from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
 
@@ -13,25 +12,6 @@ if TYPE_CHECKING:
 Chooser = Callable[[Position], Move | None]
 
 _MOST_PLIES_OF_A_DRAW = 60
-
-
-def heights(strategy: "Strategy") -> dict[int, int]:
-    """The moves on the longest line, for each node from which every line ends in mate."""
-    played = {at: node for at, node in enumerate(strategy.nodes) if isinstance(node, ProofNode)}
-    parents, waiting = defaultdict(list), Counter[int]()
-    for index, node in played.items():
-        for child in node.replies.values():
-            parents[child].append(index)
-        waiting[index] = len(node.replies)
-    found = strategy.table_mates | {index: 1 for index in played if not waiting[index]}
-    ready = list(found)
-    while ready:
-        for parent in parents[ready.pop()]:
-            waiting[parent] -= 1
-            if not waiting[parent]:
-                found[parent] = 1 + max(found[child] for child in played[parent].replies.values())
-                ready.append(parent)
-    return found
 
 
 def first_move(strategy: "Strategy") -> tuple[Move, ...]:

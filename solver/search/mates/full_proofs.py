@@ -1,9 +1,12 @@
 """Writing out all that a search for mate has proved: the keys, and that nothing else mates."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 
 from solver.proof import Claim, FullCertificate, Solution
 from solver.proof.certificate import Node, shifted
+from solver.proof.packed import kept
 from solver.search.backends.interface import Backend
 from solver.search.meter import Meter
 
@@ -32,20 +35,22 @@ def full_proof_of(solution: Solution, backend: Backend, meter: Meter) -> FullCer
     refutation = refutation_of(solution, backend, meter)
     if refutation is None or solution.mate is None:
         return refutation
-    nodes: list[Node] = []
-    keys = {}
+    parts: list[Iterator[Node]] = []
+    keys, count = {}, 0
     others = [key for key in solution.keys if key != solution.line[0] and refutation.keys]
     for key in (solution.line[0], *others):
         written = backend.proof(solution.position, solution.mate, meter, [key])
         if written is None:
             return None
-        keys[key.iccs] = len(nodes)
-        nodes += shifted(written.nodes(), len(nodes))
+        keys[key.iccs] = count
+        nodes = kept(written.nodes())
+        parts.append(shifted(nodes, count))
+        count += len(nodes)
     return replace(
         refutation,
         claim=Claim.MATE,
         mate=solution.mate,
         no_mate_within=None,
         keys=keys if refutation.keys else None,
-        nodes=tuple(nodes),
+        nodes=kept(chain(*parts)),
     )
