@@ -61,8 +61,25 @@ def point(page, square):
 
 def drawn(page):
     """The pieces on the page's board, as FEN letters by square."""
-    uses = page.locator(".xq-pieces use")
-    return dict(uses.evaluate_all("all => all.map(u => [u.dataset.at, u.href.baseVal.at(-1)])"))
+    return page.evaluate(
+        """() => Object.fromEntries([...document.querySelectorAll(".xq-pieces use")]
+            .map(use => [use.dataset.at, use.href.baseVal.at(-1)]))"""
+    )
+
+
+def shows(page, selector, text):
+    """Wait until an element has this text. It works in Firefox too."""
+    page.wait_for_function(
+        """([selector, text]) => [...document.querySelectorAll(selector)]
+            .some(each => each.innerText.includes(text))""",
+        arg=[selector, text],
+    )
+
+
+def click_move(page, move):
+    page.wait_for_selector(f"[data-square={move[:2]}].liftable")
+    for square in (move[:2], move[2:]):
+        page.click(f"[data-square={square}]")
 
 
 def occupied(position):

@@ -4,6 +4,7 @@ from solver.analysis.audit.results import Entry, Finding, Severity, Verdict
 from solver.analysis.audit.run.collection import check, check_record
 from solver.analysis.book.plan import BookPlan
 from solver.analysis.book.run import book
+from solver.analysis.compose.drills import compose_drills
 from solver.analysis.compose.run import compose
 from solver.analysis.genre import Genre
 from solver.analysis.mend.run import mend
@@ -23,6 +24,7 @@ __all__ = [
     "check",
     "check_record",
     "compose",
+    "compose_drills",
     "mend",
     "mine",
 ]

@@ -21,12 +21,22 @@ PARAMETER = Parameter(
 )
 
 
+_asked_for: Language | None = None
+
+
+def language_asked_for() -> Language | None:
+    """By `--lang` or `XQ_LANG`. None if it is only the locale's."""
+    return _asked_for
+
+
 def take_language(arguments: Sequence[str]) -> list[str]:
     """Set the language by `--lang`, `XQ_LANG` or the locale, and give the other arguments.
 
     This comes before the parser, whose own errors and help are in that language too.
     """
-    set_language(Language.named(os.environ.get("XQ_LANG", "")) or locale_language())
+    global _asked_for
+    _asked_for = Language.named(os.environ.get("XQ_LANG", ""))
+    set_language(_asked_for or locale_language())
     others, words = [], iter(arguments)
     for word in words:
         flag, equals, name = word.partition("=")
@@ -35,6 +45,7 @@ def take_language(arguments: Sequence[str]) -> list[str]:
         elif flag != FLAG:
             others.append(word)
         elif language := Language.named(name if equals else next(words, "")):
+            _asked_for = language
             set_language(language)
         else:
             refusal = say("{name} must be one of {choices}", name=FLAG, choices=", ".join(Language))

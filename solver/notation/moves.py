@@ -45,6 +45,19 @@ def write_move(
     return text.translate(_TRADITIONAL) if traditional else text
 
 
+def notation_words(notation: Notation) -> dict[str, object]:
+    """For the script of a book's drills, in the current language's characters."""
+    signs = spelling.signs_of(notation)
+    table = _TRADITIONAL if current_language() is Language.TRADITIONAL_CHINESE else {}
+    return {
+        "name": notation,
+        "pieces": {letter: sign.translate(table) for letter, sign in signs.pieces.items()},
+        "directions": {key: sign.translate(table) for key, sign in signs.directions.items()},
+        "places": {count: sign.translate(table) for count, sign in signs.places.items()},
+        "redDigits": signs.red_digits,
+    }
+
+
 def write_line(
     position: Position,
     moves: Iterable[Move],

@@ -3,6 +3,8 @@
 The functions take bare boards and offsets, since the reader tests every candidate with them.
 """
 
+from typing import NamedTuple
+
 from solver.rules import movegen
 from solver.rules.pieces import PIECES
 from solver.rules.squares import COLS
@@ -11,9 +13,31 @@ NUMERALS = "一二三四五六七八九"
 ORDINALS = "abcdefghi"
 _DIRECTIONS = {"+": "进", "-": "退", "=": "平"}
 _PLACES = {2: "前后", 3: "前中后"}
+_WXF_PIECES = dict(zip("KABNRCP", "KAEHRCP", strict=True))
 _VIETNAMESE_PIECES = {"K": "Tg", "A": "S", "B": "T", "N": "M", "R": "X", "C": "P", "P": "B"}
 _VIETNAMESE_DIRECTIONS = {"+": ".", "-": "/", "=": "-"}
 _VIETNAMESE_PLACES = {2: "ts", 3: "tgs"}
+
+
+class Signs(NamedTuple):
+    """What a notation writes, for a script that spells moves itself."""
+
+    pieces: dict[str, str]
+    directions: dict[str, str]
+    #: By how many like pieces share a file.
+    places: dict[int, str]
+    red_digits: str = "123456789"
+
+
+def signs_of(notation: str) -> Signs:
+    if notation == "chinese":
+        pieces = {letter: piece.character for letter, piece in PIECES.items()}
+        return Signs(pieces, _DIRECTIONS, _PLACES, NUMERALS)
+    if notation == "vietnamese":
+        pieces = {letter: _VIETNAMESE_PIECES[letter.upper()] for letter in PIECES}
+        return Signs(pieces, _VIETNAMESE_DIRECTIONS, _VIETNAMESE_PLACES)
+    pieces = {letter: _WXF_PIECES[letter.upper()] for letter in PIECES}
+    return Signs(pieces, {sign: sign for sign in _DIRECTIONS}, {2: "+-"})
 
 
 def file_number(at: int, red: bool) -> int:
@@ -68,7 +92,7 @@ def chinese(points: str, origin: int, target: int) -> str | None:
 def wxf(points: str, origin: int, target: int) -> str | None:
     """The move in WXF notation, or None past the ninth of several stacked pieces."""
     letter = points[origin]
-    name = {"N": "H", "B": "E"}.get(letter.upper(), letter.upper())
+    name = _WXF_PIECES[letter.upper()]
     file_digit = file_number(origin, letter.isupper())
     file, stack = _stack(points, origin, target)
     if not stack:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from solver.analysis.common.puzzle import ProvedPuzzle
+from solver.analysis.drills.drill import Drill
 from solver.formats import Notation
 from solver.formats.codecs.jsonl import record_to_json
 from solver.formats.writing import format_of_path
@@ -15,7 +16,7 @@ from solver.runtime.outputs import write_record_file, writer_for
 from solver.storage.files import write_whole
 
 
-def puzzle_json(puzzle: ProvedPuzzle) -> dict[str, Any]:
+def puzzle_json(puzzle: ProvedPuzzle | Drill) -> dict[str, Any]:
     """The puzzle's line of a `jsonl` file."""
     return record_to_json(puzzle.record())
 
@@ -39,7 +40,7 @@ class PuzzleFiles:
             writer = writer_for(records, notation, encoding, format_or_jsonl(records))
             self._records = records, writer
 
-    def write(self, puzzles: Sequence[ProvedPuzzle]) -> list[str]:
+    def write(self, puzzles: Sequence[ProvedPuzzle | Drill]) -> list[str]:
         """Returns a warning for whatever the format could not hold."""
         for path in self._tables:
             write_whole(path, puzzles_csv(puzzles, self._notation))

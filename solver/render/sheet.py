@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 
 from solver.analysis.common.puzzle import ProvedPuzzle
+from solver.analysis.drills.drill import Drill
 from solver.analysis.mine.puzzles import MinedPuzzle
 from solver.formats import Notation, write_line
 from solver.text.safe import one_line
@@ -14,7 +15,7 @@ _COLUMNS = ("title", "fen", "mate", "mode", "moves", "patterns", "difficulty", "
 _GAME_COLUMNS = ("source", "record", "ply", "missed")
 
 
-def puzzles_csv(puzzles: Sequence[ProvedPuzzle], notation: Notation) -> bytes:
+def puzzles_csv(puzzles: Sequence[ProvedPuzzle | Drill], notation: Notation) -> bytes:
     """A row for each puzzle. Those that come from games have more columns."""
     from_games = any(isinstance(puzzle, MinedPuzzle) for puzzle in puzzles)
     text = io.StringIO(newline="")
@@ -35,8 +36,10 @@ def cell(value: object) -> object:
     return f"'{text}" if start.startswith(("=", "+", "-", "@")) else text
 
 
-def _row(puzzle: ProvedPuzzle, notation: Notation) -> Iterable[object]:
-    yield from (puzzle.title, puzzle.position.fen(), puzzle.mate, str(puzzle.mode))
+def _row(puzzle: ProvedPuzzle | Drill, notation: Notation) -> Iterable[object]:
+    # An ending states no length: with one, it would be read back as a mate puzzle.
+    mate = "" if isinstance(puzzle, Drill) else puzzle.mate
+    yield from (puzzle.title, puzzle.position.fen(), mate, str(puzzle.mode))
     yield " ".join(write_line(puzzle.position, puzzle.line, notation))
     yield " ".join(puzzle.patterns)
     yield from (puzzle.difficulty.name, puzzle.difficulty.level, puzzle.difficulty.score)

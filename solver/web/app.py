@@ -25,7 +25,7 @@ _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg
 
 def application(shared: Shared) -> Starlette:
     async def page(request: Request) -> Response:
-        preferences = Preferences.of(request.query_params, shared.settings)
+        preferences = Preferences.of_visit(request, shared.settings)
         with speaking(preferences.lang):
             return HTMLResponse(page_html(shared.settings, preferences))
 

@@ -15,7 +15,7 @@ from solver.rules.pieces import PIECES
 from solver.rules.squares import SQUARES
 from solver.text import Language, localised, say
 from solver.web.api.downloads import download_choices
-from solver.web.preferences import Preferences
+from solver.web.preferences import Preferences, cookie_name
 from solver.web.sentences import sentences
 from solver.web.settings import MOST_SECONDS, UPLOAD_BYTES, Settings, too_large
 
@@ -44,6 +44,7 @@ def page_html(settings: Settings, preferences: Preferences) -> str:
     given = {
         "say": sentences() | {"tooLarge": localised(too_large())},
         "preferences": preferences._asdict(),
+        "cookie": cookie_name(settings),
         "choices": _choices(),
         "downloads": download_choices(),
         "boards": _BOARDS,

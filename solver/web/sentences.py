@@ -27,15 +27,17 @@ def sentences() -> dict[str, str]:
         "unknown": say("Unknown", context="result"),
         "noNotes": say("Checks, threats, the key and the mating pattern are noted here."),
         "choosePoint": say("Choose a point on the board, to see who attacks it."),
+        "dragToMove": say("To play a move, drag the piece, or go back to Moves."),
         "point": say("Point: {point}", **left_open("point")),
         "writingProof": say("Writing out the proof…"),
         "noProof": say("There is no proof to show for this position."),
         "defences": say("Show the defences"),
         "tryMoves": say("Try your own idea: move a piece on the board."),
-        "otherSide": say("Let the other side move"),
+        "badAddress": say("The address has no position that xq can read."),
         # Playing against xq.
         "youAreRed": say("You have Red, against the best defence. Your move."),
         "youAreBlack": say("You have Black, against the best defence. Your move."),
+        "repeated": say("The position stands for the third time. Take back to vary."),
         "answering": say("xq is choosing its move…"),
         "lookingBack": say("Step to a position where you are to move, and play on from there."),
         # A collection.

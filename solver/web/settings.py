@@ -36,6 +36,8 @@ class Settings:
     language: Language = Language.ENGLISH
     notation: Notation | None = None
     characters: bool = True
+    #: Whether a language that the browser asks for comes before `language`.
+    follows_browser: bool = True
     rules: Rules | None = None
     #: The path of a playing engine that is to advise.
     engine: str | None = None

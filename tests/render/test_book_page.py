@@ -24,6 +24,7 @@ from tests.browser import (
     occupied,
     open_page,
     point,
+    shows,
 )
 
 DUAL = Position.from_fen("3k5/4a4/3a5/1R7/N8/9/9/9/9/3K5 w")
@@ -282,12 +283,64 @@ def test_a_copied_solution_earns_no_mark_until_the_marks_are_cleared(page):
     assert solve() == "0 of 7 solved"
     assert "seen the answer" in said(page)
     page.click("#clear")
+    page.click("#erase")
     page.click("#restart")
     assert solve() == "1 of 7 solved"
-    page.click("#clear")
-    assert page.inner_text("#progress") == "0 of 7 solved"
-    page.click("#clear")
+
+
+def test_marks_are_cleared_only_when_confirmed_and_in_every_tab(page):
+    other = page.context.new_page()
+    play(page, "b6b9")
+    play(page, "a5b7", then="over")
+    other.goto(f"{page.url}#2")
+    page.dblclick("#clear")
+    assert page.inner_text("#clear-question") == "Clear all your marks in this book? It has 1."
+    page.click("#keep")
     assert page.inner_text("#progress") == "1 of 7 solved"
+    page.click("#clear")
+    page.click("#erase")
+    shows(other, "#progress", "0 of 7 solved")
+    other.click("#solution")
+    page.reload()
+    assert page.locator("#contents .solved").count() == 0
+    assert page.locator("#contents .seen").all_inner_texts() == ["2"]
+
+
+def test_next_is_in_view_on_a_small_phone_and_one_tab_from_a_solved_puzzle(browser, book):
+    with open_page(browser, book, **PHONE | {"viewport": {"width": 320, "height": 520}}) as page:
+        assert is_in_view(page, "#next")
+        play(page, "b6b9", how="tap")
+        play(page, "a5b7", then="over", how="tap")
+        assert is_in_view(page, "#next")
+        point(page, "b7").focus()
+        page.keyboard.press("Tab")
+        page.keyboard.press("Enter")
+        assert page.inner_text("#name").startswith("Puzzle 2")
+        assert page.evaluate("document.activeElement.dataset.square")
+
+
+def test_the_first_puzzle_is_shown_before_the_worksheet_is_read(browser, book, tmp_path):
+    player, worksheet = book.read_text(encoding="utf-8").split('<div id="worksheet">')
+    witness = "<script>window.seen = document.querySelector('#task').innerText</script>"
+    path = tmp_path / "book.html"
+    path.write_text(f'{player}{witness}<div id="worksheet">{worksheet}', encoding="utf-8")
+    with open_page(browser, path) as page:
+        assert page.evaluate("window.seen") == "Red mates in 2"
+        assert not page.is_visible("#worksheet")
+
+
+def test_a_double_tap_does_not_press_what_has_moved_under_the_finger(browser, book):
+    with open_page(browser, book, **PHONE) as page:
+        page.evaluate(
+            """document.querySelector("#next").addEventListener("click", ({target}) =>
+                target.after(document.querySelector("#solution")), {once: true})"""
+        )
+        place = middle(page.locator("#next"))
+        page.touchscreen.tap(*place)
+        page.touchscreen.tap(*place)
+        assert page.evaluate("([x, y]) => document.elementFromPoint(x, y).id", place) == "solution"
+        assert page.get_attribute("#player", "data-phase") == "playing"
+        assert page.locator("#contents .seen").count() == 0
 
 
 def test_marks_do_not_carry_over_to_another_book(browser, puzzles, tmp_path):

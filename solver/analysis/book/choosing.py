@@ -1,12 +1,16 @@
 """From a record to a puzzle of the book, or to the reason why it is not one."""
 
+from dataclasses import replace
+
 from solver.analysis.audit.puzzle import Puzzle, why_no_puzzle
-from solver.analysis.book.contents import OUT_OF_BUDGET, UNWANTED, BookPuzzle, LeftOut
+from solver.analysis.book.contents import OUT_OF_BUDGET, UNWANTED, BookPuzzle, Item, LeftOut
+from solver.analysis.book.endings import book_drill, is_ending
 from solver.analysis.book.plan import BookPlan
 from solver.analysis.book.script import MAX_STAGES, Script
 from solver.analysis.book.soundness import sound_solution
 from solver.analysis.common.best_play import BestPlay, MateNode, most_telling
 from solver.analysis.common.puzzle import ProvedPuzzle
+from solver.analysis.drills.drill import Drill
 from solver.analysis.patterns.naming import Line
 from solver.formats import Record
 from solver.proof import Solution
@@ -17,18 +21,33 @@ from solver.text import Message
 _GLANCE_NODES = 20_000
 
 
-def book_puzzle(record: Record, plan: BookPlan, budget: Budget) -> BookPuzzle | LeftOut:
+def book_puzzle(record: Record, plan: BookPlan, budget: Budget) -> Item | LeftOut:
     """Everything that the page needs to know. Raises `ProofError` if a mate is rejected."""
     if what := why_no_puzzle(record):
         return LeftOut("skipped", Message("it is {what}", code="no-puzzle", what=what))
-    puzzle = Puzzle.of(record, plan.mode, rules=plan.rules)
+    puzzle = Puzzle.of(record, plan.mode, genre=plan.genre, rules=plan.rules)
     solver = Solver(budget)
+    if plan.wants_mates or not is_ending(puzzle, solver):
+        return _mate_puzzle(puzzle, record.title, plan, solver)
+    drill = book_drill(puzzle, plan, solver)
+    if isinstance(drill, Drill):
+        return replace(drill, title=record.title)
+    if plan.genre or drill.verdict in ("refuted", "bad-line", "unwanted"):
+        return drill
+    # An ending that cannot be played out may still have one key, and so make a mate puzzle.
+    mate = _mate_puzzle(puzzle, record.title, plan, solver)
+    return mate if isinstance(mate, BookPuzzle) else drill
+
+
+def _mate_puzzle(
+    puzzle: Puzzle, title: str, plan: BookPlan, solver: Solver
+) -> BookPuzzle | LeftOut:
     if plan.lengths and (reason := _too_long(puzzle, max(plan.lengths), solver)):
         return reason
     solution = sound_solution(puzzle, plan.most_keys, solver)
     if isinstance(solution, LeftOut):
         return solution
-    return scripted(solution, puzzle.printed, record.title, plan, solver)
+    return scripted(solution, puzzle.printed, title, plan, solver)
 
 
 def scripted(

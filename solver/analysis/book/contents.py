@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 from solver.analysis.common.plain import plain
 from solver.analysis.common.puzzle import ProvedPuzzle
-from solver.rules import Move, Position
+from solver.analysis.drills.drill import Drill, Task
+from solver.rules import Colour, Move, Position
 from solver.text import Message, code_of
 
 
@@ -19,6 +20,9 @@ class LeftOut(NamedTuple):
 
 UNWANTED = LeftOut(
     "unwanted", Message("it is not of the length, pattern or difficulty asked for", code="unwanted")
+)
+BAD_LINE = LeftOut(
+    "bad-line", Message("its printed solution goes wrong; xq check says where", code="bad-line")
 )
 OUT_OF_BUDGET = LeftOut(
     "undecided", Message("the budget ran out; a larger --time may settle it", code="out-of-budget")
@@ -54,20 +58,36 @@ class BookPuzzle(ProvedPuzzle):
     #: How many plies of the record's solution lie before the diagram; 0 for a whole puzzle.
     from_ply: int = 0
 
+    @property
+    def student(self) -> Colour:
+        return self.position.side
 
-def choice_json(choice: BookPuzzle | LeftOut) -> dict[str, Any]:
+
+#: What a book has on each of its numbers.
+Item = BookPuzzle | Drill
+
+
+def choice_json(choice: Item | LeftOut) -> dict[str, Any]:
     if isinstance(choice, LeftOut):
         reason = {"reason": choice.reason, "reason_code": code_of(choice.reason)}
         return {"included": False, "verdict": choice.verdict, **reason}
-    keys = [move.iccs for move in choice.stages[0].right]
-    return {
+    included = {
         "fen": choice.position.fen(),
         "included": True,
-        "verdict": "sound" if len(keys) == 1 else "cooked",
+        "verdict": "sound",
         "mode": str(choice.mode),
         "mate": choice.mate,
         "line": plain(choice.line),
+        "from_ply": 0,
         **choice.facts_json(),
+    }
+    if isinstance(choice, Drill):
+        return included
+    keys = [move.iccs for move in choice.stages[0].right]
+    return included | {
+        "verdict": "sound" if len(keys) == 1 else "cooked",
+        "task": str(Task.MATE),
+        "student": str(choice.student),
         "keys": keys,
         "from_ply": choice.from_ply,
     }
@@ -76,7 +96,7 @@ def choice_json(choice: BookPuzzle | LeftOut) -> dict[str, Any]:
 @dataclass(slots=True, kw_only=True)
 class Book:
     #: In the order of the page.
-    puzzles: list[BookPuzzle] = field(default_factory=list)
+    puzzles: list[Item] = field(default_factory=list)
     #: How many records were left out, by their verdicts. One that is unreadable is `invalid`.
     left_out: Counter[str] = field(default_factory=Counter)
     #: For each length whose quota could not be filled, how many puzzles are lacking.

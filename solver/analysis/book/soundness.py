@@ -3,7 +3,7 @@
 from solver.analysis.audit.judging import judge
 from solver.analysis.audit.puzzle import Puzzle
 from solver.analysis.audit.results.entries import Verdict
-from solver.analysis.book.contents import OUT_OF_BUDGET, LeftOut
+from solver.analysis.book.contents import BAD_LINE, OUT_OF_BUDGET, LeftOut
 from solver.proof import Solution, Value
 from solver.search.solver import Solver
 from solver.text import Message
@@ -34,8 +34,7 @@ def sound_solution(puzzle: Puzzle, most_keys: int, solver: Solver) -> Solution |
         reason = Message("there is no mate in {claim}", code="refuted", claim=stated)
         return LeftOut("refuted", reason)
     if verdict is Verdict.BAD_LINE:
-        reason = Message("its printed solution goes wrong; xq check says where", code="bad-line")
-        return LeftOut("bad-line", reason)
+        return BAD_LINE
     # A draw, or a win by rule, may be sound. It is no puzzle for a book of mates.
     if mate is None and (solution.no_mate_at_all or not entry.is_open):
         return LeftOut("refuted", Message("it has no mate", code="no-mate"))

@@ -1,8 +1,10 @@
 """How hard a puzzle is likely to be for a person: a heuristic, never a proved fact."""
 
+from abc import ABC, abstractmethod
 from bisect import bisect_left
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from dataclasses import asdict, dataclass
+from typing import Any
 
 from solver.analysis.common.sacrifices import accepted_sacrifices
 from solver.rules import Colour, InputError, Move, Position, movegen
@@ -21,19 +23,13 @@ GRADE_NAMES = (
 _CEILINGS = (1, 3, 6, 10)
 
 
-class Grade(NamedTuple):
-    """The features of the main line that make a mate hard to see, and what they add up to."""
-
-    moves: int
-    quiet_key: bool
-    retreating_key: bool
-    later_quiet_moves: int
-    sacrifices: int
+@dataclass(frozen=True)
+class _Features(ABC):
+    """What makes a task hard, and what that adds up to."""
 
     @property
-    def score(self) -> int:
-        key = (2 if self.quiet_key else 0) + (1 if self.retreating_key else 0)
-        return self.moves + key + self.later_quiet_moves + self.sacrifices
+    @abstractmethod
+    def score(self) -> int: ...
 
     @property
     def level(self) -> int:
@@ -46,7 +42,38 @@ class Grade(NamedTuple):
 
     def to_json(self) -> dict[str, Any]:
         summary = {"level": self.level, "name": self.name, "score": self.score}
-        return summary | {"features": self._asdict()}
+        return summary | {"features": asdict(self)}
+
+
+@dataclass(frozen=True)
+class Grade(_Features):
+    """The features of the main line that make a mate hard to see."""
+
+    moves: int
+    quiet_key: bool
+    retreating_key: bool
+    later_quiet_moves: int
+    sacrifices: int
+
+    @property
+    def score(self) -> int:
+        key = (2 if self.quiet_key else 0) + (1 if self.retreating_key else 0)
+        return self.moves + key + self.later_quiet_moves + self.sacrifices
+
+
+@dataclass(frozen=True)
+class DrillGrade(_Features):
+    """The features of the main line that make an ending hard to play."""
+
+    #: To the mate, in a win.
+    moves: int
+    only_moves: int
+    #: In a draw, the turns at which half of the moves or more would lose.
+    narrow_turns: int
+
+    @property
+    def score(self) -> int:
+        return self.moves // 4 + self.only_moves + self.narrow_turns
 
 
 def grade(position: Position, line: Sequence[Move]) -> Grade:

@@ -1,7 +1,8 @@
 """Telling whether a puzzle is, for a student, one that has been seen already."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
+from solver.formats import BadRecord, Record
 from solver.rules import Colour, Move, Position
 from solver.rules.lines import positions_along
 from solver.rules.pieces import EMPTY, PIECES
@@ -24,6 +25,16 @@ class Twins:
         self._boards: set[str] = set()
         self._later_boards: set[str] = set()
         self._plays: set[str] = set()
+
+    @staticmethod
+    def of(known: Iterable[Record | BadRecord | Position]) -> "Twins":
+        twins = Twins()
+        for each in known:
+            if isinstance(each, Position):
+                twins.add(each)
+            elif isinstance(each, Record):
+                twins.add(each.position, each.main_line())
+        return twins
 
     def add(self, position: Position, line: Sequence[Move] = ()) -> None:
         board, *later = _boards_along(position, line)

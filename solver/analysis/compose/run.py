@@ -10,6 +10,7 @@ from contextlib import closing
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import count as numbers_from
+from typing import Generic, TypeVar
 
 from solver.analysis.common.puzzle import ProvedPuzzle
 from solver.analysis.common.records import not_searched
@@ -27,6 +28,8 @@ from solver.search import Budget
 from solver.search.meter import Meter
 from solver.text import Message
 
+_Puzzle = TypeVar("_Puzzle")
+
 LONGEST = 100
 #: Without a budget, the search ends after so many seconds without a new puzzle.
 PATIENCE = 30.0
@@ -35,8 +38,8 @@ _STRICT_ATTEMPTS = 25
 
 
 @dataclass(slots=True, kw_only=True)
-class Composed:
-    puzzles: list[ProvedPuzzle] = field(default_factory=list)
+class Composed(Generic[_Puzzle]):
+    puzzles: list[_Puzzle] = field(default_factory=list)
     #: Why there are fewer than were asked for, as a `Message` with a code; else empty.
     shortfall: str = ""
     attempts: int = 0
@@ -59,7 +62,7 @@ def compose(
     avoid: Iterable[Record | BadRecord | Position] = (),
     jobs: int = 1,
     on_puzzle: Callable[[ProvedPuzzle], None] | None = None,
-) -> Composed:
+) -> Composed[ProvedPuzzle]:
     """Up to `count` new mates in `mate`, each sound, checked, and without an idle piece.
 
     `budget` is for all of them. If it is absent or sets no limit, the search goes on for as long
@@ -83,12 +86,7 @@ def compose(
                 code="usage",
             )
         )
-    twins = Twins()
-    for known in avoid:
-        if isinstance(known, Position):
-            twins.add(known)
-        elif isinstance(known, Record):
-            twins.add(known.position, known.main_line())
+    twins = Twins.of(avoid)
     return _Run(spec, count, budget or Budget(seconds=None), twins, on_puzzle).composed(jobs)
 
 
@@ -103,11 +101,11 @@ class _Run:
     ) -> None:
         self._spec, self._count, self._budget = spec, count, budget
         self._twins, self._on_puzzle = twins, on_puzzle
-        self._meter, self._result = Meter.of(budget), Composed()
+        self._meter, self._result = Meter.of(budget), Composed[ProvedPuzzle]()
         self._patience = PATIENCE if budget.seconds is None and budget.nodes is None else math.inf
         self._since_last_find = Meter(self._patience, stop=budget.stop)
 
-    def composed(self, jobs: int) -> Composed:
+    def composed(self, jobs: int) -> Composed[ProvedPuzzle]:
         result = self._result
         result.shortfall = obstacle(self._spec) or ""
         for lenient in (False, True):
@@ -116,7 +114,9 @@ class _Run:
             self._spec = self._spec._replace(lenient=lenient)
             if not self._spec.from_table and suits_a_table(self._spec):
                 self._spec = self._spec._replace(from_table=True)
-                refusal = built_table(self._spec, self._meter, self._budget.memory_mb, jobs)
+                refusal = built_table(
+                    self._spec.material, self._meter, self._budget.memory_mb, jobs
+                )
                 result.shortfall = refusal or ""
                 self._since_last_find = Meter(self._patience, stop=self._budget.stop)
             result.shortfall = result.shortfall or self._make_attempts(jobs)

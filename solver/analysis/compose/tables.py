@@ -2,6 +2,7 @@
 
 import math
 
+from solver.analysis.compose.material import PieceSet
 from solver.analysis.compose.spec import Spec
 from solver.proof import Mode
 from solver.rules.material import Material
@@ -28,13 +29,13 @@ def suits_a_table(spec: Spec) -> bool:
         return False
     if spec.mate < _LONG and not spec.lenient:
         return False
-    plan = _plan(spec)
+    plan = _plan(spec.material)
     return plan is not None and plan.positions <= _SMALL_TABLE and kernel_is_built()
 
 
-def built_table(spec: Spec, meter: Meter, memory_mb: int, threads: int) -> Message | None:
+def built_table(pieces: PieceSet, meter: Meter, memory_mb: int, threads: int) -> Message | None:
     """Build what is missing of the table. Returns the reason if it cannot be had."""
-    plan = _plan(spec)
+    plan = _plan(pieces)
     if plan is None:
         return Message("no endgame table can hold so many pieces", code="no-table")
     if not plan.missing:
@@ -52,5 +53,5 @@ def built_table(spec: Spec, meter: Meter, memory_mb: int, threads: int) -> Messa
     )
 
 
-def _plan(spec: Spec) -> Plan | None:
-    return plan_for(Material.parse(spec.material.name))
+def _plan(pieces: PieceSet) -> Plan | None:
+    return plan_for(Material.parse(pieces.name))

@@ -6,9 +6,10 @@ from typing import Annotated
 
 import typer
 
-from solver.analysis.book.contents import Book, BookPuzzle, LeftOut, choice_json
+from solver.analysis.book.contents import Book, Item, LeftOut, choice_json
 from solver.analysis.book.plan import BookPlan, Order
 from solver.analysis.book.run import Choice, book
+from solver.analysis.genre import Genre
 from solver.cli import options
 from solver.cli.lengths import read_lengths, read_quota
 from solver.cli.limits import Limits
@@ -28,6 +29,7 @@ from solver.formats.extensions import format_of_output
 from solver.render.book.files import book_page, book_pdf
 from solver.render.book.text import NO_FAULT, left_out_text, verdict_name, written_text
 from solver.rules.errors import quoted
+from solver.runtime.workers import all_cores
 from solver.storage.files import write_whole
 from solver.text import say
 from solver.text.safe import one_line
@@ -94,26 +96,37 @@ def command(
             "or by difficulty with `--quota`.",
         ),
     ] = None,
+    genre: Annotated[
+        Genre | None,
+        _choice_option(
+            "--genre",
+            help="Take every record for a puzzle, with one mate to find, "
+            "or for an ending, to be won or held.",
+        ),
+    ] = None,
     checks: options.Checks = False,
     any_move: options.AnyMove = False,
+    jobs: options.Jobs = None,
     as_json: options.Json = False,
     limits: Limits,
     reading: Reading,
 ) -> None:
     """Publish puzzles as one page that plays offline, and prints as a worksheet with answers.
 
-    Only puzzles that `xq check` calls sound go in; the others are left out with a warning.
+    Sound mates go in, and endings become drills to win or to hold; others get a warning.
     If none is left, nothing is written and the exit code is 1, or 3 if the budget was too small.
 
     ```
     xq book puzzles/quiet-key.txt -o book.html
     xq book collection/ --pattern "elbow horse" --limit 12 --sort difficulty -o horses.html
     xq book library.jsonl --quota 1-4:50 --tails --no-titles -o term.html
+    xq book endings.pgn --genre ending -o drills.html
     xq book lesson.pgn --lang zh --title 第三课 -o lesson.html
     ```
     """
     plan = BookPlan(
         rules=limits.rules,
+        genre=genre,
         mode=options.chosen_mode(checks, any_move),
         lengths=() if lengths is None else read_lengths(lengths),
         quotas={mate: count for text in quotas or () for mate, count in read_quota(text).items()},
@@ -135,7 +148,7 @@ def command(
             return
         assert isinstance(record, Record)
         report_warnings(record)
-        if isinstance(choice, BookPuzzle):
+        if isinstance(choice, Item):
             bar.advance()
         elif choice.verdict not in NO_FAULT:
             warn(_why_left_out(record, choice))
@@ -143,7 +156,9 @@ def command(
             print_json(record_fields(record) | choice_json(choice))
 
     with progress_bar(say("In the book"), limit or sum(plan.quotas.values()) or None) as bar:
-        chosen = book(inputs.records(), plan, limits.budget(), on_record=report)
+        chosen = book(
+            inputs.records(), plan, limits.budget(), jobs=jobs or all_cores(), on_record=report
+        )
     if chosen.puzzles:
         write = partial(book_pdf, on_warning=partial(warn_about, out)) if as_pdf else book_page
         page = write(chosen, title=title, notation=notation, characters=characters)

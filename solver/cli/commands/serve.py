@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from solver.cli import options
+from solver.cli.language import language_asked_for
 from solver.cli.output import announce_backend
 from solver.cli.sources import Reading
 from solver.search import Budget
@@ -73,6 +74,7 @@ def command(
             cache=not no_cache,
         ),
         language=current_language(),
+        follows_browser=language_asked_for() is None,
         notation=notation,
         characters=characters,
         rules=rules,

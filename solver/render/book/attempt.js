@@ -1,106 +1,74 @@
-// One go at one puzzle. Every legal move and every answer comes from the book's data.
+// One go at one exercise: what a mate and a drill have in common.
 
 import { afterMove, squareAt } from "../html/board/points.js";
 
-const WRONG_MOVE = /^(\w{4})(\+?)(!?)(\w{4})?(\+?)$/;
-
+/**
+ * A subclass has `legalMoves`, `recommended`, `play(move)` and `solutionFromHere()`. If `play`
+ * returns a function, that makes the opponent's reply.
+ */
 export class Attempt {
-  /** "playing", "waiting" for the reply to a right move, "wrong", or "over". */
+  /** "waiting" for the opponent, "playing", "wrong", or "over". */
   phase = "playing";
-  /** Each is `{move, checks, text}`. A wrong move and its refutation have no text. */
+  /** Each is `{move, checks}`, and has a `text` if it is to be listed. */
   plies = [];
   /** How many of them are on the board. */
   shown = 0;
+  /** In the phase "wrong": how many came before the wrong move. */
+  kept = 0;
   hints = 0;
+  isSolved = false;
+  /** What the student is told: a sentence's key, its tone, and what fills its gaps. */
+  remark = { key: "begin" };
 
   constructor(puzzle) {
     this.puzzle = puzzle;
-    this.stage = puzzle.stages[0];
-    this.movesLeft = puzzle.mate;
-  }
-
-  get rightPlies() {
-    return this.plies.filter((ply) => ply.text);
-  }
-
-  get recommended() {
-    return this.stage.right[0].ply;
   }
 
   get points() {
-    const moves = this.plies.slice(0, this.shown).map((ply) => ply.move);
-    return moves.reduce(afterMove, this.puzzle.points);
+    return this.pointsAfter(this.shown);
   }
 
   /** The square of the general who is in check on the board, or null. */
   get check() {
     if (!(this.shown ? this.plies[this.shown - 1].checks : this.puzzle.inCheck)) return null;
-    const blackIsToMove = (this.shown % 2 === 0) === this.puzzle.flip;
+    const blackIsToMove = (this.shown % 2 === 0) === this.puzzle.blackFirst;
     return squareAt(this.points.indexOf(blackIsToMove ? "k" : "K"));
   }
 
-  get legalMoves() {
-    if (this.phase !== "playing") return [];
-    const right = this.stage.right.map(({ ply }) => ply.move);
-    return [...right, ...this.#wrongMoves().map(({ ply }) => ply.move)];
+  get canTakeBack() {
+    return this.phase === "wrong";
   }
 
-  /** The patterns are those of the main line; a dual may end in quite another way. */
-  get followsMainLine() {
-    const main = recommendedLine(this.puzzle, this.puzzle.stages[0]);
-    return this.plies.every((ply, index) => ply.move === main[index]?.move);
+  get canStep() {
+    return this.phase === "over";
   }
 
-  /** Make a legal move. Returns its entry in the data, with any `reply` still to be played. */
-  play(move) {
-    const isIt = ({ ply }) => ply.move === move;
-    const right = this.stage.right.find(isIt);
-    const entry = right ?? this.#wrongMoves().find(isIt);
-    if (right) this.hints = 0;
-    if (right) this.phase = right.end ? "over" : "waiting";
-    else this.phase = "wrong";
-    this.shown = this.plies.push(entry.ply);
-    return entry;
+  pointsAfter(count) {
+    const moves = this.plies.slice(0, count).map((ply) => ply.move);
+    return moves.reduce(afterMove, this.puzzle.points);
   }
 
-  answer({ reply, next }) {
-    this.shown = this.plies.push(reply);
-    if (this.phase === "wrong") return;
-    this.phase = "playing";
-    this.stage = this.puzzle.stages[next];
-    this.movesLeft -= 1;
+  tell(key, tone = "", values = {}) {
+    this.remark = { key, tone, values };
+  }
+
+  add(ply) {
+    this.shown = this.plies.push(ply);
+    this.hints = 0;
   }
 
   takeBack() {
-    this.plies = this.rightPlies;
-    this.shown = this.plies.length;
+    this.shown = this.plies.length = this.kept;
     this.phase = "playing";
+    this.tell("begin");
   }
 
   /** Add the rest of the solution, without showing it yet. */
   giveUp() {
-    this.takeBack();
-    this.plies.push(...recommendedLine(this.puzzle, this.stage));
+    if (this.phase === "wrong") this.takeBack();
+    this.plies.push(...this.solutionFromHere());
     this.phase = "over";
     this.hints = 0;
+    this.tell("shown");
   }
-
-  #wrongMoves() {
-    return this.stage.wrong.split(" ").filter(Boolean).map(wrongMove);
-  }
-}
-
-function wrongMove(written) {
-  const [, move, checks, barred, reply, replyChecks] = written.match(WRONG_MOVE);
-  return { ply: { move, checks }, barred, reply: reply && { move: reply, checks: replyChecks } };
-}
-
-function recommendedLine(puzzle, first) {
-  const plies = [];
-  for (let stage = first; stage; stage = puzzle.stages[stage.right[0].next]) {
-    const { ply, reply } = stage.right[0];
-    plies.push(ply);
-    if (reply) plies.push(reply);
-  }
-  return plies;
 }

@@ -3,45 +3,54 @@
 import { Board } from "../html/board/board.js";
 import { EMPTY, isRed, movableBy, originOf, pieceAt } from "../html/board/points.js";
 import { filled } from "../html/board/settings.js";
-import { Stepper, keepInView } from "../html/board/stepper.js";
-import { Attempt } from "./attempt.js";
-import { Marks } from "./marks.js";
+import { Stepper } from "../html/board/stepper.js";
+import { drawContents, makeContents, marks } from "./contents.js";
+import { book, byId } from "./data.js";
+import { DrillAttempt } from "./drill/drill.js";
+import { Tables } from "./drill/tables.js";
+import { MateAttempt } from "./mate.js";
 
 const REPLY_MS = 550;
 const SOLUTION_MS = 900;
 
-const byId = (id) => document.getElementById(id);
-const book = JSON.parse(byId("data").textContent);
-const marks = new Marks(book.id);
 const board = new Board(byId("board"), { onMove: play, onHold: lift, onRefuse: refuse, onChoose });
 const stepper = new Stepper(stepTo);
 let number, puzzle, attempt, timer;
-
-function tell(key, tone = "", values = {}) {
-  const sentence = (attempt.check && book.say[`${key}InCheck`]) || book.say[key];
-  const known = { defender: puzzle.defender, left: attempt.movesLeft };
-  byId("message").textContent = filled(sentence, { ...known, ...values });
-  byId("message").className = tone;
-}
 
 function openPuzzle(wanted) {
   clearTimeout(timer);
   number = Math.min(Math.max(Math.floor(wanted) || 1, 1), book.puzzles.length);
   puzzle = book.puzzles[number - 1];
-  attempt = new Attempt(puzzle);
+  attempt = puzzle.halves ? new DrillAttempt(puzzle, book.words) : new MateAttempt(puzzle);
   const name = [filled(book.say.puzzle, { number }), puzzle.title];
   byId("task").textContent = puzzle.task;
   byId("name").textContent = name.filter(Boolean).join(" · ");
   byId("name").title = puzzle.title;
   byId("grade").textContent = puzzle.grade;
   board.hold(null);
-  tell("begin");
   draw();
-  keepInView(byId("contents"), byId("contents").children[number - 1]);
+  if (puzzle.halves) beginDrill(attempt);
+}
+
+async function beginDrill(drill) {
+  // The tables come last in the file, so that the first puzzle need not wait for them.
+  if (document.readyState === "loading") {
+    await new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
+  }
+  const tables = await Tables.load(book.tables, drill.puzzle.halves).catch(() => null);
+  if (drill !== attempt) return;
+  if (tables) replySoon(drill.begin(tables));
+  else drill.tell("noTables", "bad");
+  draw();
+}
+
+function tell(key, tone, values) {
+  attempt.tell(key, tone, values);
+  draw();
 }
 
 function lift(square) {
-  if (square && byId("message").className === "bad") tell("begin");
+  if (square && attempt.remark.tone === "bad") tell("begin");
 }
 
 function refuse(origin, square) {
@@ -49,7 +58,6 @@ function refuse(origin, square) {
   if (square) tell(isOwn(letter) ? "stuck" : "illegal", "bad");
 }
 
-// After a wrong move the board does nothing, so that a double click cannot skip the verdict.
 function onChoose(square) {
   if (attempt.phase === "playing" && isOwn(pieceAt(attempt.points, square))) tell("stuck", "bad");
 }
@@ -59,33 +67,29 @@ function isOwn(letter) {
 }
 
 function play(move) {
-  const isFirst = attempt.plies.length === 0;
-  const entry = attempt.play(move);
-  if (attempt.phase === "wrong") tellWhyWrong(entry, isFirst && puzzle.first[move]);
-  if (attempt.phase === "over") {
+  replySoon(attempt.play(move));
+  settle();
+}
+
+function replySoon(reply) {
+  if (!reply) return;
+  timer = setTimeout(() => {
+    reply();
+    settle();
+  }, REPLY_MS);
+}
+
+function settle() {
+  if (attempt.isSolved) {
     marks.add(number, "solved");
-    tell(marks.of(number) === "solved" ? entry.end : "copied", "good");
+    if (marks.all()[number] === "seen") attempt.tell(puzzle.halves ? "copiedDrill" : "copied", "good");
   }
-  if (entry.reply) timer = setTimeout(() => defend(entry), REPLY_MS);
-  draw();
-}
-
-function tellWhyWrong({ barred, reply }, named) {
-  if (named) tell(named[0], "bad", { move: named[1], reply: named[2] });
-  else if (barred) tell("barred", "bad");
-  else tell(reply ? "held" : "missed", "bad");
-}
-
-function defend(entry) {
-  attempt.answer(entry);
-  if (attempt.phase === "playing") tell("right", "good", { reply: entry.reply.text });
   draw();
 }
 
 function takeBack() {
   clearTimeout(timer);
   attempt.takeBack();
-  tell("begin");
   draw();
 }
 
@@ -94,13 +98,11 @@ function hint() {
   if (attempt.hints > 1) marks.add(number, "seen");
   board.hold(null);
   tell(attempt.hints > 1 ? "hintMove" : "hintPiece", "", { move: attempt.recommended.text });
-  draw();
 }
 
 function showSolution() {
   marks.add(number, "seen");
   attempt.giveUp();
-  tell("shown");
   scrollTo(0, 0);
   (function playOn() {
     stepTo(attempt.shown + 1);
@@ -115,55 +117,46 @@ function stepTo(ply) {
 }
 
 function draw() {
-  const { phase, rightPlies } = attempt;
+  const { phase, plies, shown } = attempt;
   drawBoard();
+  drawRemark();
   byId("player").dataset.phase = phase;
-  // Every button keeps its place, so that the second half of a double click finds no other.
-  byId("retry").disabled = phase !== "wrong";
+  byId("retry").disabled = !attempt.canTakeBack;
   byId("retry").classList.toggle("main", phase === "wrong");
   byId("hint").disabled = phase !== "playing";
   byId("solution").disabled = phase === "waiting" || phase === "over";
   byId("previous").disabled = number === 1;
   byId("next").disabled = number === book.puzzles.length;
   byId("next").classList.toggle("main", phase === "over" && !byId("next").disabled);
-  const named = phase === "over" && puzzle.patterns && attempt.followsMainLine;
-  byId("patterns").textContent = named ? filled(book.say.pattern, { names: puzzle.patterns }) : "";
-  stepper.show({
-    texts: rightPlies.map((ply) => ply.text),
-    ply: Math.min(attempt.shown, rightPlies.length),
-    blackFirst: puzzle.flip,
-    locked: phase !== "over",
-  });
-  drawContents();
+  const names = phase === "over" && attempt.patterns;
+  byId("patterns").textContent = names ? filled(book.say.pattern, { names }) : "";
+  const texts = plies.map((ply) => ply.text).filter(Boolean);
+  const { blackFirst } = puzzle;
+  stepper.show({ texts, ply: Math.min(shown, texts.length), blackFirst, locked: !attempt.canStep });
+  drawContents(number);
+}
+
+function drawRemark() {
+  const { key, tone = "", values } = attempt.remark;
+  const isInCheck = attempt.check && attempt.phase === "playing";
+  const sentence = (isInCheck && book.say[`${key}InCheck`]) || book.say[key];
+  const text = filled(sentence, { defender: puzzle.defender, left: attempt.movesLeft, ...values });
+  // Screen readers speak it whenever it is written.
+  if (byId("message").textContent !== text) byId("message").textContent = text;
+  byId("message").className = tone;
 }
 
 function drawBoard() {
   const { phase, points, check, hints, plies, shown } = attempt;
   const last = plies[shown - 1]?.move;
-  const view = { points, check, last, flip: puzzle.flip, still: phase === "over" };
+  const view = { points, check, last, flip: puzzle.flip, still: attempt.canStep };
   if (phase === "playing" && hints) {
     const { move } = attempt.recommended;
     view.marks = [{ square: originOf(move), kind: "hint" }];
     if (hints > 1) view.arrows = [{ move, kind: "hint" }];
   }
-  const isRefuted = phase === "wrong" && plies.length === attempt.rightPlies.length + 2;
-  if (isRefuted) view.arrows = [{ move: last, kind: "bad" }];
-  board.show({ ...view, movable: movableBy(attempt.legalMoves) });
-}
-
-function drawContents() {
-  [...byId("contents").children].forEach((button, index) => {
-    const mark = marks.of(index + 1);
-    const label = book.say[`${mark}Puzzle`] ?? book.say.puzzle;
-    button.className = mark ?? "";
-    button.title = filled(label, { number: index + 1 });
-    button.setAttribute("aria-label", button.title);
-    button.setAttribute("aria-current", index + 1 === number);
-  });
-  const counts = { solved: marks.count("solved"), total: book.puzzles.length };
-  byId("progress").textContent = filled(book.say.progress, counts);
-  byId("clear").textContent = marks.canRestore ? book.say.undoClear : book.say.clear;
-  byId("clear").disabled = marks.isEmpty && !marks.canRestore;
+  if (phase === "wrong" && shown === attempt.kept + 2) view.arrows = [{ move: last, kind: "bad" }];
+  board.show({ ...view, movable: movableBy(phase === "playing" ? attempt.legalMoves : []) });
 }
 
 // The address names the puzzle: a teacher can link to one, and Back returns to the one before.
@@ -177,25 +170,11 @@ function go(wanted) {
   scrollTo(0, 0);
 }
 
-/** For a button whose second press does something else than its first. */
-function onSingleClick(id, act) {
-  byId(id).onclick = (event) => event.detail < 2 && act();
-}
-
 function start() {
-  book.puzzles.forEach((_, index) => {
-    const button = byId("contents").appendChild(document.createElement("button"));
-    button.textContent = index + 1;
-    button.onclick = () => go(index + 1);
-  });
+  makeContents(go);
   byId("line").append(stepper.list, stepper.buttons);
   stepper.listen(document.documentElement);
-  onSingleClick("hint", hint);
-  onSingleClick("clear", () => {
-    if (marks.canRestore) marks.restore();
-    else marks.clear();
-    drawContents();
-  });
+  byId("hint").onclick = hint;
   byId("retry").onclick = (event) => {
     takeBack();
     if (event.detail === 0) board.focus();
@@ -203,10 +182,13 @@ function start() {
   byId("solution").onclick = showSolution;
   byId("restart").onclick = () => openPuzzle(number);
   byId("previous").onclick = () => go(number - 1);
-  byId("next").onclick = () => go(number + 1);
+  byId("next").onclick = (event) => {
+    go(number + 1);
+    if (event.detail === 0) board.focus();
+  };
   byId("print").onclick = () => print();
   addEventListener("keydown", (event) => {
-    if (event.key !== "Escape") return;
+    if (event.key !== "Escape" || event.target.closest("dialog")) return;
     if (attempt.phase === "wrong") takeBack();
     else board.hold(null);
   });

@@ -5,11 +5,13 @@ from collections.abc import Callable
 from functools import partial
 
 from solver.analysis.book.contents import Book
+from solver.analysis.drills.drill import Drill
 from solver.notation import Notation
-from solver.notation.moves import chosen_notation
+from solver.notation.moves import chosen_notation, notation_words
 from solver.render import diagram
 from solver.render.book.playing import playable
 from solver.render.book.sentences import script_sentences
+from solver.render.book.tables import page_tables
 from solver.render.book.worksheet import Exercise, exercise, sheets
 from solver.render.html.board import board_parts, empty_boards
 from solver.render.html.templates import template
@@ -28,6 +30,7 @@ def book_page(
     exercises = _exercises(chosen, notation, characters)
     # The browser files this book's marks under a hash of these, apart from any other book's.
     contents = [title, *(f"{puzzle.position.fen()} {puzzle.mode}" for puzzle in chosen.puzzles)]
+    tables = page_tables(puzzle for puzzle in chosen.puzzles if isinstance(puzzle, Drill))
     ink_piece = partial(diagram.draw_piece, at=(0, 0), look=diagram.INK, characters=characters)
     return template("render/book/book.html").render(
         title=title,
@@ -37,9 +40,12 @@ def book_page(
         geometry=diagram,
         exercises=exercises,
         sheets=sheets(exercises),
+        tables=tables,
         data={
             "id": hashlib.sha256("\n".join(contents).encode()).hexdigest()[:16],
             "say": script_sentences(),
+            "words": notation_words(notation),
+            "tables": tables.layout,
             "puzzles": [playable(puzzle, notation) for puzzle in chosen.puzzles],
         },
     )

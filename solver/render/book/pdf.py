@@ -58,7 +58,7 @@ def _ruling(document: Document, exercise: Exercise, x: float, top: float, bottom
         column, row = divmod(index, in_column)
         left, y = x + column * (_COLUMN + _GAP), top + (row + 1) * step
         document.rule(left, left + _COLUMN, y)
-        if index < exercise.mate:
+        if index < exercise.moves:
             number = paper.Line(f"{index + 1}.", SMALL)
             document.write(left, y - number.height, *number)
 

@@ -1,10 +1,14 @@
-"""A puzzle as the data that the page's script plays from. The script knows no rule of the game."""
+"""A puzzle or a drill as the data that the page's script plays from."""
 
 from typing import Any
 
-from solver.analysis.book.contents import BookPuzzle, PageStage
+from solver.analysis.book.contents import Item, PageStage
+from solver.analysis.common.plain import plain
+from solver.analysis.drills.drill import Drill
 from solver.notation import Notation, write_move
-from solver.render.words import pattern_label, stipulation
+from solver.render.book.tables import halves_of
+from solver.render.tasks import task_of
+from solver.render.words import pattern_label
 from solver.rules import Colour, Move, Position
 from solver.rules.names import side_name
 from solver.text import localised
@@ -15,29 +19,31 @@ from solver.text.safe import one_line
 _BARRED = "!"
 
 
-def task(puzzle: BookPuzzle) -> str:
-    return localised(stipulation(puzzle.position.side, puzzle.mate, puzzle.mode))
-
-
-def patterns(puzzle: BookPuzzle) -> str:
+def patterns(puzzle: Item) -> str:
     return with_commas([pattern_label(pattern) for pattern in puzzle.patterns])
 
 
-def stars(puzzle: BookPuzzle) -> str:
+def stars(puzzle: Item) -> str:
     return ("★" * puzzle.difficulty.level).ljust(5, "☆")
 
 
-def playable(puzzle: BookPuzzle, notation: Notation) -> dict[str, Any]:
+def playable(puzzle: Item, notation: Notation) -> dict[str, Any]:
     position = puzzle.position
-    return {
+    common = {
         "title": one_line(puzzle.title),
-        "task": task(puzzle),
+        "task": task_of(puzzle),
         "grade": f"{stars(puzzle)} {localised(puzzle.difficulty.name)}",
-        "patterns": patterns(puzzle),
         "points": position.points,
         "inCheck": position.is_check(),
-        "flip": position.side is Colour.BLACK,
-        "defender": localised(side_name(position.side.opponent)),
+        "blackFirst": position.side is Colour.BLACK,
+        "flip": puzzle.student is Colour.BLACK,
+        "defender": localised(side_name(puzzle.student.opponent)),
+    }
+    if isinstance(puzzle, Drill):
+        halves = [half.name for half in halves_of(puzzle)]
+        return common | {"goal": puzzle.task, "line": plain(puzzle.line), "halves": halves}
+    return common | {
+        "patterns": patterns(puzzle),
         "mate": puzzle.mate,
         "stages": [_stage(stage, notation) for stage in puzzle.stages],
         "first": _first_moves(puzzle.stages[0], notation),

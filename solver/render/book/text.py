@@ -2,7 +2,8 @@
 
 from collections import Counter
 
-from solver.analysis.book.contents import Book
+from solver.analysis.book.contents import Book, BookPuzzle
+from solver.analysis.drills.drill import Drill, Task
 from solver.text import Message, localised, say
 from solver.text.phrasing import with_commas
 
@@ -59,10 +60,14 @@ def written_text(book: Book, path: str) -> str:
 
 
 def _contents(book: Book) -> list[str]:
-    lengths = sorted(Counter(puzzle.mate for puzzle in book.puzzles).items())
+    mates = [puzzle for puzzle in book.puzzles if isinstance(puzzle, BookPuzzle)]
+    lengths = sorted(Counter(puzzle.mate for puzzle in mates).items())
     counts = [say("{number} in {mate}", number=number, mate=mate) for mate, number in lengths]
     lines = [say("Mates: {counts}.", counts=with_commas(counts))] if len(counts) > 1 else []
-    if tails := sum(1 for puzzle in book.puzzles if puzzle.from_ply):
+    if tasks := Counter(puzzle.task for puzzle in book.puzzles if isinstance(puzzle, Drill)):
+        wins, draws = tasks[Task.WIN], tasks[Task.HOLD]
+        lines.append(say("Endings: {wins} to win, {draws} to hold.", wins=wins, draws=draws))
+    if tails := sum(1 for puzzle in mates if puzzle.from_ply):
         lines.append(say("The last moves of a longer puzzle: {number}.", number=tails))
     return lines
 

@@ -3,14 +3,15 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from solver.analysis.book.contents import BookPuzzle
-from solver.notation import Notation, write_move
-from solver.render.book.playing import patterns, stars, task
+from solver.analysis.book.contents import BookPuzzle, Item
+from solver.analysis.drills.drill import Drill
+from solver.notation import Notation, write_line, write_move
+from solver.render.book.playing import patterns, stars
 from solver.render.diagram import INK, Diagram
-from solver.render.words import turns
+from solver.render.tasks import task_of
 from solver.rules import Colour
 from solver.text import joined, localised, say
-from solver.text.phrasing import columns, one_of
+from solver.text.phrasing import all_of, columns, numbered_turns, one_of
 from solver.text.safe import one_line
 
 _COLUMNS, _ROWS = 3, 2
@@ -35,7 +36,8 @@ class Exercise(NamedTuple):
     title: str
     task: str
     stars: str
-    mate: int
+    #: Those that the student is to write.
+    moves: int
     diagram: Diagram
     space: Space
     #: The solution's numbered moves, and under them its duals and its patterns, where it has any.
@@ -43,19 +45,33 @@ class Exercise(NamedTuple):
     notes: list[str]
 
 
-def exercise(number: int, puzzle: BookPuzzle, notation: Notation, characters: bool) -> Exercise:
+def exercise(number: int, puzzle: Item, notation: Notation, characters: bool) -> Exercise:
     position, title = puzzle.position, one_line(puzzle.title)
-    duals = localised(joined(_duals(puzzle, notation)))
-    notes = [say("As good: {moves}", moves=duals) if duals else "", patterns(puzzle)]
+    flip = puzzle.student is Colour.BLACK
+    diagram = Diagram(position, notation, INK, flip=flip, characters=characters)
+    written, heading = write_line(position, puzzle.line, notation), task_of(puzzle)
+    if isinstance(puzzle, Drill):
+        # An ending has many ways, so the lines are for the start of one.
+        moves, notes = (
+            min(puzzle.mate or _LINES_UNDER, _LINES_UNDER),
+            _drill_notes(puzzle, notation),
+        )
+        written = [text + "!" * (at in puzzle.only_moves) for at, text in enumerate(written)]
+        if puzzle.opening:
+            heading = say("After {move}: {task}", move=written[0], task=heading)
+    else:
+        duals = localised(joined(_duals(puzzle, notation)))
+        moves = puzzle.mate
+        notes = [say("As good: {moves}", moves=duals) if duals else "", patterns(puzzle)]
     return Exercise(
         number,
         title,
-        task(puzzle),
+        heading,
         stars(puzzle),
-        puzzle.mate,
-        Diagram(position, notation, INK, flip=position.side is Colour.BLACK, characters=characters),
-        _space_for(puzzle.mate, columns(title)),
-        turns(position, puzzle.line, notation),
+        moves,
+        diagram,
+        _space_for(moves, columns(title)),
+        numbered_turns(written),
         [note for note in notes if note],
     )
 
@@ -85,6 +101,24 @@ def _space_for(mate: int, title_width: int) -> Space:
     if mate <= _LINES_BESIDE and title_width <= _TITLE_WIDTHS[1]:
         return Space(2, 1, lines)
     return Space(_COLUMNS, 1 if mate <= 2 * _LINES_BESIDE else _ROWS, lines)
+
+
+def _drill_notes(drill: Drill, notation: Notation) -> list[str]:
+    """What whoever marks the sheet should know: which moves must be played, and which may."""
+    start = drill.position.play_unchecked(drill.opening) if drill.opening else drill.position
+    legal = start.legal_moves()
+    failing = [write_move(start, move, notation) for move in legal if move not in drill.keys]
+    others = [write_move(start, move, notation) for move in drill.keys[1:]]
+    notes = [say("! marks an only move.") if drill.only_moves else ""]
+    if others and not failing:
+        notes.append(say("Every first move keeps the result."))
+    elif len(failing) < len(others):
+        notes.append(
+            say("Every first move keeps the result, but for {moves}.", moves=all_of(failing))
+        )
+    elif others:
+        notes.append(say("Other first moves that keep the result: {moves}.", moves=all_of(others)))
+    return notes
 
 
 def _duals(puzzle: BookPuzzle, notation: Notation) -> Iterator[str]:

@@ -8,7 +8,7 @@ from solver.proof import Claim, ClaimCertificate, Outcome, Value, verify_claim
 from solver.proof.analysis import Analysis
 from solver.rules import Colour, Move, MoveLike, Position
 from solver.rules.goals import Goal, Question
-from solver.rules.lines import legal_part, position_after
+from solver.rules.lines import legal_part, positions_along
 from solver.search.deciding import lines, plan
 from solver.search.deciding.attempts import NODES_PER_CHECKED_NODE
 from solver.search.deciding.evidence import Evidence, against_all
@@ -241,8 +241,8 @@ class Decision:
             evidence = self._root.evidence
             choosers = {side: each.move_in for side, each in evidence.items() if each.move_in}
             line = max(lines.drawing_line(self._position, choosers), line, key=len)
-        end = position_after(self._position, line)
-        ends_in_a_cycle = outcome.by == "rule" and len(line) > 1
+        *earlier, end = positions_along(self._position, line)
+        ends_in_a_cycle = outcome.by == "rule" and end in earlier
         if outcome.value and self._stores.uses_tables and not ends_in_a_cycle:
             line += tuple(continuation(end, self._stores.rules))
         if not line and outcome.tables and outcome.at_least is not Value.LOSS:

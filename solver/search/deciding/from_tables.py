@@ -9,18 +9,17 @@ from solver.proof import ClaimCertificate, Value
 from solver.proof.certificate import TableNode
 from solver.rules import Colour, Kind, Move, Position, Square
 from solver.rules.bounds import Bounds
-from solver.rules.chasing import Protection, is_idle
+from solver.rules.chasing import is_idle
 from solver.rules.goals import Goal, Question
-from solver.rules.lines import positions_along
 from solver.rules.material import Material
-from solver.rules.repetition import Why, rule_on
 from solver.rules.rule_sets import Rules
 from solver.search.deciding.evidence import Evidence, claim_of
 from solver.search.meter import Meter
 from solver.search.stores import Stores
+from solver.tables.rule_lines import line_to_perpetual_check
 
 _GUARDS = (Kind.ADVISOR, Kind.ELEPHANT)
-_PLIES_OF_A_DRAW, _PLIES_OF_A_WIN_BY_RULE = 6, 20
+_PLIES_OF_A_DRAW = 6
 
 
 def read_evidence(
@@ -54,16 +53,7 @@ def continuation(position: Position, rules: Rules) -> list[Move]:
         return tables.best_line(position) or []
     if value.by is None:
         return _steady_line(position, _PLIES_OF_A_DRAW)
-    # A win by rule has no length, so the tables cannot say which moves get on with it. A line is
-    # shown only if it does come to the loser's perpetual check.
-    line = _steady_line(position, _PLIES_OF_A_WIN_BY_RULE)
-    *earlier, end = positions_along(position, line)
-    loser = position.side if value.outcome == "loss" else position.side.opponent
-    if end in earlier:
-        ruling = rule_on(end, line[earlier.index(end) :], Protection.STRICT)
-        if ruling.loser is loser and ruling.why is Why.PERPETUAL_CHECK:
-            return line
-    return line[:1]
+    return line_to_perpetual_check(tables.open_tablebase(), position) or _steady_line(position, 1)
 
 
 def move_in_bitbase(position: Position, moves: Iterable[Move], goal: Goal) -> Move | None:

@@ -1,4 +1,4 @@
-"""Who attacks a point, who is blocked, and by what. The board shows where, so words need not."""
+"""Who attacks a point, who is blocked, and by what."""
 
 from collections.abc import Iterable
 
@@ -72,7 +72,7 @@ def _heading(colour: Colour, count: int, guards: bool) -> str:
 
 def _attacker(position: Position, attacker: Attacker, target: Square, guards: bool) -> Event:
     square, piece, pinned = attacker
-    move, name = Move(square, target), piece_name(piece)
+    move, name = Move(square, target), _named(position, [square])
     if pinned:
         text = say("The {piece} is pinned: taking there would expose its general.", piece=name)
     elif piece.kind is Kind.CANNON:
@@ -87,7 +87,7 @@ def _attacker(position: Position, attacker: Attacker, target: Square, guards: bo
 
 
 def _blocked(position: Position, blocked: Blocked, target: Square) -> Event:
-    names = {"piece": piece_name(blocked.piece), "others": _named(position, blocked.by)}
+    names = {"piece": _named(position, [blocked.square]), "others": _named(position, blocked.by)}
     text = {
         Obstacle.LEG: say("The {piece} has its leg blocked by the {others}.", **names),
         Obstacle.EYE: say("The {piece} has its eye blocked by the {others}.", **names),
@@ -105,5 +105,12 @@ def _blocked(position: Position, blocked: Blocked, target: Square) -> Event:
 
 
 def _named(position: Position, squares: Iterable[Square]) -> str:
-    pieces = filter(None, map(position.piece_at, squares))
-    return all_of([localised(piece_name(piece)) for piece in pieces])
+    """One of two like pieces is named with its point, in ICCS: the page words that its own way."""
+    pieces, names = position.pieces(), []
+    for square in filter(pieces.__contains__, squares):
+        name = localised(piece_name(pieces[square]))
+        has_twin = position.points.count(pieces[square].letter) > 1
+        names.append(
+            say("{piece} on {square}", piece=name, square=square.iccs) if has_twin else name
+        )
+    return all_of(names)

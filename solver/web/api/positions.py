@@ -1,12 +1,13 @@
 """What the rules alone say: the legal moves, check, the end of the game, a repetition."""
 
 from solver.analysis.position import legal_moves
-from solver.render.terminal.repetition import verdict
+from solver.render.terminal.repetition import offence_name, verdict
 from solver.rules import InputError, Move, Position, Status
-from solver.rules.game import Game
+from solver.rules.game import Game, Repetition
 from solver.rules.names import piece_name, side_name
 from solver.text import localised, say
 from solver.text.phrasing import all_of
+from solver.web.api import results
 from solver.web.api.marks import arrows, note, pattern_notes
 from solver.web.request import ApiRequest, Event, field_of, malformed
 
@@ -25,7 +26,7 @@ def position(request: ApiRequest) -> Event:
         "moves": [request.plies(here, [move])[0] for move in legal_moves(here)],
         "check": general.iccs if general and here.is_check() else "",
         "ending": ending,
-        "ruling": ruling,
+        "result": _result(repetition) if repetition and not repetition.disputed else None,
         "notes": notes,
     }
 
@@ -47,6 +48,20 @@ def name_moves(request: ApiRequest) -> Event:
         positions.append(after)
         texts.append(request.written(before, move) if before and after else None)
     return {"texts": texts, "fault": fault}
+
+
+def _result(repetition: Repetition) -> Event:
+    """A game against xq ends on the third repetition."""
+    loser = repetition.ruling.loser
+    if loser is None:
+        return results.of_end(None, verdict(repetition))
+    text = say(
+        "{winner} wins: {loser} loses by {offence}.",
+        winner=side_name(loser.opponent),
+        loser=side_name(loser),
+        offence=offence_name(repetition.ruling.why),
+    )
+    return results.of_end(loser.opponent, text)
 
 
 def _ending(position: Position) -> str | None:

@@ -1,8 +1,12 @@
 """An outcome as the page shows it. Only a proved one has a `kind` other than `open`."""
 
+from typing import Any
+
 from solver.proof import Outcome, Value
+from solver.render.html.templates import left_open
 from solver.render.outcome import outcome_text
 from solver.rules import Colour
+from solver.rules.names import side_name
 from solver.text import say
 from solver.web.request import Event
 
@@ -24,7 +28,21 @@ def of_position(outcome: Outcome) -> Event:
         "winner": winners[outcome.value],
         "score": _score(outcome, winners[outcome.value] is Colour.RED),
         "shares": shares,
+        "inAll": _in_all(outcome),
         **outcome.to_json(),
+    }
+
+
+def of_end(winner: Colour | None, text: str) -> Event:
+    """Of a game that is over by the rules on repetition."""
+    scores = {Colour.RED: "1–0", Colour.BLACK: "0–1", None: "="}
+    shares = {side: float(side is winner) if winner else 0.5 for side in Colour}
+    return {
+        "text": text,
+        "proved": True,
+        "winner": winner or "draw",
+        "score": scores[winner],
+        "shares": shares,
     }
 
 
@@ -36,6 +54,21 @@ def of_move(outcome: Outcome) -> Event:
 def knowledge(outcome: Outcome) -> int:
     """A number that grows as more is proved."""
     return 2 - (outcome.at_most.score - outcome.at_least.score) + outcome.exact
+
+
+def _in_all(outcome: Outcome) -> str | None:
+    """The heading after a move that missed a faster mate. The page fills in the total."""
+    if not outcome.length:
+        return None
+    side = outcome.position.side
+    gaps: dict[str, Any] = {
+        "side": side_name(side if outcome.mate else side.opponent),
+        "moves": outcome.length,
+        **left_open("total"),
+    }
+    if outcome.exact:
+        return say("{side} wins: mate in {moves} more, {total} in all.", **gaps)
+    return say("{side} wins: mate in at most {moves} more, {total} in all.", **gaps)
 
 
 def _score(outcome: Outcome, red_wins: bool) -> str:

@@ -1,5 +1,6 @@
 // A board to look at, or to move pieces on by mouse, finger or keyboard. It knows no rules.
 
+import "./taps.js";
 import { followPress } from "./dragging.js";
 import { Keypad } from "./keypad.js";
 import { Picture } from "./picture.js";
@@ -38,12 +39,14 @@ export class Board {
    * - `last`: the move that led here; `check`: the square of a general in check;
    * - `movable`: for each square whose piece can be lifted, a list of where it may go;
    * - `arrows`: `{move, kind}`; `marks`: `{square, kind}`, which with a `label` is a badge;
+   * - `dragOnly`: a piece moves only if it is dragged, and a tap on it is for `onChoose`;
    * - `still`: nothing is to be chosen, so the arrow keys are left to the page.
    */
   show(view) {
     const before = this.#view;
     this.#view = view;
     if (view.points !== before.points || !this.#canLift(this.held)) this.held = null;
+    if (view.dragOnly && !before.dragOnly) this.held = null;
     this.#draw();
     if (this.#dropping || !before.points || view.points === before.points) return;
     if (view.last && afterMove(before.points, view.last) === view.points) {
@@ -111,7 +114,7 @@ export class Board {
     followPress(event, {
       onDrag: (pointer) => this.held === square && this.#picture.carry(square, pointer),
       onDrop: (pointer) => this.#drop(square, this.squareUnder(pointer)),
-      onTap: () => wasHeld && this.hold(null),
+      onTap: () => (this.#view.dragOnly ? this.#choose(square) : wasHeld && this.hold(null)),
       onCancel: () => this.#picture.carry(square, null),
     });
   }
@@ -125,7 +128,10 @@ export class Board {
   }
 
   #choose(square) {
-    if (square === this.held) this.hold(null);
+    if (this.#view.dragOnly) {
+      this.hold(null);
+      this.#handlers.onChoose?.(square);
+    } else if (square === this.held) this.hold(null);
     else if (this.#targets().includes(square)) this.#put(square);
     else if (this.#canLift(square)) this.hold(square);
     else if (this.held) this.#put(square);

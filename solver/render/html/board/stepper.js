@@ -25,7 +25,7 @@ export class Stepper {
     for (const [name, icon] of Object.entries(STEP_ICONS)) {
       const button = this.buttons.appendChild(document.createElement("button"));
       button.type = "button";
-      button.dataset.step = name;
+      Object.assign(button.dataset, { step: name, repeats: "" });
       button.title = boardSettings.say[name];
       button.setAttribute("aria-label", button.title);
       button.append(iconShape(icon));

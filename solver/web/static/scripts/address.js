@@ -1,6 +1,6 @@
 // The address holds the position, its variations and the view, so reload and Back lose nothing.
 
-import { given } from "./page.js";
+import { given, say, toast } from "./page.js";
 import { changed, state, watch } from "./state.js";
 import { newTree, nodesOf, readMoves, writeMoves } from "./tree.js";
 
@@ -14,7 +14,7 @@ export function navigate(changes) {
 }
 
 function address() {
-  const { mode, root, node, draft, flip, human, collection, record } = state;
+  const { mode, root, node, draft, flip, human, end, collection, record } = state;
   const fields = {
     fen: root?.fen,
     moves: root && writeMoves(root),
@@ -22,6 +22,7 @@ function address() {
     mode: mode !== "analyse" && mode,
     draft: mode === "setup" && draft,
     human: mode === "play" && human,
+    end: end && end !== node && nodesOf(root).indexOf(end),
     flip: flip && 1,
     collection,
     record: record !== null && record + 1,
@@ -30,12 +31,15 @@ function address() {
   return `#${present.map(([name, value]) => `${name}=${value}`.replace(" ", "_")).join("&")}`;
 }
 
+const OTHER_LETTERS = { H: "N", E: "B", h: "n", e: "b" };
+
 /** Anyone can type an address, so only what has the shape of a FEN is taken for one. */
 function fenIn(text) {
-  const [board, side] = (text ?? "").split(/[_ ]/);
+  const [written, side] = (text ?? "").split(/[_ ]/);
+  const board = written.replace(/[he]/gi, (letter) => OTHER_LETTERS[letter]);
   const ranks = board.replace(/[1-9]/g, (count) => ".".repeat(count));
   const isBoard = /^([.kabnrcp]{9}\/){9}[.kabnrcp]{9}$/i.test(ranks) && !board.includes(".");
-  return isBoard ? `${board} ${side === "b" ? "b" : "w"}` : null;
+  return isBoard ? `${board} ${side?.toLowerCase() === "b" ? "b" : "w"}` : null;
 }
 
 /** The state that the part of an address after `#` stands for, or null if it has no position. */
@@ -55,6 +59,7 @@ export function stateAt(hash) {
     draft: draft ?? fen,
     flip: "flip" in fields,
     human: fields.human === "b" ? "b" : "w",
+    end: (root && nodesOf(root)[Number(fields.end)]) ?? null,
     collection,
     record: collection && /^[1-9]\d*$/.test(fields.record) ? fields.record - 1 : null,
     point: null,
@@ -66,6 +71,7 @@ export function stateAt(hash) {
 export function followAddress() {
   const read = () => {
     const found = stateAt(location.hash.slice(1));
+    if (!found && /[#&](fen|draft)=/.test(location.hash)) toast(say("badAddress"));
     changed(found ?? { mode: "setup", draft: given.boards.empty });
     return Boolean(found);
   };

@@ -1,6 +1,6 @@
 // Who attacks the chosen point, who is blocked, and by what.
 
-import { pointName } from "/board/keypad.js";
+import { pointName, withPointNames } from "/board/keypad.js";
 import { pieceIcon } from "/board/shapes.js";
 import { isReady } from "./game.js";
 import { byId, make, refill, say } from "./page.js";
@@ -23,7 +23,7 @@ function itemElement({ letter, text, arrows, marks, attacks }) {
     "p",
     { className: attacks ? "attacker" : "attacker stopped", tabIndex: 0, ...previewing(preview) },
     pieceIcon(letter),
-    make("span", {}, text),
+    make("span", {}, withPointNames(text, state.flip)),
   );
 }
 
@@ -36,6 +36,7 @@ function panel() {
       make("h3", {}, heading),
       ...items.map(itemElement),
     ]),
+    make("p", { className: "help" }, say("dragToMove")),
   ];
 }
 

@@ -8,7 +8,7 @@ import { explainIllegal, isSettingUp, playMove, rules } from "./game.js";
 import { resultMarks } from "./legal.js";
 import { noteArrows } from "./notes.js";
 import { byId } from "./page.js";
-import { expectAnswer, hintMarks, isUsersTurn } from "./practice.js";
+import { expectAnswer, gameResult, hintMarks, isUsersTurn } from "./practice.js";
 import { changed, state, watch } from "./state.js";
 
 const gameInput = {
@@ -17,7 +17,7 @@ const gameInput = {
     expectAnswer();
   },
   onRefuse: (origin, square) => square && explainIllegal(origin + square),
-  onHold: (square) => changed(square && state.tab === "attackers" ? { point: square } : {}),
+  onHold: () => changed(),
   onChoose(square) {
     if (state.mode === "play") return;
     if (square === state.point) changed({ point: null, tab: "moves" });
@@ -45,13 +45,14 @@ function markings() {
 
 function gameView() {
   const { node, mode } = state;
-  const mayMove = mode !== "play" || isUsersTurn();
+  const mayMove = mode !== "play" || (isUsersTurn() && !gameResult());
   const legal = (mayMove && rules.latest?.moves) || [];
   return {
     points: pointsOf(node.fen),
     last: node.move,
     check: rules.latest?.check,
     movable: movableBy(legal.map((ply) => ply.move)),
+    dragOnly: mode !== "play" && state.tab === "attackers",
     ...markings(),
   };
 }
@@ -60,7 +61,7 @@ useBoard(board);
 addEventListener("keydown", (event) => {
   if (event.key !== "Escape") return;
   board.hold(null);
-  changed({ point: null, preview: null });
+  changed({ point: null, preview: null, tab: state.point ? "moves" : state.tab });
 });
 watch(() => board.show({ ...(isSettingUp() ? editorView() : gameView()), flip: state.flip }), {
   live: true,

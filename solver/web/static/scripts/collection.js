@@ -157,8 +157,7 @@ function showProgress() {
   byId("auditing").value = counts.done / (counts.total || 1);
 }
 
-byId("audit").onclick = (event) => {
-  if (event.detail > 1) return;
+byId("audit").onclick = () => {
   audit.start(audit.running ? null : { collection: state.collection });
   changed();
 };

@@ -24,8 +24,7 @@ function offered() {
   return table && (!analysis().result.proved || table.seconds < SHORT_BUILD_SECONDS) ? table : null;
 }
 
-byId("build").onclick = (event) => {
-  if (event.detail > 1) return;
+byId("build").onclick = () => {
   if (building.running) {
     building.stop();
   } else {

@@ -1,12 +1,13 @@
 // The position on the board: what the rules say of it, and the ways to reach another.
 
+import { withPointNames } from "/board/keypad.js";
 import { navigate } from "./address.js";
 import { toast } from "./page.js";
 import { Query, ask } from "./server.js";
 import { changed, state, watch } from "./state.js";
 import { childOf, cutOff, flattened, movesTo, newTree, nodesOf } from "./tree.js";
 
-/** `latest` has the legal `moves`, the general in `check`, and any `ending` or `ruling`. */
+/** `latest` has the legal `moves`, the general in `check`, and an `ending` or `result`, if any. */
 export const rules = new Query("position");
 const naming = new Query("name-moves", { onEvent: takeNames, onRefusal: backToSetUp });
 
@@ -38,7 +39,7 @@ export function playMove(move) {
 
 export async function explainIllegal(move) {
   const objection = await ask("objection", { fen: state.node.fen, move });
-  if (objection) toast(objection.text);
+  if (objection) toast(withPointNames(objection.text, state.flip));
 }
 
 function takeNames({ texts }) {

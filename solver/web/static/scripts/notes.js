@@ -2,6 +2,7 @@
 
 import { isReady, playLine, rules } from "./game.js";
 import { byId, icon, make, refill, say } from "./page.js";
+import { gameResult } from "./practice.js";
 import { Query } from "./server.js";
 import { changed, previewing, state, watch } from "./state.js";
 import { analysis, analysisOf } from "./thinking.js";
@@ -28,6 +29,8 @@ function reviewed() {
 function notes() {
   if (!isReady()) return [];
   const found = [...(rules.latest?.notes ?? []), ...(review.latest?.notes ?? [])];
+  // At the end of a game the heading has the ruling, and the position alone no longer counts.
+  if (gameResult()) return [];
   if (isPractice()) return found.map(({ label, kind, text }) => ({ label, kind, text }));
   // The key brings the pattern at once. A longer mate has one when its analysis is over.
   const story = key.latest ?? analysis();

@@ -46,7 +46,7 @@ async function openFiles(found) {
 }
 
 function openText(text) {
-  const ownAddress = text.trim().match(/^http:\/\/(?:127\.0\.0\.1|localhost)\S*?#(\S+)$/);
+  const ownAddress = text.trim().match(/^(?:https?:\/\/)?(?:127\.0\.0\.1|localhost)\S*?#(.+)$/i);
   const linked = ownAddress && stateAt(ownAddress[1]);
   if (!linked) return openFiles([{ name: "", blob: new Blob([text]), isInFolder: false }]);
   dialog.close();

@@ -4,12 +4,14 @@ import { blackMoves } from "/board/points.js";
 import { pieceIcon } from "/board/shapes.js";
 import { Stepper, keepInView } from "/board/stepper.js";
 import { navigate } from "./address.js";
-import { goTo, isSettingUp, openPosition } from "./game.js";
+import { goTo, isSettingUp } from "./game.js";
 import { byId, make, refill, say } from "./page.js";
 import { changed, state, watch } from "./state.js";
 import { cutOff, lineThrough, nodesOf, pathTo } from "./tree.js";
 
-const stepper = new Stepper((ply) => goTo(lineThrough(state.node)[ply - 1] ?? state.root));
+/** In a game against xq, neither the moves that were taken back nor a record's solution. */
+const lineToStep = () => (state.end ? pathTo(state.end) : lineThrough(state.node));
+const stepper = new Stepper((ply) => goTo(lineToStep()[ply - 1] ?? state.root));
 const comment = (node) => node.comment && make("q", {}, node.comment);
 
 function moveElements(node, places, needsNumber) {
@@ -43,7 +45,7 @@ function showMoves() {
   const { root, node } = state;
   // What lies ahead may be the solution, so a game against xq lists only what has been played.
   const isPractice = state.mode === "play";
-  const nodes = isPractice ? [root, ...pathTo(node)] : nodesOf(root);
+  const nodes = isPractice ? [root, ...lineToStep()] : nodesOf(root);
   const drawn = [root.fen, nodes.map((at) => [at.ply, at.text, at.comment]), nodes.indexOf(node)];
   // The buttons belong to these very nodes, so an equal tree from an address is drawn again.
   const isRedrawn = refill(byId("played"), [root.serial, isPractice, drawn], () => {
@@ -62,19 +64,15 @@ byId("prune").onclick = () => {
   cutOff(state.node);
   navigate({ node: state.node.parent });
 };
-byId("turn").onclick = () => {
-  const { fen } = state.node;
-  openPosition(fen.slice(0, -1) + (blackMoves(fen) ? "w" : "b"));
-};
 
 watch(() => {
   if (isSettingUp()) return stepper.show({ texts: [], ply: 0, locked: true });
   const { node } = state;
   showMoves();
-  stepper.show({ texts: lineThrough(node).map((at) => at.move), ply: node.ply });
+  stepper.show({ texts: lineToStep().map((at) => at.move), ply: node.ply });
   byId("prune").disabled = !node.parent;
   const isBlack = blackMoves(node.fen);
   const side = say(isBlack ? "blackMoves" : "redMoves");
-  byId("turn").setAttribute("aria-label", `${side}. ${say("otherSide")}`);
+  byId("turn").title = side;
   refill(byId("turn"), isBlack, () => [pieceIcon(isBlack ? "k" : "K"), make("span", {}, side)]);
 });

@@ -12,21 +12,39 @@ import { childOf, movesTo } from "./tree.js";
 const PAUSE_MS = 400;
 
 const reply = new Query("reply", { onEvent: answerSoon });
-let justReached = null;
 let hinted = null;
 
 const isPractising = () => state.mode === "play" && isReady();
-const isOver = () => Boolean(rules.latest?.ending || rules.latest?.ruling);
-export const isUsersTurn = () => state.node.fen.endsWith(state.human);
+const isOver = () => Boolean(rules.latest?.ending || gameResult());
+const isUsers = (node) => node.fen.endsWith(state.human);
+export const isUsersTurn = () => isUsers(state.node);
 
-/** xq moves at the end of a line, and after a move just made, but not while the user looks back. */
+/** If the game has ended by repetition: what the heading is to show. */
+export const gameResult = () => (isPractising() && rules.latest?.result) || null;
+
+/** xq moves at the end of the game, but not while the user looks back. */
 function isToAnswer() {
   if (!isPractising() || isUsersTurn() || !rules.latest || isOver()) return false;
-  return !state.node.children.length || state.node === justReached;
+  return state.node === state.end;
 }
 
+/** The game goes on from the board's position, and what came after that is no part of it. */
 export function expectAnswer() {
-  justReached = state.node;
+  state.end = state.node;
+}
+
+/** The latest earlier position in which the user was to move. */
+function lastTurn() {
+  const { parent } = state.node;
+  return parent && (isUsers(parent) ? parent : parent.parent);
+}
+
+/** A position that is not on the way to the game's end begins another game. */
+function followGame() {
+  let at = state.end;
+  while (at && at !== state.node) at = at.parent;
+  if (state.mode !== "play") state.end = null;
+  else if (!at) expectAnswer();
 }
 
 export function hintMarks() {
@@ -38,13 +56,13 @@ function answerSoon({ move, text, remark }) {
   const { node } = state;
   setTimeout(() => {
     if (state.node !== node || !isToAnswer()) return;
-    justReached = null;
-    goTo(Object.assign(childOf(node, move, text), { remark }));
+    state.end = Object.assign(childOf(node, move, text), { remark });
+    goTo(state.end);
   }, PAUSE_MS);
 }
 
 function status() {
-  if (isOver()) return rules.latest.ending ?? rules.latest.ruling;
+  if (isOver()) return rules.latest.ending ?? say("repeated");
   if (!isUsersTurn()) return say(isToAnswer() ? "answering" : "lookingBack");
   return state.node.remark ?? say(state.human === "w" ? "youAreRed" : "youAreBlack");
 }
@@ -53,19 +71,17 @@ byId("hint").onclick = () => {
   hinted = state.node;
   changed();
 };
-byId("take-back").onclick = () => {
-  const { parent } = state.node;
-  navigate({ node: (isUsersTurn() && parent.parent) || parent });
-};
+byId("take-back").onclick = () => navigate({ node: lastTurn(), end: lastTurn() });
 byId("swap").onclick = () => {
   expectAnswer();
   navigate({ human: state.human === "w" ? "b" : "w", flip: state.human === "w" });
 };
 
+watch(followGame, { live: true });
 watch(() => {
   reply.want(isToAnswer() ? { fen: state.root.fen, moves: movesTo(state.node) } : null);
   if (!isPractising()) return;
   write("practice-text", status());
-  byId("hint").disabled = !isUsersTurn() || !analysis()?.moves.some((row) => row.best);
-  byId("take-back").disabled = !state.node.parent;
+  byId("hint").disabled = isOver() || !isUsersTurn() || !analysis()?.moves.some((row) => row.best);
+  byId("take-back").disabled = !lastTurn();
 });

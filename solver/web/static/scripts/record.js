@@ -2,7 +2,7 @@
 
 import { withPointNames } from "/board/keypad.js";
 import { editElements, mendElements, mends, saveDiagram } from "./changing.js";
-import { hasCollection, rowAt, whichRecord } from "./collection.js";
+import { hasCollection, rowAt, showRecord, whichRecord } from "./collection.js";
 import { isDraftLegal } from "./editor.js";
 import { openPosition, playLine } from "./game.js";
 import { byId, icon, make, refill, say } from "./page.js";
@@ -84,6 +84,17 @@ async function restoreComments() {
   changed();
 }
 
+let reopened = null;
+
+/** Back can lead to a diagram that the record no longer has, and its verdict is not about that. */
+async function showPresentDiagram({ diagram, findings }) {
+  const fens = [diagram, ...findings.map(({ fen }) => fen)];
+  if (!diagram || !state.root || fens.includes(state.root.fen) || reopened === state.root) return;
+  reopened = state.root;
+  const record = await ask("record", whichRecord());
+  if (record && state.root === reopened) showRecord(record, { mode: state.mode }, changed);
+}
+
 /** On a phone the list lies below the card, which may have scrolled away. */
 function bringIntoView() {
   state.isRecordChosen = false;
@@ -91,7 +102,7 @@ function bringIntoView() {
   byId("record").firstElementChild.scrollIntoView({ block: "nearest" });
 }
 
-byId("save").onclick = (event) => event.detail < 2 && saveDiagram(state.draft);
+byId("save").onclick = () => saveDiagram(state.draft);
 
 watch(() => {
   const isOpen = hasCollection() && state.record !== null;
@@ -100,6 +111,7 @@ watch(() => {
   const found = findings.latest;
   if (isOpen && state.root?.isChecked && state.root.comment === undefined) restoreComments();
   if (found) followBoard(found);
+  if (found) showPresentDiagram(found);
   if (found || !isOpen) {
     refill(byId("record"), [found, mends.latest, mends.running, isAuditing(), flip], card);
   }

@@ -11,6 +11,8 @@ export const state = {
   flip: false,
   /** In "play", the side that the user has: "w" or "b". */
   human: "w",
+  /** In "play", the node that the game has come to. The board may show an earlier one. */
+  end: null,
   /** The server's name for this tab's collection, and the place in it of the open record. */
   collection: null,
   record: null,

@@ -8,10 +8,12 @@ import { lineThrough, movesTo, nodesOf } from "./tree.js";
 
 const LONGER = 6;
 const POSITIONS_KEPT = 300;
+const [STORAGE_KEY, LONG_SEARCHES_KEPT] = ["xq-long-searches", 20];
 const [VARIATIONS, PLIES] = [64, 200];
 
 /** By FEN: the best `analysis` so far, and the `seconds` of the last search that ran its course. */
 const known = new Map();
+const timeNeeded = new Map();
 const search = new Query("analyse", { onEvent: learn });
 let asked = null;
 
@@ -79,11 +81,37 @@ function learn(event, { fen, seconds }) {
   if (known.size > POSITIONS_KEPT) known.delete(known.keys().next().value);
 }
 
+/** What longer searches have found outlives a reload. In other words or rules it is found again. */
+function keepLongSearches() {
+  const long = [...known].filter(([, { analysis }]) => analysis.seconds > given.seconds);
+  const kept = { preferences: given.preferences, found: long.slice(-LONG_SEARCHES_KEPT) };
+  try {
+    sessionStorage.setItem(STORAGE_KEY, JSON.stringify(kept));
+  } catch {
+    // Without storage the search goes on from the server's store.
+  }
+}
+
+function restoreLongSearches() {
+  try {
+    const { preferences, found } = JSON.parse(sessionStorage.getItem(STORAGE_KEY));
+    const isInSameWords = JSON.stringify(preferences) === JSON.stringify(given.preferences);
+    for (const [fen, entry] of found) {
+      if (isInSameWords) known.set(fen, entry);
+      else timeNeeded.set(fen, entry.analysis.seconds);
+    }
+  } catch {
+    // Nothing was kept.
+  }
+}
+
+restoreLongSearches();
+addEventListener("pagehide", keepLongSearches);
 watch(
   () => {
     const fen = isReady() && state.online ? state.node.fen : null;
     if (fen === (asked?.fen ?? null)) return;
-    if (fen && !known.get(fen)?.seconds) return begin(given.seconds);
+    if (fen && !known.get(fen)?.seconds) return begin(timeNeeded.get(fen) ?? given.seconds);
     asked = { fen };
     search.start(null);
   },
