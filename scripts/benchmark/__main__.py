@@ -97,6 +97,7 @@ PARTS: dict[str, Callable[[Session], str | None]] = {
     "compose": lambda s: teaching.composing(s.shared),
     "mend": lambda s: teaching.mending(s.shared),
     "worksheets": lambda s: teaching.worksheets(s.shared),
+    "drills": lambda s: teaching.drills(s.shared),
     "serve": lambda s: serving.measure(s.shared),
 }
 

@@ -110,6 +110,27 @@ def _check_intent(record: Row, mends: Sequence[Row]) -> None:
             raise SystemExit(f"{record['id']}: a mend has another key, mode or length")
 
 
+def drills(shared: Path) -> str:
+    """The size of their pages, and the time to make them."""
+    rows = ["| Drills | Count | Seconds | MB |", "| --- | ---: | ---: | ---: |"]
+    with tempfile.TemporaryDirectory() as folder:
+        page, composed = Path(folder, "drills.html"), Path(folder, "drills.jsonl")
+        xq("compose", "--material", "KNPvKAAB", "--wins", 10, "--draws", 10, "-o", composed)
+        sources = {
+            "KRvKAABB": "2bakab2/9/9/9/9/9/9/R8/9/3K5 w",
+            "KNPvKAAB": composed,
+            "endings": shared / "suites" / "endings.jsonl",
+        }
+        for name, source in sources.items():
+            run = xq("book", source, "--genre", "ending", "-o", page)
+            count, megabytes = (
+                sum(row["included"] for row in run.answers),
+                page.stat().st_size / 1e6,
+            )
+            rows.append(f"| `{name}` | {count} | {run.seconds:.1f} | {megabytes:.2f} |")
+    return "\n".join(rows)
+
+
 def _confirm_sound(plain: Path, puzzles: Sequence[Row]) -> None:
     for mode, mate in sorted({(puzzle["mode"], puzzle["mate"]) for puzzle in puzzles}):
         alike = [puzzle for puzzle in puzzles if (puzzle["mode"], puzzle["mate"]) == (mode, mate)]

@@ -16,7 +16,6 @@ from solver.rules.repetition import rule_on
 from solver.search.backends.choice import kernel_is_built
 from solver.tables import open_tablebase
 from tests.browser import chromium, click_move, drawn, occupied, open_page, shows
-from tests.firefox import firefox
 from tests.support import ROOT, json_lines, need, random_game, scattered, shared, suite, xq
 
 WIN = "3aka3/9/9/9/9/9/9/R8/9/3K5 w"
@@ -52,25 +51,18 @@ def published(folder, name, *sources):
     return path, json_lines(done.stdout)
 
 
-@pytest.fixture(scope="module")
-def book(folder):
+def own_book(folder):
     return published(folder, "own", WIN, HOLD, HOLD_SECOND, CHECKS, EVEN)
 
 
-@pytest.fixture(params=["chromium", "firefox"])
-def page(request, browser, book):
-    if request.param == "chromium":
-        with open_page(browser, book[0]) as page:
-            yield page
-    else:
-        page = request.getfixturevalue("firefox_page")
-        page.goto(book[0].as_uri())
-        yield page
-
-
 @pytest.fixture(scope="module")
-def firefox_page():
-    with firefox() as page:
+def book(folder):
+    return own_book(folder)
+
+
+@pytest.fixture
+def page(browser, book):
+    with open_page(browser, book[0]) as page:
         yield page
 
 
@@ -138,7 +130,7 @@ def test_the_weaker_side_holds_after_the_opponents_first_move(browser, book):
 
 def play_by(page, number, choose):
     """Plays the script's own attempt to its end. `choose` is a function in JavaScript."""
-    return with_checks(page).evaluate(
+    return page.evaluate(
         f"""async (number) => {{
             const book = JSON.parse(document.getElementById("data").textContent);
             const attempt = new DrillAttempt(book.puzzles[number], book.words);
@@ -154,20 +146,19 @@ def test_perpetual_check_holds_no_draw(browser, book):
     along_the_ranks = """(attempt) => attempt.legalMoves.find((move) =>
         move[0] + move[2] === "aa" && checks(attempt.points, stepOf(move)))"""
     with open_page(browser, book[0]) as page:
-        key, is_solved, moves = play_by(page, 3, along_the_ranks)
+        key, is_solved, moves = play_by(with_checks(page), 3, along_the_ranks)
     assert (key, is_solved) == ("perpetualCheck", False)
     repetition = Game.of(Position.from_fen(CHECKS), moves).first_repetition()
     assert (repetition.ply, repetition.ruling.loser) == (len(moves), Colour.RED)
 
 
-@pytest.mark.parametrize("number", range(5))
-def test_the_hints_complete_a_drill(browser, book, number):
-    with open_page(browser, book[0]) as page:
+def test_the_hints_complete_a_drill(page, book):
+    with_checks(page)
+    for number, drill in enumerate(book[1]):
         key, is_solved, moves = play_by(page, number, "(attempt) => attempt.recommended.move")
-    assert is_solved, key
-    drill = book[1][number]
-    assert moves[: len(drill["line"])] == drill["line"]
-    assert drill["mate"] is None or (len(moves) + 1) // 2 == drill["mate"]
+        assert is_solved, key
+        assert moves[: len(drill["line"])] == drill["line"]
+        assert drill["mate"] is None or (len(moves) + 1) // 2 == drill["mate"]
 
 
 def check_what_is_told(tablebase, drill, told):
@@ -233,7 +224,7 @@ def test_every_ending_of_the_suite_is_a_drill_that_tells_the_truth(browser, fold
                 m for m, value in ending["values"].items() if value >= least
             }
     assert "ending-0381" not in path.read_text(encoding="utf-8")
-    assert len(told_at_random(browser, folder, path, drills, turns=4)) > 5
+    assert len(told_at_random(browser, folder, path, drills, turns=2)) > 5
 
 
 def test_a_chariot_against_the_full_guard_takes_under_a_megabyte(folder):

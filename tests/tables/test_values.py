@@ -4,7 +4,9 @@ import pytest
 
 from solver.rules import Colour, Position
 from solver.rules.bounds import Bounds, Value
+from solver.rules.game import Game
 from solver.rules.material import Material
+from solver.search import Budget, decide
 from solver.search.endgames import build, plan_for
 from solver.search.endgames.verifying import Soundness, verify
 from solver.tables import open_tablebase
@@ -144,3 +146,11 @@ def test_long_mates_get_wide_cells(small_tables, monkeypatch):
     assert {result.soundness for result in verify(wide, parts)} == {Soundness.SOUND}
     for position in sample_of(Part.named("KRvKN"), 100):
         assert wide.probe(position) == kernel_probe(wide, position) == small_tables.probe(position)
+
+
+def test_a_win_by_rule_has_a_line_to_the_perpetual_check(native):
+    outcome = decide("9/9/5k3/9/9/9/9/6pp1/8C/3K5 b", Budget(seconds=600))
+    game = Game.of(outcome.position, outcome.line)
+    cycle = game.moves[game.positions.index(game.position) :]
+    ruling = Game.of(game.position, cycle * 2).repetition().ruling
+    assert (outcome.by, str(ruling.loser), str(ruling.why)) == ("rule", "red", "perpetual-check")

@@ -13,6 +13,8 @@ from solver.render.words import score_text
 from solver.rules import Move
 from solver.rules.game import Game
 from solver.search.solver import Solver
+from solver.tables import open_tablebase
+from solver.tables.rule_lines import line_to_perpetual_check
 from solver.text import joined, localised, say
 from solver.web.api import results
 from solver.web.api.marks import note, pattern_notes
@@ -36,9 +38,18 @@ def analyse_position(request: ApiRequest) -> None:
     def notes(line: tuple[Move, ...]) -> list[Event]:
         return pattern_notes(position, line, line=plies(line)) if line else []
 
+    @cache
+    def to_perpetual_check(move: Move) -> tuple[Move, ...]:
+        return tuple(line_to_perpetual_check(open_tablebase(), position.play_unchecked(move)))
+
     def row(move: Outcome, whole: Outcome) -> Event:
-        first, *shown = plies(move.line[: 1 + _CONTINUATION_PLIES])
-        lines = {"line": shown, "continuation": [later.iccs for later in move.line[1:]]}
+        line = move.line
+        if len(line) == 1 and whole.line[:1] == line:
+            line = whole.line
+        elif len(line) == 1 and move.by == "rule" and move.tables:
+            line += to_perpetual_check(line[0])
+        first, *shown = plies(line[: 1 + _CONTINUATION_PLIES])
+        lines = {"line": shown, "continuation": [later.iccs for later in line[1:]]}
         return first | lines | {"best": _is_best(move, whole)} | results.of_move(move)
 
     with (

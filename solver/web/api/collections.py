@@ -77,7 +77,8 @@ def record_event(request: ApiRequest, collection: Collection, place: int) -> Eve
         board = found.stored.position if found.stored else Position.empty()
         return {"place": place, "legal": False, "fen": board.fen(), "nodes": [], "warning": ""}
     warnings, nodes = list(found.warnings), _nodes(request, found)
-    if found.bad_move:
+    # A reader's warning may have the reason in it already.
+    if found.bad_move and not any(found.bad_move.reason in warning for warning in warnings):
         warnings.append(found.bad_move.reason)
     if len(nodes) > MOVES_SHOWN:
         warnings.append(say("Only the first {most} moves are shown.", most=MOVES_SHOWN))

@@ -7,6 +7,7 @@ from solver.rules import InputError, Move, Position
 from solver.rules.material import Material
 from solver.search.solver import Solver
 from solver.tables import open_tablebase, probe
+from solver.tables.rule_lines import line_to_perpetual_check
 from solver.text import Message, say
 from solver.web.request import ApiRequest, Event, malformed
 from solver.web.store import size_of
@@ -68,6 +69,7 @@ class _Walk:
         here = position.play(defence) if defence else position
         step, height = self._step(here, index)
         if step is None:
+            played += line_to_perpetual_check(open_tablebase(), here)
             plies = self._request.plies(position, played)
             return {"plies": plies, "remark": ending_of(here, Material.of(here).name)}
         row = {"plies": self._request.plies(position, [*played, Move.of(step.move)])}

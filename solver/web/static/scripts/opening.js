@@ -61,6 +61,7 @@ function openTransfer(transfer) {
 
 byId("open").onclick = () => {
   write("open-error", "");
+  toast("");
   dialog.showModal();
   byId("pasted").select();
 };

@@ -4,7 +4,7 @@ import { withPointNames } from "/board/keypad.js";
 import { editElements, mendElements, mends, saveDiagram } from "./changing.js";
 import { hasCollection, rowAt, showRecord, whichRecord } from "./collection.js";
 import { isDraftLegal } from "./editor.js";
-import { openPosition, playLine } from "./game.js";
+import { isSettingUp, openPosition, playLine } from "./game.js";
 import { byId, icon, make, refill, say } from "./page.js";
 import { auditElements, followBoard, isAuditing } from "./reauditing.js";
 import { Query, ask } from "./server.js";
@@ -45,6 +45,10 @@ function markedLine({ diagram, line: { plies, texts } }) {
   return make("div", { className: "marked" }, texts.map(moveElement));
 }
 
+/** The editor lists what is wrong with an illegal diagram. */
+const isNotInEditor = ({ fen, remedy }) =>
+  fen || remedy || !isSettingUp() || !findings.latest.diagram || isDraftLegal();
+
 function card() {
   const found = findings.latest;
   if (!found) return [];
@@ -55,7 +59,7 @@ function card() {
   return [
     make("h3", {}, found.title),
     found.headline && make("p", {}, found.headline),
-    ...found.findings.map(findingElement),
+    ...found.findings.filter(isNotInEditor).map(findingElement),
     ...mendElements(found),
     ...known.map((text) => make("p", {}, text)),
     ...guesses.map(guess),
@@ -113,7 +117,8 @@ watch(() => {
   if (found) followBoard(found);
   if (found) showPresentDiagram(found);
   if (found || !isOpen) {
-    refill(byId("record"), [found, mends.latest, mends.running, isAuditing(), flip], card);
+    const view = isSettingUp() && !isDraftLegal();
+    refill(byId("record"), [found, mends.latest, mends.running, isAuditing(), flip, view], card);
   }
   if (found && state.isRecordChosen) bringIntoView();
   byId("save").hidden = !found?.diagram || found.diagram === draft;
