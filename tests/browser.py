@@ -13,7 +13,12 @@ PHONE_ON_ITS_SIDE = PHONE | {"viewport": {"width": 667, "height": 340}}
 @contextmanager
 def chromium():
     """The Chromium on PATH, driven by Playwright. Use it in a test or a fixture: it may skip."""
-    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
+    program = next(
+        filter(
+            None, map(shutil.which, ("chromium-headless-shell", "chromium", "chromium-browser"))
+        ),
+        None,
+    )
     need(program, "Chromium is not on PATH")
     need(find_spec("playwright"), "Playwright is not installed")
     from playwright.sync_api import sync_playwright

@@ -15,6 +15,7 @@ pytestmark = pytest.mark.usefixtures("native")
 
 #: 一马胜单士, which many first moves win.
 HORSE = "4k4/4a4/9/9/9/3N5/9/9/9/4K4 w"
+LONE_HORSE = "4k4/9/9/1N7/9/9/9/9/9/5K3 w"
 DRAW = "4k4/9/4b4/9/9/9/9/6N2/4K4/9 w"
 MATE_IN_2 = "3k5/4a4/3a5/1R7/N8/9/9/9/9/3K5 w"
 
@@ -35,7 +36,7 @@ def test_endings_become_drills_and_puzzles_stay_mates(tmp_path):
     ]
     found = [row.get("task", row["verdict"]) for row in chosen(tmp_path, records)]
     assert found == ["win", "hold", "mate", "refuted", "undecided"]
-    assert chosen(tmp_path, records[:1], "--genre", "puzzle")[0]["verdict"] == "cooked"
+    assert chosen(tmp_path, [{"fen": LONE_HORSE}], "--genre", "puzzle")[0]["verdict"] == "cooked"
     assert chosen(tmp_path, records[1:2], "--rules", "chinese")[0]["reason_code"] == "wxf-only"
 
 
@@ -47,10 +48,11 @@ def test_the_answer_follows_the_author_where_it_can_and_marks_the_only_moves(tmp
     [drill] = chosen(tmp_path, [{"fen": "3k5/9/b8/9/9/7N1/9/9/9/5K3 w"}], "--genre", "ending")
     assert (drill["keys"], drill["only_moves"][0]) == (["f0e0"], 1)
     assert re.search(r"1\. f0e0! ", (tmp_path / "b.html").read_text(encoding="utf-8"))
-    fen = "4k4/9/9/1N7/9/9/9/9/9/5K3 w"
     for key in ("f0f1", "b6c8", "b6c4"):
         assert (
-            chosen(tmp_path, [{"fen": fen, "moves": [key]}], "--genre", "ending")[0]["line"][0]
+            chosen(tmp_path, [{"fen": LONE_HORSE, "moves": [key]}], "--genre", "ending")[0]["line"][
+                0
+            ]
             == key
         )
 
