@@ -39,3 +39,15 @@ prepare() {
     "$venv/bin/python" -m compileall -q "$root/solver" >&2  # start-up is slow without bytecode
     echo "$root" | tee "$venv/xq-installed-none" >"$stamp"
 }
+
+# Installs the libraries of an extra, without building the kernel again.
+add_libraries() {
+    local stamp=$venv/xq-libraries-$1 libraries
+    [ ! -f "$stamp" ] || [ "$root/pyproject.toml" -nt "$stamp" ] || return 0
+    echo "Installing the libraries for $1; this happens once." >&2
+    libraries=$("$venv/bin/python" -c 'import sys, tomllib
+print(*tomllib.load(sys.stdin.buffer)["project"]["optional-dependencies"][sys.argv[1]], sep="\n")' \
+        "$1" <"$root/pyproject.toml")
+    "$venv/bin/python" -m pip install --requirement /dev/stdin <<<"$libraries" \
+        >"$venv/install.log" 2>&1 && touch "$stamp"
+}

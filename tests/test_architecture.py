@@ -16,7 +16,7 @@ LAYERS = [
     {"rules"},
     {"storage"},
     {"tables"},
-    {"proof", "notation"},
+    {"proof", "notation", "pictures"},
     {"search", "formats"},
     {"runtime"},
     {"analysis"},

@@ -15,6 +15,7 @@ from scripts.benchmark import (
     machinery,
     mutations,
     outcomes,
+    pictures,
     plot,
     quiet,
     serving,
@@ -98,6 +99,8 @@ PARTS: dict[str, Callable[[Session], str | None]] = {
     "mend": lambda s: teaching.mending(s.shared),
     "worksheets": lambda s: teaching.worksheets(s.shared),
     "drills": lambda s: teaching.drills(s.shared),
+    "pictures": lambda s: pictures.accuracy(s.shared),
+    "picture-books": lambda s: pictures.costs(s.shared),
     "serve": lambda s: serving.measure(s.shared),
 }
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from scripts.benchmark.process import Run, read_suite, xq
 
 _LONGEST_SHORT = 4
-#: Red has many moves and Black few checks, so the proof is large.
-_NO_MATE = "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/R7R/1NBAKABN1 w"
+#: Red has four extra pieces, so many moves, and Black has few checks. The proof is large.
+_NO_MATE = "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P3P3P/1C1N1N1C1/R7R/CNBAKABNC w"
 _NO_MATE_WITHIN = 6
 _HEADER = """\
 | Suite | Full proofs | Bytes | Solving, s | With the proofs, s | Native, s | Python, s |
@@ -35,7 +35,7 @@ def full_proofs(shared: Path) -> str:
 def large() -> str:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "large.xqp")
-        limits = "--mate", _NO_MATE_WITHIN, "--time", 3600, "--memory", 8000
+        limits = "--mate", _NO_MATE_WITHIN, "--time", 3600, "--memory", 10_000
         written = xq("solve", _NO_MATE, *limits, "--full-proof", "--proof", path)
         checked, size = _verified(path, "native"), path.stat().st_size
     nodes = checked.answers[0]["nodes"]

@@ -108,7 +108,8 @@ class Display:
         self._begin(record)
         if record.position.side is Colour.BLACK and not record.position.is_check():
             print(say("side: black"))  # Saved as a board file, it would otherwise be Red's move.
-        board = self.board(record.position, marks)
+        doubts = dict.fromkeys(record.scan.uncertain if record.scan else (), "??")
+        board = self.board(record.position, {**marks, **doubts})
         print(board, "", _to_move(record), *lines, sep="\n", flush=True)
 
     def print_text(self, record: Record, text: str) -> None:

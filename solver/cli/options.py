@@ -36,6 +36,9 @@ Format = Annotated[str | None, _input_option("--format", help="The format, if it
 Encoding = Annotated[
     str | None, _input_option("--encoding", help="The encoding, if its guess is wrong.")
 ]
+Pages = Annotated[
+    str | None, _input_option("--pages", metavar="LIST", help="Only these pages of a PDF: 3,7-9.")
+]
 
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object per record.")]
 MoveNotation = Annotated[

@@ -20,9 +20,12 @@ class Reading:
         strict: options.Strict = False,
         format: options.Format = None,
         encoding: options.Encoding = None,
+        pages: options.Pages = None,
     ) -> None:
         self.number = number
-        self.options = ReadOptions(side=side, strict=strict, format=format, encoding=encoding)
+        self.options = ReadOptions(
+            side=side, strict=strict, format=format, encoding=encoding, pages=pages
+        )
 
     def inputs(
         self, paths: Sequence[str], outputs: Mapping[str, Path | None] | None = None

@@ -2,10 +2,20 @@
 
 from typing import Any
 
-from solver.formats.record import BadRecord, Record
+from solver.formats.record import BadRecord, Record, Scan
 
 
 def carried_json(record: Record | BadRecord) -> dict[str, Any]:
     """`tags` and `fields`. They are objects, so no name of a user's can hide a key of xq's."""
     read = record.stored if isinstance(record, BadRecord) else record
-    return {"tags": dict(read.tags) if read else {}, "fields": dict(read.extra) if read else {}}
+    carried: dict[str, Any] = {
+        "tags": dict(read.tags) if read else {},
+        "fields": dict(read.extra) if read else {},
+    }
+    return carried | scan_json(read.scan if read else None)
+
+
+def scan_json(scan: Scan | None) -> dict[str, Any]:
+    if scan is None:
+        return {}
+    return {"uncertain": [square.iccs for square in scan.uncertain], "page": scan.page}

@@ -14,9 +14,6 @@ _FOREIGN = {
     b"Rar!\x1a": Message("a RAR archive"),
     b"7z\xbc\xaf": Message("a 7z archive"),
     b"\x1f\x8b": Message("a gzip archive"),
-    b"%PDF-": Message("a PDF document"),
-    b"\x89PNG": Message("a picture"),
-    b"\xff\xd8\xff": Message("a picture"),
 }
 
 

@@ -12,9 +12,10 @@ _PROSE = frozenset((".rst", ".html", ".htm", ".svg", ".dot", ".graphml", ".py"))
 _NOTES = ("readme", "license", "licence")
 
 
-def files_in(folder: str) -> Iterator[str]:
+def files_in(folder: str, pictures: bool = False) -> Iterator[str]:
     """The files with a known extension or known content, at any depth, by name.
 
+    With `pictures` they are the pictures and PDF files, and otherwise all but those.
     Hidden files are left out. A folder that cannot be listed is given as if it were a file.
     """
     top = Path(folder)
@@ -27,7 +28,7 @@ def files_in(folder: str) -> Iterator[str]:
                     seen.add(real)
                     shown = (item for item in path.iterdir() if not item.name.startswith("."))
                     pending += sorted(shown, reverse=True)
-            elif path is not top and _is_wanted(path):
+            elif path is not top and (_is_picture if pictures else _is_wanted)(path):
                 yield str(path)
         except OSError:
             if path is not top:
@@ -40,10 +41,10 @@ def holds_records(path: PurePath, data: bytes | None) -> bool:
     if suffix in _PROSE or path.stem.lower() in _NOTES:
         return False
     if (is_named := registry.is_xiangqi_extension(suffix)) or data is None:
-        return is_named or registry.format_named(suffix) is not None
+        return is_named or (registry.format_named(suffix) is not None and not _is_picture(path))
     head = data[:CHUNK]
-    if detect.binary_format(head):
-        return True
+    if form := detect.binary_format(head):
+        return not form.is_pictorial
     if detect.foreign_kind(head):
         return False
     start = Text(head, io.BytesIO(), None).start
@@ -52,6 +53,11 @@ def holds_records(path: PurePath, data: bytes | None) -> bool:
         # A table is a collection. Prose only quotes its positions.
         return form.name == "md" and form.codec.has_table(start.splitlines())
     return form is not None and (suffix != ".js" or form.name == "js")
+
+
+def _is_picture(path: PurePath) -> bool:
+    form = registry.format_named(path.suffix)
+    return form is not None and form.is_pictorial
 
 
 def _is_wanted(path: Path) -> bool:

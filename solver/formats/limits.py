@@ -20,6 +20,8 @@ UNPACKED_BYTES = 256 * MB
 WORKBOOK_BYTES = 64 * MB
 #: The index of a library.
 LIBRARY_SLOTS = 1_000_000
+#: A picture or a PDF as a file, a picture's pixels, and the pages that are read at once.
+PICTURE_BYTES, PIXELS, PAGES = 512 * MB, 64_000_000, 1_000
 #: A claimed mate length.
 MATE = 10_000
 

@@ -19,7 +19,7 @@ from solver.formats.record import BadRecord, Record
 from solver.formats.registry import Format
 from solver.rules import Colour, InputError, Position
 from solver.rules.errors import quoted
-from solver.text import Message
+from solver.text import Message, code_of
 from solver.text.characters import fold
 
 _EMPTY = Message("the file is empty", code="empty-file")
@@ -38,6 +38,8 @@ class ReadOptions:
     #: The names of a format and of an encoding; both are otherwise found by content.
     format: str | None = None
     encoding: str | None = None
+    #: Those of a PDF, such as `3,7-9`.
+    pages: str | None = None
 
 
 def read_records(
@@ -82,6 +84,7 @@ def read_with_diagram(
     draft = next(islice(drafts, number - 1, None))
     if isinstance(draft, Draft):
         draft.points = diagram.points
+        draft.scan = draft.scan and draft.scan._replace(uncertain=(), other_boards=())
     return _record(draft, name, number, unit, options)
 
 
@@ -103,6 +106,10 @@ def check_options(options: ReadOptions) -> None:
         registry.readable(options.format)
     if options.encoding:
         codec_named(options.encoding)
+    if options.pages is not None:
+        from solver.formats.pages import page_ranges
+
+        page_ranges(options.pages)
 
 
 def find_files(paths: Iterable[str | os.PathLike[str]]) -> Iterator[str]:
@@ -114,8 +121,14 @@ def find_files(paths: Iterable[str | os.PathLike[str]]) -> Iterator[str]:
     from solver.formats.folders import files_in
 
     for path in (os.fspath(each) for each in paths):
-        files = iter(()) if path in ("-", "start", "") else files_in(path)
-        yield next(files, path)
+        if path in ("-", "start", ""):
+            yield path
+            continue
+        files = files_in(path)
+        if (first := next(files, None)) is None:
+            # Beside puzzle files, pictures are mostly diagrams and reports that were made of those.
+            files = files_in(path, pictures=True)
+        yield first or next(files, path)
         yield from files
 
 
@@ -183,7 +196,16 @@ def _read_stream(
         yield from _read_archive(head, stream, name, options, member)
         return
     drafts, unit = _drafts(head, stream, form, text, options)
-    yield from _records(drafts, name, unit, options)
+    yield from _records(
+        _refused_as(name, drafts) if form.is_pictorial else drafts, name, unit, options
+    )
+
+
+def _refused_as(name: str, drafts: Iterator[Draft | Damage]) -> Iterator[Draft | Damage]:
+    try:
+        yield from drafts
+    except InputError as error:
+        raise _refusal(name, str(error)) from None
 
 
 def _drafts(
@@ -191,6 +213,8 @@ def _drafts(
 ) -> tuple[Iterator[Draft | Damage], Unit]:
     if text:
         drafts, unit = _text_drafts(text, form), Unit.LINE
+    elif form.is_pictorial:
+        drafts, unit = form.codec.read_pages(head, stream, options.pages), Unit.PAGE
     else:
         drafts, unit = form.codec.read(head, stream, _inner_codec(options)), Unit.OFFSET
     return _respelt(until_damage(drafts), options.side), getattr(form.codec, "UNIT", unit)
@@ -323,6 +347,10 @@ def _record(
     if isinstance(draft, Damage):
         cause = str(draft)
     else:
+        if draft.scan:
+            from solver.formats.common.pictures.drafts import note_doubts
+
+            note_doubts(draft, options.side)
         try:
             record = finish(draft, unit, options.side, options.strict)
         except Damage as damage:
@@ -340,6 +368,13 @@ def _record(
         )
     if unit is None:
         return replace(bad, error=Message("the FEN: {cause}", cause=cause))
+    if stored and stored.scan:
+        cause = Message(
+            "{cause}. The diagram was read as {fen}: compare that with the picture",
+            code=code_of(cause),
+            cause=cause,
+            fen=stored.position.fen(),
+        )
     error = Message(
         "{source}: record {number}, {place}: {cause}",
         source=_label(name),

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import Any, NamedTuple, TypeAlias
 
 from solver.proof import Mode
-from solver.rules import Move, Position
+from solver.rules import Move, Position, Square
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -93,6 +93,22 @@ class MovesRole(Enum):
     UNCLEAR = auto()
 
 
+class Scan(NamedTuple):
+    """What there is to know of a diagram that was read from a picture."""
+
+    #: In a PDF, from 1.
+    page: int | None
+    #: The diagram as it was printed, as a JPEG file, and whether it has Black at the bottom.
+    crop: bytes
+    is_flipped: bool
+    #: The points that a person should compare with the picture.
+    uncertain: tuple[Square, ...]
+    #: What else the board may well be, the likeliest first.
+    other_boards: tuple[str, ...]
+    #: The record as it would be with each of those that is legal.
+    other_records: tuple["Record", ...] = ()
+
+
 @dataclass(slots=True, kw_only=True, eq=False)
 class Details:
     """What a file says about a record, beside its position and its moves."""
@@ -112,6 +128,7 @@ class Details:
     role: MovesRole = MovesRole.LINE
     #: Whether this only names a chapter of a library, over the starting position.
     is_heading: bool = False
+    scan: Scan | None = None
 
 
 @dataclass(slots=True, kw_only=True, eq=False)

@@ -25,6 +25,10 @@ class Format(NamedTuple):
         return isinstance(self.mark, bytes)
 
     @property
+    def is_pictorial(self) -> bool:
+        return self.name in ("picture", "pdf")
+
+    @property
     def codec(self) -> ModuleType:
         return import_module(f"solver.formats.codecs.{self.name}")
 
@@ -64,6 +68,13 @@ FORMATS = [
         rb"(?s)PK\x03\x04(?!.{26}(?:\[Content_Types]|mimetype|_rels/|word/|docProps/))",
         general=True,
     ),
+    Format(
+        "picture",
+        rb"(?s)\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP",
+        aliases=("png", "jpg", "jpeg", "webp", "gif"),
+        general=True,
+    ),
+    Format("pdf", rb"%PDF-", general=True),
     Format("mxq", rb"(?si).{12,3072}?(?:\x05[0-8][A-J]-[0-8][A-J][\x04\x05]|\x04Ends\Z)"),
 ]
 

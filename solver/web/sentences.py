@@ -14,6 +14,10 @@ def sentences() -> dict[str, str]:
         "unreadable": say("The browser cannot read {name}.", **left_open("name")),
         # Setting up.
         "setUpHelp": say("Copy your diagram: choose a piece and then its point, or drag it there."),
+        "comparePicture": say("Compare the board with your picture, and check who is to move."),
+        "compareMarked": say(
+            "Compare the board with your picture. The points marked ? are doubtful."
+        ),
         "placeHelp": say("Now choose its point. The dots show where it may stand."),
         "heldHelp": say("Choose its new point, or the bin to remove it."),
         "removeHelp": say("Choose the pieces to remove."),

@@ -57,6 +57,7 @@ class Sources:
         """The name of the collection, in an address and on disk. It must never change."""
         reading = self.reading
         how = [reading.side, reading.strict, reading.format, reading.encoding, self.number]
+        how += [reading.pages] if reading.pages else []
         contents = [hashlib.sha256(data).hexdigest() for _, data in self.files]
         text = ascii([self.origin, *map(str, how), *contents])
         return hashlib.sha256(text.encode()).hexdigest()[:24]

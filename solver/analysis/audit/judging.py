@@ -82,13 +82,16 @@ def _examined(case: Case) -> Case:
 
 
 def heading_of(record: Record | BadRecord, puzzle: Puzzle | None = None) -> Heading:
+    carried, read = carried_json(record), record.stored if isinstance(record, BadRecord) else record
     return Heading(
         source=record.source,
         record=record.number,
         title=record.title,
         digest=puzzle.digest() if puzzle else None,
         warnings=tuple(record.warnings) if isinstance(record, Record) else (),
-        **carried_json(record),
+        tags=carried["tags"],
+        fields=carried["fields"],
+        scan=read.scan._replace(other_records=()) if read and read.scan else None,
     )
 
 

@@ -40,6 +40,8 @@ class Puzzle(NamedTuple):
     tree: PrintedTree | None = None
     #: What an engine thinks of the printed moves. It only guides the search.
     suspicions: tuple[Suspicion, ...] = ()
+    #: What else a diagram from a picture may be.
+    other_readings: tuple["Puzzle", ...] = ()
 
     @staticmethod
     def of(
@@ -50,6 +52,8 @@ class Puzzle(NamedTuple):
         rules: Rules | None = None,
     ) -> "Puzzle":
         """`mode`, `claim` and `genre` override the record's own."""
+        others = record.scan.other_records if record.scan else ()
+        other_readings = tuple(Puzzle.of(other, mode, claim, genre, rules) for other in others)
         line, bad = PlayedLine.of(record.position, record.main_line()), record.bad_move
         line_shows = None if bad else line.result
         position, claimed = read_claim(record, claim, mode, line_shows)
@@ -69,6 +73,7 @@ class Puzzle(NamedTuple):
             variations_of(record),
             rules,
             PrintedTree.of(record),
+            other_readings=other_readings,
         )
 
     @property
@@ -87,7 +92,7 @@ class Puzzle(NamedTuple):
         facts: list[object] = [self.position.points, self.position.side, self.mode, *self.printed]
         facts += ["|", claim.length, draw, *((bad.ply, bad.text) if bad else ())]
         facts += [*self.mistakes, *filter(None, [self.genre, self.rules])]
-        return digest_of(facts)
+        return digest_of([*facts, *(other.position.fen() for other in self.other_readings)])
 
     def tree_digest(self) -> str | None:
         return self.tree and self.tree.digest()

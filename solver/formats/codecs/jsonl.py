@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from itertools import accumulate
 from typing import Any
 
+from solver.formats.carried import scan_json
 from solver.formats.common.draft import Damage, Draft
 from solver.formats.common.fields import json_records, roles
 from solver.formats.common.fields.json_editing import span_of, with_member
@@ -45,6 +46,7 @@ def record_to_json(record: Record) -> dict[str, Any]:
     from solver.formats.common.fields.json_tree import tree_to_json
 
     data = {"title": record.title, "fen": record.position.fen(), **tree_to_json(record)}
+    data |= scan_json(record.scan)
     stated = {"mate": record.mate, "mode": record.mode and str(record.mode), "tags": record.tags}
     data |= {key: value for key, value in stated.items() if value}
     taken = {key: value for key, value in record.extra.items() if _is_taken(key, value, data)}

@@ -27,12 +27,15 @@ class Unit(Enum):
     LINE = auto()
     OFFSET = auto()
     ROW = auto()
+    PAGE = auto()
 
     def place(self, number: int) -> Message:
         if self is Unit.LINE:
             return Message("line {number}", context="of a file", number=number)
         if self is Unit.ROW:
             return Message("row {number}", context="of a sheet", number=number)
+        if self is Unit.PAGE:
+            return Message("page {number}", context="of a PDF", number=number)
         return Message("offset {number}", number=number)
 
     def at(self, number: int, remark: str) -> Message:

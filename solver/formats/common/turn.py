@@ -37,6 +37,8 @@ def side_to_move(draft: Draft) -> tuple[Colour, str]:
         return side.opponent, Message(
             "{side} is in check", code="side-by-check", side=side_name(side.opponent)
         )
+    if draft.scan and draft.side_assumed:
+        return side, Message("Black is at the bottom of the picture", code="side-by-view")
     return side, "" if draft.side else Message("no side is given", code="side-by-default")
 
 

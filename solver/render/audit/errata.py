@@ -10,6 +10,7 @@ from solver.notation import Notation
 from solver.render.audit import clauses, judged
 from solver.render.audit.labels import place_of
 from solver.render.audit.remedies import remedy
+from solver.render.audit.scans import on_the_reading
 from solver.render.audit.sentences import sentence
 from solver.render.audit.telling import Telling
 from solver.render.outcome import move_limit_text
@@ -109,6 +110,7 @@ def remarks(entry: Entry, notation: Notation = Notation.ICCS) -> Iterator[str]:
         yield say("Judged as an ending: it teaches a result, and may have several ways to it.")
     if entry.patterns:
         yield say("Patterns: {names}", names=with_commas(list(map(pattern_label, entry.patterns))))
+    yield from on_the_reading(entry)
     told = [finding.reason for finding in entry.findings if finding.reason]
     for warning in entry.heading.warnings:
         if not any(reason in warning for reason in told):

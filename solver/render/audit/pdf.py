@@ -9,6 +9,7 @@ from solver.render.audit import judged
 from solver.render.audit.errata import Erratum, errata, footnotes, legends, repairs
 from solver.render.audit.labels import SEVERITIES, VERDICTS
 from solver.render.audit.remedies import for_invalid
+from solver.render.audit.scans import crop_caption
 from solver.render.audit.sentences import headline
 from solver.render.audit.telling import Telling
 from solver.render.audit.totals import Totals
@@ -32,10 +33,12 @@ class _Block(NamedTuple):
     lines: list[Line]
     position: Position | None = None
     arrows: Sequence[Arrow] = ()
+    #: In place of a diagram: a JPEG file.
+    crop: bytes = b""
 
     @property
     def height(self) -> float:
-        return max(height_of(self.lines), _DIAGRAM_HEIGHT if self.position else 0)
+        return max(height_of(self.lines), _DIAGRAM_HEIGHT if self.position or self.crop else 0)
 
 
 def write_pdf(
@@ -93,9 +96,11 @@ class _Errata(paper.Document):
         for repair, caption in repairs(entry):
             lines = self._beside(caption, PLAIN) + self._beside(repair.position.fen(), SMALL)
             blocks.append(_Block(lines, repair.position))
+        if scan := entry.heading.scan:
+            blocks.insert(1, _Block(self._beside(crop_caption(scan), SMALL), crop=scan.crop))
         blocks = blocks or [_Block([])]
         # They join the last block, so that no page begins with a stray remark.
-        width = RIGHT - _BESIDE if blocks[-1].position else _WIDTH
+        width = RIGHT - _BESIDE if blocks[-1].position or blocks[-1].crop else _WIDTH
         for note in footnotes(entry, self._notation):
             blocks[-1].lines.extend(self.wrapped(note, width, SMALL))
         return blocks
@@ -143,6 +148,9 @@ class _Errata(paper.Document):
                 block.position, self._notation, INK, names_points=True, arrows=block.arrows
             )
             self.draw((LEFT, self._y), _DIAGRAM, diagram)
+        if block.crop:
+            self.pdf.image(block.crop, LEFT, self._y, h=_DIAGRAM_HEIGHT)
+        if block.position or block.crop:
             left, end = _BESIDE, self._y + _DIAGRAM_HEIGHT
         for line in block.lines:
             if self._make_room(line.height):

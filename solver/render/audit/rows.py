@@ -10,6 +10,7 @@ from solver.render.audit import judged
 from solver.render.audit.errata import Erratum, errata, footnotes, legends, repairs
 from solver.render.audit.labels import SEVERITIES, VERDICTS
 from solver.render.audit.remedies import for_invalid, what_next
+from solver.render.audit.scans import crop_address, crop_caption
 from solver.render.audit.searching import Measures
 from solver.render.audit.sentences import headline, standing
 from solver.render.audit.telling import Telling
@@ -56,6 +57,7 @@ def row_html(entry: Entry, notation: Notation, path: str, measured: Measures) ->
             "results": judged.result_names(telling),
         }
     cards += [_repaired(repair, caption, notation) for repair, caption in repairs(entry)]
+    scan = entry.heading.scan
     return template("render/audit/row.html").render(
         kind=kind,
         verdict=verdict,
@@ -66,6 +68,7 @@ def row_html(entry: Entry, notation: Notation, path: str, measured: Measures) ->
         headline=headline(entry, notation),
         remedy=for_invalid(entry, notation) if verdict is Verdict.INVALID else "",
         cards=cards,
+        crop=scan and {"address": crop_address(scan), "caption": crop_caption(scan)},
         remarks=footnotes(entry, notation),
         is_suspected=bool(entry.suspicions),
         **moves,

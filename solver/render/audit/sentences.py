@@ -26,6 +26,8 @@ def headline(entry: Entry, notation: Notation) -> str:
 def standing(telling: Telling) -> str:
     """What is proved of the diagram."""
     solution, known = telling.solution, telling.known()
+    if telling.entry.other_reading:
+        return say("Not settled: the diagram may have been misread.")
     if known is None:
         return say("Nothing is proved of the diagram yet.")
     has_one_key = solution.shortest and solution.all_keys and len(solution.keys) == 1

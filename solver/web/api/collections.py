@@ -4,9 +4,10 @@ from solver.analysis.audit.results import Entry, Severity, Verdict
 from solver.analysis.audit.results.ordering import rank_of
 from solver.formats import BadRecord, MoveNode, Record
 from solver.render.audit.labels import VERDICTS
+from solver.render.audit.scans import crop_address, crop_caption
 from solver.render.audit.searching import Measures, equivalents, measures, searchable
 from solver.rules import Position
-from solver.text import joined, localised, say
+from solver.text import code_of, joined, localised, say
 from solver.text.safe import one_line
 from solver.web.collection import Collection
 from solver.web.request import ApiRequest, Event
@@ -75,8 +76,17 @@ def record_event(request: ApiRequest, collection: Collection, place: int) -> Eve
     found = collection.record(place)
     if isinstance(found, BadRecord):
         board = found.stored.position if found.stored else Position.empty()
-        return {"place": place, "legal": False, "fen": board.fen(), "nodes": [], "warning": ""}
-    warnings, nodes = list(found.warnings), _nodes(request, found)
+        unplayable = {
+            "place": place,
+            "legal": False,
+            "fen": board.fen(),
+            "nodes": [],
+            "warning": "",
+        }
+        return unplayable | {"picture": picture_of(found.stored)}
+    # The page marks those on the board.
+    warnings = [each for each in found.warnings if code_of(each) != "uncertain-points"]
+    nodes = _nodes(request, found)
     # A reader's warning may have the reason in it already.
     if found.bad_move and not any(found.bad_move.reason in warning for warning in warnings):
         warnings.append(found.bad_move.reason)
@@ -89,6 +99,19 @@ def record_event(request: ApiRequest, collection: Collection, place: int) -> Eve
         "comment": found.root.comment,
         "nodes": nodes[:MOVES_SHOWN],
         "warning": localised(joined(warnings)),
+        "picture": picture_of(found),
+    }
+
+
+def picture_of(record: Record | None) -> Event | None:
+    if record is None or record.scan is None:
+        return None
+    return {
+        "image": crop_address(record.scan),
+        "caption": crop_caption(record.scan),
+        "fen": record.position.fen(),
+        "uncertain": [square.iccs for square in record.scan.uncertain],
+        "isFlipped": record.scan.is_flipped,
     }
 
 

@@ -10,7 +10,7 @@ from solver.render.audit.sentences import headline, standing
 from solver.render.audit.telling import Telling
 from solver.rules import Position
 from solver.text import localised
-from solver.web.api.collections import title_of
+from solver.web.api.collections import picture_of, title_of
 from solver.web.api.marks import arrows
 from solver.web.request import ApiRequest, Event
 
@@ -27,6 +27,7 @@ def findings(request: ApiRequest) -> Event:
         "isChanged": place in collection.changed,
         "diagram": stored and stored.position.fen(),
         "likelyDiagram": entry and entry.misprint and entry.misprint.position.fen(),
+        "picture": picture_of(stored),
         "findings": [],
     }
     if isinstance(record, BadRecord):

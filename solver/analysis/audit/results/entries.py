@@ -13,6 +13,8 @@ from solver.analysis.audit.results.played_line import PlayedLine
 from solver.analysis.common.edits import Edit
 from solver.analysis.genre import Genre
 from solver.analysis.mend.results import Mend
+from solver.formats.carried import scan_json
+from solver.formats.record import Scan
 from solver.proof import Mode, Outcome, Solution, Value
 from solver.rules import Move, Position, Rules
 from solver.search import Budget
@@ -108,6 +110,8 @@ class Heading:
     #: The record's own tags, and the fields of it that xq has no use for.
     tags: dict[str, Any] = field(default_factory=dict, hash=False)
     fields: dict[str, Any] = field(default_factory=dict, hash=False)
+    #: For a diagram from a picture. It is not stored, but for its page and its doubts.
+    scan: Scan | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -153,6 +157,8 @@ class Entry:
     patterns: tuple[str, ...] = ()
     #: A likely misprint: the diagram under which the printed line is legal and right.
     misprint: Repair | None = None
+    #: The FEN of another reading of a picture, for whose sake the findings were withdrawn.
+    other_reading: str = ""
     #: For a cook: the nearest diagram in which the author's key is the only one.
     mend: Mend | None = None
     mend_sought: bool = False
@@ -273,6 +279,7 @@ class Entry:
             "title": heading.title,
             "tags": heading.tags,
             "fields": heading.fields,
+            **scan_json(heading.scan),
             "digest": heading.digest,
             "warnings": list(heading.warnings),
             "warning_codes": [code_of(warning) or "warning" for warning in heading.warnings],
@@ -320,6 +327,8 @@ class Entry:
             "budget": self.budget and _limits(self.budget),
             "prover": self.prover,
         }
+        if self.other_reading:
+            data["other_reading"] = self.other_reading
         if self.error:
             data |= {"error": self.error, "error_code": code_of(self.error) or "bad-input"}
         if self.reason:

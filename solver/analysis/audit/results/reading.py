@@ -35,7 +35,7 @@ def heading_from_json(data: object) -> Heading:
     """Raises `ValueError` if `data` does not say which record it is about."""
     stored = convert(data, _Object)
     source, number = convert(stored.get("source"), str), convert(stored.get("record"), int)
-    heading = _read(Heading, stored, source=source, record=number)
+    heading = _read(Heading, stored, source=source, record=number, scan=None)
     if not 0 < number < _MOST_RECORDS or not (heading.digest or "").isascii():
         raise ValueError("no record has this number or digest")
     return heading

@@ -10,6 +10,7 @@ from solver.analysis.audit.judging import heading_of, judge, unjudged
 from solver.analysis.audit.misprints import likely_misprint
 from solver.analysis.audit.phrases import Phrase
 from solver.analysis.audit.puzzle import Puzzle
+from solver.analysis.audit.rereading import unless_misread
 from solver.analysis.audit.results import Entry, Heading, Resource, Verdict
 from solver.analysis.audit.run import resuming
 from solver.analysis.audit.searches import Searches
@@ -95,6 +96,7 @@ def run_job(budget: Budget, seconds: float | None, extras: Extras, job: Job) -> 
             advice = advice_on(puzzle, extras.engine, budget)
             puzzle = puzzle._replace(suspicions=advice.suspicions)
         entry = judge(puzzle, replace(budget, seconds=seconds), certify=True)
+        entry = unless_misread(entry, puzzle, replace(budget, seconds=seconds))
     if needs_more_time(entry) and not (is_last_round or job.stands):
         return entry
     if extras.engine and extras.wants_advice(entry):

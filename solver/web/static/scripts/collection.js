@@ -48,12 +48,14 @@ export function openCollection({ collection, count, first }, go = navigate) {
   if (collection === state.collection) refreshCollection();
   if (count > 1) return showRecord(first, { collection }, go);
   const place = first.isBare ? { record: null } : { collection };
-  const mode = first.legal ? { mode: "analyse" } : { mode: "setup", draft: first.fen };
-  showRecord(first, { ...place, ...mode }, go);
+  const isReady = first.legal && !first.picture;
+  const mode = isReady ? { mode: "analyse" } : { mode: "setup", draft: first.fen };
+  const view = first.picture && { flip: first.picture.isFlipped };
+  showRecord(first, { ...place, ...mode, ...view }, go);
 }
 
 export function showRecord(
-  { place, fen, nodes, comment, legal, warning },
+  { place, fen, nodes, comment, legal, warning, picture },
   changes = {},
   go = navigate,
 ) {
@@ -63,6 +65,7 @@ export function showRecord(
     root: grow(root, nodes),
     node: root,
     record: place,
+    picture,
     mode: "collection",
     tab: "moves",
     ...changes,

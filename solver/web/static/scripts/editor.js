@@ -17,6 +17,7 @@ import { navigate } from "./address.js";
 import { isSettingUp, openPosition } from "./game.js";
 import { byId, given, make, refill, say, write } from "./page.js";
 import { Palette } from "./palette.js";
+import { doubtfulPoints } from "./picture.js";
 import { Query } from "./server.js";
 import { changed, state, watch } from "./state.js";
 
@@ -53,6 +54,7 @@ export function editorView() {
   const marked = faults.latest?.faults ?? [];
   const marks = [
     ...homes.map((square) => ({ square, kind: "target" })),
+    ...doubtfulPoints().map((square) => ({ square, kind: "threat", label: "?" })),
     ...marked.flatMap(({ squares, kind }) => squares.map((square) => ({ square, kind }))),
   ];
   return { points: points(), movable, marks };
@@ -121,9 +123,9 @@ for (const button of byId("side").children) {
   button.onclick = () => navigate({ draft: fenOf(points(), button.dataset.side === "b") });
 }
 byId("editor-flip").onclick = () => changed({ flip: !state.flip });
-byId("empty").onclick = () => navigate({ draft: given.boards.empty });
-byId("opening").onclick = () => navigate({ draft: given.boards.start });
-byId("example").onclick = () => navigate({ draft: given.boards.example });
+byId("empty").onclick = () => navigate({ draft: given.boards.empty, picture: null });
+byId("opening").onclick = () => navigate({ draft: given.boards.start, picture: null });
+byId("example").onclick = () => navigate({ draft: given.boards.example, picture: null });
 byId("done").onclick = () => finishSetUp("analyse");
 addEventListener("keydown", (event) => {
   if (!isSettingUp() || event.target.closest("dialog, input") || event.ctrlKey || event.metaKey)

@@ -50,7 +50,7 @@ function openText(text) {
   const linked = ownAddress && stateAt(ownAddress[1]);
   if (!linked) return openFiles([{ name: "", blob: new Blob([text]), isInFolder: false }]);
   dialog.close();
-  navigate(linked);
+  navigate({ ...linked, picture: null });
 }
 
 function openTransfer(transfer) {
@@ -75,7 +75,8 @@ for (const kind of ["file", "folder"]) {
 }
 
 addEventListener("paste", (event) => {
-  if (event.target.closest?.("textarea, [type=search]")) return;
+  const isTyping = event.target.closest?.("textarea, [type=search]");
+  if (isTyping && !event.clipboardData.files.length) return;
   event.preventDefault();
   openTransfer(event.clipboardData);
 });

@@ -6,6 +6,7 @@ import { hasCollection, rowAt, showRecord, whichRecord } from "./collection.js";
 import { isDraftLegal } from "./editor.js";
 import { isSettingUp, openPosition, playLine } from "./game.js";
 import { byId, icon, make, refill, say } from "./page.js";
+import { pictureElement } from "./picture.js";
 import { auditElements, followBoard, isAuditing } from "./reauditing.js";
 import { Query, ask } from "./server.js";
 import { changed, state, watch } from "./state.js";
@@ -60,6 +61,7 @@ function card() {
     make("h3", {}, found.title),
     found.headline && make("p", {}, found.headline),
     ...found.findings.filter(isNotInEditor).map(findingElement),
+    found.picture && !isSettingUp() && pictureElement(found.picture),
     ...mendElements(found),
     ...known.map((text) => make("p", {}, text)),
     ...guesses.map(guess),
@@ -117,7 +119,7 @@ watch(() => {
   if (found) followBoard(found);
   if (found) showPresentDiagram(found);
   if (found || !isOpen) {
-    const view = isSettingUp() && !isDraftLegal();
+    const view = [isSettingUp(), isDraftLegal()];
     refill(byId("record"), [found, mends.latest, mends.running, isAuditing(), flip, view], card);
   }
   if (found && state.isRecordChosen) bringIntoView();

@@ -19,6 +19,8 @@ export const state = {
 
   // The rest is not kept in the address.
   tab: "moves",
+  /** What the diagram was read from, if a picture. See `picture_of` in the server. */
+  picture: null,
   /** The point whose attackers are shown. */
   point: null,
   /** What the board shows for the row that the pointer or the keyboard is on: arrows, mostly. */

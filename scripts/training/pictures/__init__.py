@@ -1,0 +1,1 @@
+"""Training the two networks that read pictures, on generated diagrams. See docs/pictures.md."""

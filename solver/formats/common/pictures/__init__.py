@@ -1,0 +1,1 @@
+"""What the readers of pictures and of PDF files share."""

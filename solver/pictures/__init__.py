@@ -1,0 +1,1 @@
+"""Reading boards from pictures. It needs the extra `pictures`; see `docs/pictures.md`."""
