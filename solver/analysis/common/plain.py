@@ -14,7 +14,7 @@ def plain(value: object) -> Any:
         return str(value.kind)
     if isinstance(value, StrEnum):
         return str(value)
-    if isinstance(value, tuple) and hasattr(value, "to_json"):
+    if hasattr(value, "to_json"):
         return value.to_json()
     if isinstance(value, tuple) and hasattr(value, "_asdict"):
         value = value._asdict()
