@@ -35,7 +35,7 @@ def test_endings_become_drills_and_puzzles_stay_mates(tmp_path):
         {"fen": DRAW, "tags": {"Result": "1-0"}},
     ]
     found = [row.get("task", row["verdict"]) for row in chosen(tmp_path, records)]
-    assert found == ["win", "hold", "mate", "refuted", "undecided"]
+    assert found == ["win", "hold", "mate", "draw", "undecided"]
     assert chosen(tmp_path, [{"fen": LONE_HORSE}], "--genre", "puzzle")[0]["verdict"] == "cooked"
     assert chosen(tmp_path, records[1:2], "--rules", "chinese")[0]["reason_code"] == "wxf-only"
 

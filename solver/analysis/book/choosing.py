@@ -32,7 +32,7 @@ def book_puzzle(record: Record, plan: BookPlan, budget: Budget) -> Item | LeftOu
     drill = book_drill(puzzle, plan, solver)
     if isinstance(drill, Drill):
         return replace(drill, title=record.title)
-    if plan.genre or drill.verdict in ("refuted", "bad-line", "unwanted"):
+    if plan.genre or drill.verdict in ("refuted", "draw", "bad-line", "unwanted"):
         return drill
     # An ending that cannot be played out may still have one key, and so make a mate puzzle.
     mate = _mate_puzzle(puzzle, record.title, plan, solver)

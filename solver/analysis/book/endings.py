@@ -9,7 +9,7 @@ from solver.analysis.drills.drill import Drill, Task
 from solver.analysis.drills.making import drill_of
 from solver.analysis.genre import Genre
 from solver.rules import Position, Rules
-from solver.rules.bounds import Bounds
+from solver.rules.bounds import Bounds, Value
 from solver.search.endgames import plan_for
 from solver.search.endgames.providing import build_in_passing
 from solver.search.solver import Solver
@@ -44,7 +44,7 @@ def book_drill(puzzle: Puzzle, plan: BookPlan, solver: Solver) -> Drill | LeftOu
     drill = drill_of(position, puzzle.printed)
     if drill is None:
         reason = Message("it has neither a mate nor a draw to play for", code="no-drill")
-        return LeftOut("skipped" if value.value else "undecided", reason)
+        return LeftOut("refuted" if value.value else "undecided", reason)
     if drill.task is Task.HOLD and plan.rules is Rules.CHINESE:
         reason = Message("a draw can be drilled only under the WXF rules", code="wxf-only")
         return LeftOut("skipped", reason)
@@ -91,4 +91,4 @@ def _objection(puzzle: Puzzle, value: Bounds) -> LeftOut | None:
         reason = Message("it is given as decided, but has no forced mate", code="no-mate")
         return LeftOut("undecided", reason)
     reason = Message("its result is not the one that it states; xq check says more", code="refuted")
-    return LeftOut("refuted", reason)
+    return LeftOut("draw" if puzzle.claim.outcome is Value.DRAW else "refuted", reason)
