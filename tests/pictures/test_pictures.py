@@ -291,5 +291,14 @@ def test_captions_above_and_below(runs, number, lines):
     assert list(caption.lines) == lines
 
 
+def test_an_answer_may_stand_close_to_its_number():
+    texts = ["99", "1. b9d9 e8d9 2. h8d8", "100 1. d8e8 c7e8", "101. 1. g6g9"]
+    assert dict(captions.scores_by_number(texts)) == {
+        "99": ["b9d9", "e8d9", "h8d8"],
+        "100": ["d8e8", "c7e8"],
+        "101": ["g6g9"],
+    }
+
+
 def test_the_weights_are_under_three_megabytes():
     assert 0 < sum(path.stat().st_size for path in ROOT.glob("solver/pictures/*.onnx")) < 3_000_000

@@ -21,6 +21,8 @@ _LABEL = re.compile(
     rf"|(?:[图圖例]|no\.?|#|puzzle|problem|diagram) ?({_NUMBER})"
     r"|([0-9]{1,5})(?:[.、)](?![0-9])|$))[.:、]? *"
 )
+#: `100 1. d8e8`: a wide number leaves no gap to part it from its answer.
+_NUMBER_BEFORE_MOVES = re.compile(r"^([0-9]{1,5})\.? +(?=1[.、])")
 _SIDE = r"(?P<side>red|black|[红紅黑])方?(?:先行?)?,?"
 _MATE = re.compile(
     rf"(?i){_SIDE} ?(?:mates in |to mate in )?(?P<length>[0-9]{{1,3}})"
@@ -71,6 +73,7 @@ def captions_of(boards: Sequence[SeenBoard], runs: Sequence[Run]) -> list[Captio
 
 def scores_by_number(texts: Sequence[str]) -> Iterable[tuple[str, list[str]]]:
     """The moves that follow each number in a book's text, as in its answers."""
+    texts = [part for text in texts for part in _NUMBER_BEFORE_MOVES.split(text) if part]
     for place, text in enumerate(texts):
         if label := _LABEL.match(fold(text)):
             rest = (
