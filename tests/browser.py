@@ -65,9 +65,9 @@ def point(page, square):
 
 
 def drawn(page):
-    """The pieces on the page's board, as FEN letters by square."""
+    """The pieces on the board of a page or an element, as FEN letters by square."""
     return page.evaluate(
-        """() => Object.fromEntries([...document.querySelectorAll(".xq-pieces use")]
+        """root => Object.fromEntries([...(root ?? document).querySelectorAll(".xq-pieces use")]
             .map(use => [use.dataset.at, use.href.baseVal.at(-1)]))"""
     )
 

@@ -52,7 +52,7 @@ def test_a_position_has_its_check_its_ending_and_its_pattern(server):
 def test_perpetual_check_is_ruled_on(server):
     lap = ["a8a9", "e9e8", "a9a8", "e8e9"]
     answer = ask(server, "position", fen="4k4/R8/9/9/9/9/9/9/9/3K5 w", moves=lap * 2)
-    assert answer["ruling"] == "Red must vary, or loses by perpetual check."
+    assert texts(answer)[-1] == "Red must vary, or loses by perpetual check."
 
 
 def test_an_illegal_move_of_an_address_loses_only_its_own_branch(server):

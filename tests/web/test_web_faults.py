@@ -218,7 +218,9 @@ def test_a_double_click_deletes_one_move(at):
 def test_a_double_tap_on_a_row_plays_one_move(browser, server):
     with visit(browser, server, MATE_IN_2, **NARROW) as page:
         shows(page, "#result", "mate in 2.")
-        page.locator(".legal").first.scroll_into_view_if_needed()
+        # The rows are drawn anew as each move is judged.
+        shows(page, ".legal", "b6b9")
+        page.evaluate("() => document.querySelector('.legal').scrollIntoView({block: 'center'})")
         page.evaluate("() => { Object.defineProperty(Event.prototype, 'timeStamp', {value: 0}); }")
         place = middle(page.locator(".legal").first)
         page.touchscreen.tap(*place)
