@@ -43,3 +43,11 @@ def native():
 @pytest.fixture(params=["native", "python"])
 def backend(request):
     return request.getfixturevalue("native") if request.param == "native" else "python"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from tests.browser import chromium  # Most runs need no Playwright.
+
+    with chromium() as browser:
+        yield browser

@@ -22,7 +22,7 @@ from tests.audit_support import (
     judged,
     write_collection,
 )
-from tests.browser import PHONE, chromium, drawn, occupied, open_page
+from tests.browser import PHONE, drawn, occupied, open_page
 
 SOUND, *_, SKIPPED, INVALID = ONE_OF_EACH
 MARKUP = "馬後炮 </details><script>alert(1)</script><img src=x onerror='alert(2)'> &amp;"
@@ -45,12 +45,6 @@ WORDS = {
     "en": ("4 errors", "Given as a draw, but Red mates in 2.", "In the book: i6h8", "i6g7"),
     "zh": ("错误 4 局", "原谱作和棋，实则红方 2 步杀。", "原谱：马一进二", "马一进三"),
 }
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
 
 
 @pytest.fixture(scope="module")

@@ -16,7 +16,6 @@ from solver.text import Language, speaking
 from tests.browser import (
     PHONE,
     PHONE_ON_ITS_SIDE,
-    chromium,
     drag_by_finger,
     drawn,
     is_in_view,
@@ -63,12 +62,6 @@ def written(path, puzzles, title="", notation=Notation.ICCS):
 def book(puzzles, tmp_path_factory):
     path = tmp_path_factory.mktemp("book") / "book.html"
     return written(path, [*puzzles, *puzzles[1:] * 2], MARKUP)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
 
 
 @pytest.fixture

@@ -15,7 +15,7 @@ from solver.rules.game import Game
 from solver.rules.repetition import rule_on
 from solver.search.backends.choice import kernel_is_built
 from solver.tables import open_tablebase
-from tests.browser import chromium, click_move, drawn, occupied, open_page, shows
+from tests.browser import click_move, drawn, occupied, open_page, shows
 from tests.support import ROOT, json_lines, need, random_game, scattered, shared, suite, xq
 
 WIN = "3aka3/9/9/9/9/9/9/R8/9/3K5 w"
@@ -27,12 +27,6 @@ HOLD_SECOND = "5k3/9/9/9/2b6/6N2/9/9/9/4K4 w"
 CHECKS = "4k4/9/9/9/9/9/8r/9/R8/3K5 w"
 #: The same pieces on both sides, with soldiers.
 EVEN = "3k5/9/9/2P6/9/9/6p2/9/9/4K4 w"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
 
 
 @pytest.fixture(scope="module")

@@ -13,15 +13,9 @@ from solver.rules import Position, Rules
 from solver.rules.game import Game
 from solver.search import solve
 from tests.support import ROOT
-from tests.web.serving import ENDING, MATE_IN_2, RACE, SMALL, ask, events, serving, upload
+from tests.web.serving import ENDING, MATE_IN_2, RACE, SMALL, ask, events, upload
 
 COOKED = (ROOT / "puzzles" / "cooked.txt").read_text(encoding="utf-8")
-
-
-@pytest.fixture(scope="module")
-def server():
-    with serving() as server:
-        yield server
 
 
 def texts(answer):

@@ -7,7 +7,7 @@ import pytest
 
 from solver.rules import Position
 from solver.text import Language
-from tests.browser import chromium, click_move, drawn, is_in_view, middle, occupied, point, shows
+from tests.browser import click_move, drawn, is_in_view, middle, occupied, point, shows
 from tests.support import xq
 from tests.web.serving import COOKED_PGN, ENDING, MATE_IN_2, SMALL, serving
 from tests.web.test_web_page import NARROW, paste, visit
@@ -17,18 +17,6 @@ START = Position.start().fen()
 CHECKING = "4k4/9/9/9/9/9/8r/9/R8/3K5 w&moves=a1a9e9e8a9a8e8e9a8a9e9e8a9a8e8e9&at=8&mode=play"
 #: Red is winning, and has dawdled.
 DAWDLING = f"{ENDING}&moves=a1a2e9e8a2a1e8e9a1a2e9e8a2a1e8e9&at=8&mode=play"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
-
-
-@pytest.fixture(scope="module")
-def server():
-    with serving() as server:
-        yield server
 
 
 @pytest.fixture

@@ -4,15 +4,12 @@ import re
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 
-import pytest
-
 from solver.formats.reading import read_bytes
 from solver.rules import Position
 from tests.audit_support import ENDLESS as OPEN
 from tests.browser import (
     PHONE,
     PHONE_ON_ITS_SIDE,
-    chromium,
     drag_by_finger,
     drawn,
     is_in_view,
@@ -36,18 +33,6 @@ from tests.web.serving import (
 
 NARROW = PHONE | {"viewport": {"width": 390, "height": 700}}
 MARKUP = '<img src=x onerror="alert(1)"><b>$title'
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
-
-
-@pytest.fixture(scope="module")
-def server():
-    with serving() as server:
-        yield server
 
 
 @contextmanager

@@ -20,12 +20,6 @@ from tests.support import ROOT, XQ
 from tests.web.serving import ENDLESS, MATE_IN_2, SMALL, ask, port_of, request, serving, upload
 
 
-@pytest.fixture(scope="module")
-def server():
-    with serving() as server:
-        yield server
-
-
 def status(server, method, path, body=None, **headers):
     with request(server, method, path, body, headers) as response:
         return response.status
