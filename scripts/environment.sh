@@ -17,18 +17,23 @@ find_python() {
     return 2
 }
 
+make_environment() {
+    local python
+    if ! "$venv/bin/python" -m pip --version >/dev/null 2>&1; then
+        python=$(find_python)
+        "$python" -m venv --clear "$venv" >&2
+    fi
+}
+
 prepare() {
-    local stamp=$venv/xq-installed-$1 target=$root python
+    local stamp=$venv/xq-installed-$1 target=$root
     local inputs=("$root/pyproject.toml" "$root/setup.py" "$root/solver/kernel" "$root/solver/checker")
     if [ -x "$venv/bin/python" ] && [ -f "$stamp" ] && [ "$(<"$stamp")" = "$root" ] &&
         [ -z "$(find "${inputs[@]}" -newer "$stamp" -print -quit)" ]; then
         return
     fi
     echo "Installing xq and building its kernel in $venv; this happens once." >&2
-    if ! "$venv/bin/python" -m pip --version >/dev/null 2>&1; then
-        python=$(find_python)
-        "$python" -m venv --clear "$venv" >&2
-    fi
+    make_environment
     [ "$1" = none ] || target="${root}[$1]"
     # A kernel that fails to build must not leave an older one in its place.
     rm -f "$root"/solver/search/_kernel*.so "$root"/solver/proof/_checker*.so

@@ -3,6 +3,7 @@
 import ast
 import subprocess
 import sys
+from functools import cache
 from itertools import accumulate
 
 import networkx as nx
@@ -31,6 +32,7 @@ MAY_IMPORT["extras"] = {"text"}
 MAY_IMPORT["cli"].add("extras")
 
 
+@cache
 def modules(layer):
     paths = sorted((ROOT / "solver" / layer).rglob("*.py"))
     assert paths
@@ -44,6 +46,14 @@ def imports(tree):
         elif isinstance(node, ast.ImportFrom):
             assert node.level == 0, "relative imports would hide from this test"
             yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+def names_in(tree):
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Name):
+            yield node.id
+        elif isinstance(node, ast.Attribute) and isinstance(node.value, ast.Name):
+            yield f"{node.value.id}.{node.attr}"
 
 
 def loaded_by(code):
@@ -75,7 +85,7 @@ def test_imports_run_one_way(layer):
 @pytest.mark.parametrize("layer", sorted(MAY_IMPORT.keys() - FRONT_ENDS))
 def test_only_the_front_ends_print(layer):
     for path, tree in modules(layer):
-        names = {ast.unparse(n) for n in ast.walk(tree) if isinstance(n, ast.Name | ast.Attribute)}
+        names = set(names_in(tree))
         assert not names & {"print", "sys.stdout", "sys.stderr"}, path
         assert not any(name.startswith("typer") for name in imports(tree)), path
 
@@ -134,8 +144,8 @@ def test_there_is_no_import_circle():
     }
     graph = nx.DiGraph()
     for name, tree in trees.items():
-        tree.body = [node for node in tree.body if not is_for_the_type_checker(node)]
-        for node in ast.walk(tree):
+        run = [node for node in tree.body if not is_for_the_type_checker(node)]
+        for node in ast.walk(ast.Module(run, [])):
             if isinstance(node, ast.ImportFrom):
                 for alias in node.names:
                     parts = f"{node.module}.{alias.name}".split(".")

@@ -8,13 +8,13 @@ from numpy.typing import NDArray
 
 from solver.pictures.classifying import LETTERS, Evidence
 from solver.rules import Colour, Position
-from solver.rules.pieces import EMPTY, PIECES
+from solver.rules.pieces import EMPTY
 from solver.rules.squares import SQUARES
+from solver.rules.validation import POINTS, SET_SIZE
 
 # Scores are logarithms of odds. A fault costs so much, and is not ruled out: books have misprints,
 # and an audit must see those that are plainly there.
 _MISPLACED, _SURPLUS, _ILLEGAL, _NO_GENERAL, _BLACK_BELOW = 8, 8, 5, 14, 2
-_SET = dict(zip("KABNRCP", (1, 2, 2, 2, 2, 2, 5), strict=True))
 _BEAM, _WORST_TRIED = 48, 20
 #: A point is doubtful if another letter has this probability, or if its own looks have less.
 _LEAST_DOUBT, _LEAST_BY_LOOKS = 0.01, 0.5
@@ -94,7 +94,7 @@ def _ranked(scores: NDArray[Any]) -> list[_Board]:
 def _with(board: _Board, at: int, letter: str, score: float) -> _Board:
     if letter == EMPTY:
         return _Board(board.score + score, board.points)
-    is_surplus = board.points.count(letter) >= _SET[letter.upper()]
+    is_surplus = board.points.count(letter) >= SET_SIZE[letter]
     cost = is_surplus * (_NO_GENERAL if letter in "Kk" else _SURPLUS)
     return _Board(board.score + score - cost, board.points[:at] + letter + board.points[at + 1 :])
 
@@ -108,12 +108,8 @@ def _is_misplaced() -> NDArray[Any]:
     """For each point and letter: whether no game could put that piece there."""
     wrong = np.zeros((90, len(LETTERS)))
     for column, letter in enumerate(LETTERS[1:], 1):
-        piece = PIECES[letter]
-        for at, square in enumerate(SQUARES):
-            if letter in "Kk":
-                wrong[at, column] = 2 * (not square.in_palace(piece.colour))
-            elif letter in "AaBbPp":
-                wrong[at, column] = bool(Position.empty().with_piece(square, piece).warnings())
+        wrong[:, column] = 2 if letter in "Kk" else 1
+        wrong[list(POINTS[letter]), column] = 0
     return wrong
 
 
@@ -122,7 +118,7 @@ def _doubts(boards: list[_Board], scores: NDArray[Any]) -> set[int]:
     chances = np.exp([each.score - boards[0].score for each in boards])
     differs = np.array([list(each.points) for each in boards]) != np.array(list(best))
     chosen = np.arange(90), [LETTERS.index(letter) for letter in best]
-    is_surplus = [letter != EMPTY and best.count(letter) > _SET[letter.upper()] for letter in best]
+    is_surplus = [letter != EMPTY and best.count(letter) > SET_SIZE[letter] for letter in best]
     is_doubtful = (
         (chances @ differs / chances.sum() > _LEAST_DOUBT)
         | (scores[chosen] < np.log(_LEAST_BY_LOOKS))

@@ -10,16 +10,24 @@ from solver.rules.squares import COLS, SQUARES, Square
 from solver.text import Message
 
 _GENERALS = {colour: piece_name(Piece(colour, Kind.GENERAL)) for colour in Colour}
-_SET_SIZE = {Kind.SOLDIER: 5}
-_RED_POINTS = {
-    "A": frozenset(map(Square.of, ("d0", "f0", "e1", "d2", "f2"))),
-    "B": frozenset(map(Square.of, ("c0", "g0", "a2", "e2", "i2", "c4", "g4"))),
-    "P": frozenset(s for s in SQUARES if s.rank >= 5 or (s.rank >= 3 and s.col % 2 == 0)),
+#: By letter: how many a set has.
+SET_SIZE = {letter: {"K": 1, "P": 5}.get(letter.upper(), 2) for letter in PIECES}
+_RED_SQUARES = {
+    "K": [s for s in SQUARES if s.in_palace(Colour.RED)],
+    "A": list(map(Square.of, ("d0", "f0", "e1", "d2", "f2"))),
+    "B": list(map(Square.of, ("c0", "g0", "a2", "e2", "i2", "c4", "g4"))),
+    "P": [s for s in SQUARES if s.rank >= 5 or (s.rank >= 3 and s.col % 2 == 0)],
 }
-_POINTS = _RED_POINTS | {
-    letter.lower(): frozenset(s.flipped() for s in points) for letter, points in _RED_POINTS.items()
-}
-_RESTRICTED = re.compile(f"[{''.join(_POINTS)}]")
+_RESTRICTED = re.compile("[ABPabp]")
+
+
+def _reachable(letter: str) -> tuple[int, ...]:
+    squares = _RED_SQUARES.get(letter.upper(), SQUARES)
+    return tuple(sorted((s if letter.isupper() else s.flipped()).offset for s in squares))
+
+
+#: By letter: the offsets of the points where a game can put the piece.
+POINTS = {letter: _reachable(letter) for letter in PIECES}
 
 
 def defects(points: str, side: Colour) -> list[str]:
@@ -83,7 +91,7 @@ def warnings(points: str) -> list[str]:
     """Every piece that a real game could not have put there."""
     found: list[str] = []
     for letter, piece in PIECES.items():
-        most = _SET_SIZE.get(piece.kind, 2)
+        most = SET_SIZE[letter]
         if piece.kind is not Kind.GENERAL and (count := points.count(letter)) > most:
             found.append(
                 Message(
@@ -97,7 +105,7 @@ def warnings(points: str) -> list[str]:
             )
     for restricted in _RESTRICTED.finditer(points):
         square, letter = SQUARES[restricted.start()], restricted[0]
-        if square not in _POINTS[letter]:
+        if square.offset not in POINTS[letter]:
             found.append(
                 Message(
                     "{piece} on {square}, a point it can never reach",

@@ -7,7 +7,7 @@ import pytest
 
 from solver.rules import Position
 from solver.text import Language
-from tests.browser import click_move, drawn, is_in_view, middle, occupied, point, shows
+from tests.browser import click_move, drawn, is_in_view, occupied, point, shows
 from tests.support import xq
 from tests.web.serving import COOKED_PGN, ENDING, MATE_IN_2, SMALL, serving
 from tests.web.test_web_page import NARROW, paste, visit
@@ -206,11 +206,15 @@ def test_a_double_click_deletes_one_move(at):
 def test_a_double_tap_on_a_row_plays_one_move(browser, server):
     with visit(browser, server, MATE_IN_2, **NARROW) as page:
         shows(page, "#result", "mate in 2.")
-        # The rows are drawn anew as each move is judged.
         shows(page, ".legal", "b6b9")
-        page.evaluate("() => document.querySelector('.legal').scrollIntoView({block: 'center'})")
         page.evaluate("() => { Object.defineProperty(Event.prototype, 'timeStamp', {value: 0}); }")
-        place = middle(page.locator(".legal").first)
+        # In one call, since the rows are drawn anew as each move is judged.
+        place = page.evaluate("""() => {
+            const row = document.querySelector(".legal");
+            row.scrollIntoView({block: "center"});
+            const box = row.getBoundingClientRect();
+            return [box.x + box.width / 2, box.y + box.height / 2];
+        }""")
         page.touchscreen.tap(*place)
         shows(page, ".legal", "d9d8")
         page.touchscreen.tap(*place)

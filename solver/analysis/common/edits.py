@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from solver.rules import Colour, Kind, Piece, Position, Square
 from solver.rules.pieces import EMPTY, PIECES
 from solver.rules.squares import COLS, SQUARES
-from solver.rules.validation import warnings
+from solver.rules.validation import POINTS, SET_SIZE
 
 
 class Edit(NamedTuple):
@@ -39,19 +39,6 @@ class Edit(NamedTuple):
         return Edit(Piece(Colour(data["colour"]), Kind(data["piece"])), origin, target)
 
 
-def _is_possible(letter: str, square: Square) -> bool:
-    piece = PIECES[letter]
-    if piece.kind is Kind.GENERAL:
-        return square.in_palace(piece.colour)
-    return not warnings(Position.empty().with_piece(square, piece).points)
-
-
-#: By letter: the offsets of the points that the piece can reach, and how many a set has.
-POINTS = {
-    letter: tuple(square.offset for square in SQUARES if _is_possible(letter, square))
-    for letter in PIECES
-}
-SET_SIZE = {letter: {"K": 1, "P": 5}.get(letter.upper(), 2) for letter in PIECES}
 _POINT_SETS = {letter: frozenset(points) for letter, points in POINTS.items()}
 #: The two points of a file that a soldier passes before the river. Only one can be there.
 _SOLDIER_PAIRS = [

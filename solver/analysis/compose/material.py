@@ -4,9 +4,9 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from solver.analysis.common.edits import SET_SIZE
 from solver.rules import InputError
 from solver.rules.errors import quoted
+from solver.rules.validation import SET_SIZE
 from solver.text import Message
 
 #: What a side may have unless more is asked for. A game seldom ends with four soldiers advanced.
