@@ -5,9 +5,11 @@ Typer would do this with pydantic, which more than doubles the time that xq take
 """
 
 import math
+import os
 from collections.abc import Callable
 from enum import Enum
 from inspect import signature
+from pathlib import Path
 from typing import Any, get_args
 
 from solver.text import say
@@ -27,6 +29,9 @@ class ValueType:
 
     def read(self, text: str) -> Any:
         """Raises `ValueError` if `text` is no such value."""
+        # `Path` would take `new/` for the file `new`.
+        if self._kind is Path and text.endswith(("/", os.sep)):
+            raise ValueError(text)
         value = self._kind(text.lower() if self.choices else text)
         least = -math.inf if self.least is None else self.least
         most = math.inf if self.most is None else self.most
@@ -48,6 +53,8 @@ class ValueType:
             return say(
                 "{name} must be one of {choices}", name=name, choices=", ".join(self.choices)
             )
+        if self._kind is Path:
+            return say("{name} must be a file, not a folder", name=name)
         allowed = self.range_text()
         if self._kind is int and allowed:
             return say("{name} must be a whole number, {allowed}", name=name, allowed=allowed)

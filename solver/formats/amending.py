@@ -14,7 +14,7 @@ from solver.formats.common.fields.roles import Role, role_of
 from solver.formats.common.target import CORRECTION, Change, Target, Unfit, lacked_by
 from solver.formats.common.text.encoding import codec_named
 from solver.formats.reading import ReadOptions, read_bytes, saved_as
-from solver.formats.record import BadRecord, Record
+from solver.formats.record import BadRecord, Record, as_stored
 from solver.formats.writing import RecordWriter
 from solver.notation import Notation
 from solver.rules import InputError
@@ -111,7 +111,7 @@ def _in_place(
         raise Unfit(Message("corrections, since xq only reads this format"))
     changes = {}
     for record in read_bytes(data, name, options):
-        before = record.stored if isinstance(record, BadRecord) else record
+        before = as_stored(record)
         if before and record.number in corrected:
             changes[record.number] = _change(before, corrected[record.number])
     if len(changes) < len(corrected):

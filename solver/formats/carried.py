@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from solver.formats.record import BadRecord, Record, Scan
+from solver.formats.record import BadRecord, Record, Scan, as_stored
 
 
 def carried_json(record: Record | BadRecord) -> dict[str, Any]:
     """`tags` and `fields`. They are objects, so no name of a user's can hide a key of xq's."""
-    read = record.stored if isinstance(record, BadRecord) else record
+    read = as_stored(record)
     carried: dict[str, Any] = {
         "tags": dict(read.tags) if read else {},
         "fields": dict(read.extra) if read else {},

@@ -211,3 +211,8 @@ class BadRecord:
         if self.stored is None or self.stored.bad_move:
             return False
         return bool(self.title) and not self.stored.position.pieces()
+
+
+def as_stored(record: Record | BadRecord) -> Record | None:
+    """What the file holds, even if its diagram is illegal. None if it cannot be read that far."""
+    return record.stored if isinstance(record, BadRecord) else record

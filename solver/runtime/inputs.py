@@ -8,6 +8,7 @@ from stat import S_ISDIR
 from solver.formats import BadRecord, ReadOptions, Record, read_records
 from solver.formats.history import position_meant
 from solver.formats.reading import check_options, file_holding, find_files
+from solver.formats.record import as_stored
 from solver.formats.registry import is_xiangqi_extension
 from solver.rules import InputError
 from solver.text import Message, code_of
@@ -86,7 +87,7 @@ class Inputs:
         try:
             for record in _picked(source, self._options, self._number):
                 last = record.number
-                if isinstance(record, Record) or record.stored:
+                if as_stored(record):
                     self._broken_off[source] = last
                 yield record
         except InputError as error:
@@ -121,7 +122,7 @@ class Inputs:
             return True
         try:
             records = read_records(name, self._options)
-            if any(isinstance(record, Record) or record.stored for record in records):
+            if any(map(as_stored, records)):
                 return True
         except InputError as error:
             if code_of(error) != "no-record":

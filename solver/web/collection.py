@@ -13,6 +13,7 @@ from solver.analysis.audit.run.database import RunDatabase
 from solver.analysis.audit.run.resuming import carried_over, may_improve, says_less
 from solver.formats import BadRecord, Record
 from solver.formats.codecs.jsonl import json_line, record_to_json
+from solver.formats.record import as_stored
 from solver.render.audit.totals import groups, shared_path
 from solver.rules import InputError, Rules
 from solver.text import Message
@@ -64,9 +65,7 @@ class Collection:
         return [self.record(place) for place in range(len(self))]
 
     def as_stored(self, place: int) -> Record | None:
-        """The original, even if its diagram is illegal. None if it cannot be read that far."""
-        original = self.originals[place]
-        return original.stored if isinstance(original, BadRecord) else original
+        return as_stored(self.originals[place])
 
     def with_duplicate(self, place: int, entry: Entry) -> Entry:
         """With the earlier record that has its position, which any change may alter."""

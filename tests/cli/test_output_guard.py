@@ -55,6 +55,12 @@ def test_every_flag_that_names_an_output_is_in_the_list():
     assert flags - read == {(name, flag) for name, flag, _ in WRITES}
 
 
+def test_a_name_that_ends_in_a_slash_is_not_taken_for_a_file(tmp_path):
+    done = xq("mend", PUZZLE, "-o", f"{tmp_path}/new/")
+    assert done.returncode == 2 and "not a folder" in done.stderr
+    assert not contents(tmp_path)
+
+
 @pytest.mark.parametrize(("command", "flag", "extension"), WRITES)
 def test_a_link_to_a_file_in_the_input_folder_is_no_output(library, command, flag, extension):
     link = library.with_name(f"link{extension}")

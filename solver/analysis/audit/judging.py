@@ -13,7 +13,7 @@ from solver.analysis.audit.solutions import note_slower_keys
 from solver.analysis.audit.verdicts import examine, verdict_of
 from solver.analysis.patterns.naming import pattern_names
 from solver.formats import BadRecord, Record
-from solver.formats.carried import carried_json
+from solver.formats.record import as_stored
 from solver.proof import Mode, Solution
 from solver.search import Budget
 from solver.search.solver import Solver
@@ -82,15 +82,15 @@ def _examined(case: Case) -> Case:
 
 
 def heading_of(record: Record | BadRecord, puzzle: Puzzle | None = None) -> Heading:
-    carried, read = carried_json(record), record.stored if isinstance(record, BadRecord) else record
+    read = as_stored(record)
     return Heading(
         source=record.source,
         record=record.number,
         title=record.title,
         digest=puzzle.digest() if puzzle else None,
         warnings=tuple(record.warnings) if isinstance(record, Record) else (),
-        tags=carried["tags"],
-        fields=carried["fields"],
+        tags=dict(read.tags) if read else {},
+        fields=dict(read.extra) if read else {},
         scan=read.scan._replace(other_records=()) if read and read.scan else None,
     )
 

@@ -35,7 +35,8 @@ def _drafts(document: Any, numbers: Sequence[int]) -> Iterator[Draft | Damage]:
 
     # The answers may be at the back, on pages that were not chosen.
     with_text = range(1, len(document) + 1) if len(document) <= limits.PAGES else numbers
-    texts = [run.text for number in with_text for run in _of_page(document, number, runs_of) or ()]
+    runs = {number: _of_page(document, number, runs_of) or [] for number in with_text}
+    texts = [run.text for page in runs.values() for run in page]
     answers = defaultdict(list)
     for label, moves in captions.scores_by_number(texts):
         answers[label].append(moves)
@@ -46,8 +47,7 @@ def _drafts(document: Any, numbers: Sequence[int]) -> Iterator[Draft | Damage]:
             yield Damage(number, Message("the page is damaged", code="damaged-pdf"))
             continue
         boards = boards_in(pixels)
-        runs = (_of_page(document, number, runs_of) or []) if boards else []
-        for board, caption in zip(boards, captions.captions_of(boards, runs), strict=True):
+        for board, caption in zip(boards, captions.captions_of(boards, runs[number]), strict=True):
             draft, has_a_board = draft_of(board, number), True
             captions.take_caption(draft, caption)
             take_solution(draft, [caption.moves, *answers.get(caption.number, ())])

@@ -3,6 +3,7 @@
 from solver.analysis.audit.results import Entry, Severity
 from solver.analysis.genre import Genre
 from solver.formats import BadRecord
+from solver.formats.record import as_stored
 from solver.render.audit import judged
 from solver.render.audit.errata import Erratum, errata, footnotes
 from solver.render.audit.remedies import for_invalid, what_next
@@ -20,7 +21,7 @@ _KINDS = {Severity.ERROR: "bad", Severity.FLAW: "threat", Severity.NOTE: "even"}
 def findings(request: ApiRequest) -> Event:
     collection, place = request.record()
     record, entry = collection.record(place), request.entries(collection).get(place)
-    stored = record.stored if isinstance(record, BadRecord) else record
+    stored = as_stored(record)
     card: Event = {
         "title": title_of(collection, place),
         "ownTitle": None if isinstance(record, BadRecord) else record.title,

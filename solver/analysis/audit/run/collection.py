@@ -16,6 +16,7 @@ from solver.analysis.audit.run.rounds import Judged, Progress, Rounds, Runner
 from solver.analysis.audit.run.tidying import Tidying
 from solver.analysis.genre import Genre
 from solver.formats import BadRecord, ReadOptions, Record
+from solver.formats.record import as_stored
 from solver.proof import Mode
 from solver.rules import Position, Rules
 from solver.runtime.inputs import Inputs
@@ -156,7 +157,7 @@ class Audit:
         for place, record in enumerate(self.inputs.records(headings=True)):
             if on_record:
                 on_record(record)
-            if record.source != source and (isinstance(record, Record) or record.stored):
+            if record.source != source and as_stored(record):
                 source = record.source
                 self._readable.add(file_of(source))
             if self._request.keep_originals:
