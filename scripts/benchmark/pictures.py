@@ -10,8 +10,8 @@ from pathlib import Path
 from random import Random
 
 from scripts.benchmark.process import Row, read_suite, xq
-from solver.formats import BadRecord, Record
 from solver.formats.reading import read_bytes
+from solver.formats.record import as_stored
 from solver.rules import InputError, Position
 
 _HEADER = """\
@@ -19,6 +19,8 @@ _HEADER = """\
 | --- | ---: | ---: | ---: | ---: | ---: | ---: |"""
 _COLUMNS = ("exact", "exact, doubted", "wrong, doubted", "wrong", "not found")
 _SCAN_DOTS_PER_INCH = 150
+#: The pictures of lower seeds are for choosing among readers, so no figure comes from them.
+_FIRST_SEED = 10_000
 
 
 def accuracy(shared: Path, count: int = 1000) -> str:
@@ -38,7 +40,8 @@ def generated(shared: Path, count: int, as_photograph: bool = False) -> Iterator
     from scripts.training.pictures.samples import held_out_picture
 
     rng = Random(count)
-    for seed, row in enumerate(rng.sample(read_suite(shared / "suites" / "library.jsonl"), count)):
+    rows = rng.sample(read_suite(shared / "suites" / "library.jsonl"), count)
+    for seed, row in enumerate(rows, _FIRST_SEED):
         position = Position.from_fen(row["fen"])
         as_seen = position.points[:: -1 if rng.random() < 0.2 else 1]
         saved = io.BytesIO()
@@ -53,8 +56,8 @@ def outcome(data: bytes, board: str) -> str:
         found = next(read_bytes(data, "picture"))
     except InputError:
         return "not found"
-    record = found.stored if isinstance(found, BadRecord) else found
-    assert isinstance(record, Record) and record.scan
+    record = as_stored(found)
+    assert record and record.scan
     is_exact = record.position.fen().split()[0] == board
     return ("exact" if is_exact else "wrong") + ", doubted" * bool(record.scan.uncertain)
 

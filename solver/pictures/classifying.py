@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 from solver.pictures.locating import Place
 from solver.pictures.networks import answer_of
 from solver.pictures.patches import (
+    COLOURS,
     KINDS,
-    LOOK,
     PATCH,
-    RED,
+    SIDE,
     SLACK,
     Pixels,
     classifier_input,
@@ -20,11 +20,11 @@ from solver.pictures.patches import (
 
 #: The columns of `Evidence.scores`.
 LETTERS = KINDS + KINDS[1:].lower()
-#: The network is surer of a skin that it has never seen than it should be.
+#: The networks are surer of a skin that they have never seen than they should be.
 _TEMPERATURE = 1.3
 _SHIFTS = ((-1, -1), (1, 1), (-1, 1), (1, -1))
-_SURELY_EMPTY = 0.999
-_MOST_FOR_ONE_PIECE = 7
+#: A point with a likelier kind than this gets no second look.
+_SURE = 0.9999
 
 
 class Evidence(NamedTuple):
@@ -35,19 +35,24 @@ class Evidence(NamedTuple):
 
 
 def evidence_at(picture: Pixels, place: Place) -> Evidence:
+    """Each point is classified by itself, and then all are compared.
+
+    A solid disc is Black in one book and Red in another. So the pieces are sorted into two sets
+    that look alike, and all of them together say which set is Red.
+    """
     patches = patches_at(picture, place.homography, place.points)
     answers = _answers(patches, (0, 0))
     # A second look, a pixel to each side, evens out what the exact cut decides.
-    unsure = np.exp(_kinds(answers)[:, 0]) < _SURELY_EMPTY
+    unsure = np.exp(_kinds(answers).max(axis=1)) < _SURE
     if unsure.any():
         looks = [answers[unsure], *(_answers(patches[unsure], shift) for shift in _SHIFTS)]
         answers[unsure] = np.mean(looks, axis=0)
-    kinds = _kinds(answers)
-    reds, colour_odds = _sides(answers, 1 - np.exp(kinds[:, 0]))
+    compared = answer_of("comparer", answers[None])[0]
+    kinds, colour_odds = _kinds(compared), float(compared[0, COLOURS])
+    reds = compared[:, SIDE] / np.copysign(_TEMPERATURE, colour_odds)
     red, black = (-np.logaddexp(0, sign * reds)[:, None] for sign in (-1, 1))
-    return Evidence(
-        np.hstack([kinds[:, :1], kinds[:, 1:] + red, kinds[:, 1:] + black]), colour_odds
-    )
+    scores = np.hstack([kinds[:, :1], kinds[:, 1:] + red, kinds[:, 1:] + black])
+    return Evidence(scores, abs(colour_odds))
 
 
 def _answers(patches: Pixels, shift: tuple[int, int]) -> NDArray[Any]:
@@ -59,27 +64,3 @@ def _answers(patches: Pixels, shift: tuple[int, int]) -> NDArray[Any]:
 def _kinds(answers: NDArray[Any]) -> NDArray[Any]:
     logits = answers[:, : len(KINDS)] / _TEMPERATURE
     return np.asarray(logits - np.logaddexp.reduce(logits, axis=1, keepdims=True))
-
-
-def _sides(answers: NDArray[Any], occupied: NDArray[Any]) -> tuple[NDArray[Any], float]:
-    """Each piece's logit of being Red's, and the odds for the whole.
-
-    A solid disc is Black in one book and Red in another. So the pieces are first sorted into two
-    sets that look alike, and then all of them together say which set is Red.
-    """
-    own = np.clip(answers[:, RED], -_MOST_FOR_ONE_PIECE, _MOST_FOR_ONE_PIECE)
-    alike = answers[:, LOOK] @ answers[:, LOOK].T
-    np.fill_diagonal(alike, 0)
-    weights = occupied * (occupied > 0.5)
-    _, vectors = np.linalg.eigh(np.tanh(alike / 2) * np.outer(weights, weights))
-    by_looks = vectors[:, -1] * 100
-    for _ in range(3):
-        votes = weights * np.tanh(by_looks / 2)
-        by_looks = alike @ votes / max(1, np.abs(votes).sum())
-    votes = weights * np.tanh(by_looks / 2)
-    # Only these have characters that differ. On the others the network goes by the custom.
-    tells = np.exp(_kinds(answers)[:, [KINDS.index(kind) for kind in "KABP"]]).sum(axis=1)
-    counts = weights * (tells + 0.1)
-    agreement = float((counts * votes * own).sum() / max(1, counts.sum()) ** 0.5)
-    by_looks *= 1 if agreement >= 0 else -1
-    return by_looks + own / 2, abs(agreement)

@@ -1,4 +1,4 @@
-"""Running the two networks. `scripts/training/pictures` makes their weights."""
+"""Running the networks. `scripts/training/pictures` makes their weights."""
 
 from functools import cache
 from pathlib import Path
@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 
 def answer_of(name: str, batch: NDArray[np.float32]) -> NDArray[Any]:
-    """`name` is `locator` or `classifier`."""
+    """`name` is `locator`, `classifier` or `comparer`."""
     return np.asarray(_session(name).run(None, {"input": batch})[0])
 
 

@@ -19,8 +19,10 @@ SLACK = 2
 STRIDE = 4
 #: The ninety points in the order of a FEN, as `(file, row)`.
 LATTICE = np.array([(col, row) for row in range(10) for col in range(9)], np.float32)
-#: The classifier's answers: a logit for each kind, one for Red, and then the look of the piece.
-KINDS, RED, LOOK = ".KABNRCP", 8, slice(9, 17)
+#: Both the classifier's and the comparer's answers begin with a logit for each of these.
+KINDS = ".KABNRCP"
+#: The comparer's others: that a piece is in the first of two sets, and that this set is Red's.
+SIDE, COLOURS = 8, 9
 
 
 def transformed(points: Points, homography: NDArray[Any]) -> Points:

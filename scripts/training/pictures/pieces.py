@@ -36,7 +36,7 @@ def piece_set(
     look_alike, choice = red == black, rng.random()
     if not look_alike and sources.icons and choice < 0.15:
         masks = signs.figurines(rng, sources.icons)
-    elif not look_alike and not held_out and choice < 0.19:
+    elif not look_alike and not held_out and choice < 0.22:
         masks = signs.letters(rng)
     else:
         masks = signs.characters(rng, sources.fonts, must_differ=look_alike)
@@ -125,13 +125,29 @@ class _Maker:
             2 * self._radius * rng.uniform(0.54, 0.8) * (self._ring + 0.1 if self._ring else 1)
         )
         self._sign_aspect = rng.choice([1, 1, rng.uniform(0.75, 1.15)])
-        self._weight = rng.choice([0, 0, 0, 0, 2, 3, 4, 5, 6] if not held_out else [0, 0, 2, 3])
+        weight = rng.choice([0, 0, 0, 0, 2, 3, 4, 5, 6] if not held_out else [0, 0, 2, 3])
+        self._pen = weight, weight
         self._offset = rng.gauss(0, 0.8), rng.gauss(0, 1) - self._depth / 2
         self._slant = rng.choice([0, 0, 0, 0, rng.uniform(-0.12, 0.2)])
         self._emboss = rng.uniform(0.3, 0.9) if is_solid and rng.random() < 0.4 else 0
         self._outline = gray(rng, 0, 1) if not in_print and rng.random() < 0.08 else None
         self._warp = 0 if held_out else rng.choice([0, rng.uniform(1, 4)])
         self._rng = rng
+        if not held_out:
+            self._vary(rng)
+
+    def _vary(self, rng: Random) -> None:
+        """The rarer styles: a hairline, a small piece or sign, and a broad pen or brush."""
+        if rng.random() < 0.15:
+            self._rim, self._ring_width = rng.uniform(0.3, 1), rng.uniform(0.5, 1)
+        if rng.random() < 0.08:
+            smaller = rng.uniform(0.8, 1)
+            self._radius, self._sign = self._radius * smaller, self._sign * smaller
+        elif rng.random() < 0.12:
+            self._sign *= rng.uniform(0.75, 1)
+        if rng.random() < 0.15:
+            self._pen = rng.choice([(7, 2), (5, 1), (2, 6)])
+            self._sign_aspect = rng.uniform(0.65, 1)
 
     def _disc(self, radius: float, down: float = 0, right: float = 0, soft: float = 1) -> Pixels:
         distance = np.hypot(_X - right, (_Y - down + self._depth / 2) * self._stretch)
@@ -174,8 +190,8 @@ class _Maker:
     def _placed(self, sign: Pixels, turn: float) -> Pixels:
         sign = cv2.copyMakeBorder(sign, 8, 8, 8, 8, cv2.BORDER_CONSTANT, value=0)
         size, middle = len(sign), len(sign) / 2
-        if self._weight and sign.mean() < 70:
-            sign = cv2.dilate(sign, np.ones((self._weight, self._weight)))
+        if any(self._pen) and sign.mean() < 70:
+            sign = cv2.dilate(sign, np.ones(self._pen))
         if self._warp:
             # No two hands write a character alike.
             y, x = np.mgrid[:size, :size].astype(np.float32)

@@ -18,6 +18,7 @@ PIECES, EMPTY = 18, 8
 #: The side of the locator's crops, and the sizes of cell that it learns.
 CROP, LEAST_CELL, MOST_CELL = 144, 12, 33
 _LETTERS = "KABNRCPkabnrcp"
+_OTHERS_OF_A_SET = "AABBNNRRCCPPPPPaabbnnrrccppppp"
 
 
 class Sample(NamedTuple):
@@ -36,7 +37,9 @@ def training_sample(sources: Sources, seed: int) -> Sample:
     diagram = Diagram(rng, sources)
     count = rng.choice([PIECES, PIECES, 24, 32])
     letters = [*_LETTERS, *rng.choices(_LETTERS, k=count - len(_LETTERS))]
-    rng.shuffle(letters)
+    if rng.random() < 0.6:
+        letters = [*"Kk", *rng.sample(_OTHERS_OF_A_SET, count - 2)]
+    letters[:PIECES] = rng.sample(letters[:PIECES], PIECES)
     # The back ranks of a real board are often full.
     order = sorted(range(90), key=lambda at: rng.random() - 0.6 * (count > 24 and not 9 <= at < 81))
     board = dict(zip(order, letters, strict=False))
@@ -87,7 +90,7 @@ def _telling_empty_points(rng: Random, diagram: Diagram, empty: list[int]) -> li
 
     def busyness(at: int) -> float:
         x, y = diagram.points[at].astype(int)
-        return float(diagram.canvas[y - 16 : y + 16, x - 16 : x + 16].std(axis=(0, 1)).sum())
+        return float(cv2.meanStdDev(diagram.canvas[y - 16 : y + 16, x - 16 : x + 16])[1].sum())
 
     ranked = sorted(empty, key=busyness, reverse=True)
     return rng.sample(ranked[:EMPTY], EMPTY // 2) + rng.sample(ranked[EMPTY:], EMPTY // 2)

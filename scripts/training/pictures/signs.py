@@ -16,6 +16,7 @@ from solver.pictures.patches import Pixels
 
 SIZE = 96
 FONT_FOLDER = Path("/usr/share/fonts")
+_FONT_FILES = (".ttf", ".ttc", ".otf", ".woff")
 #: Each is a family, as a pattern for its files. Those that come twice are common on real pieces.
 TRAINING_FONTS = [
     "NotoSansCJK-*",
@@ -59,6 +60,17 @@ TRAINING_FONTS = [
     "YOz?S_.*",
     "YuseiMagic*",
     "MTLmr3m*",
+    "ma-shan-zheng-*",
+    "ma-shan-zheng-*",
+    "long-cang-*",
+    "zhi-mang-xing-*",
+    "zcool-*",
+    "yuji-*",
+    "kaisei-tokumin-*",
+    "zen-antique-*",
+    "dela-gothic-one-*",
+    "potta-one-*",
+    "mochiy-pop-one-*",
 ]
 #: Nothing is fitted on these. The benchmark measures with them.
 HELD_OUT_FONTS = [
@@ -163,7 +175,7 @@ def _for_both(masks: list[Pixels]) -> Signs:
 
 @cache
 def _files(pattern: str) -> list[Path]:
-    found = sorted(path for path in FONT_FOLDER.rglob(pattern) if path.suffix[1:3] in ("tt", "ot"))
+    found = sorted(path for path in FONT_FOLDER.rglob(pattern) if path.suffix in _FONT_FILES)
     if not found:
         raise SystemExit(f"no font matches {pattern}: docs/pictures.md lists the packages")
     return found
