@@ -54,7 +54,7 @@ class ValueType:
                 "{name} must be one of {choices}", name=name, choices=", ".join(self.choices)
             )
         if self._kind is Path:
-            return say("{name} must be a file, not a folder", name=name)
+            return say("{flag} needs a file, and this is a folder", flag=name)
         allowed = self.range_text()
         if self._kind is int and allowed:
             return say("{name} must be a whole number, {allowed}", name=name, allowed=allowed)

@@ -28,6 +28,11 @@ def _reachable(letter: str) -> tuple[int, ...]:
 
 #: By letter: the offsets of the points where a game can put the piece.
 POINTS = {letter: _reachable(letter) for letter in PIECES}
+_POINT_SETS = {letter: frozenset(points) for letter, points in POINTS.items()}
+
+
+def can_stand(letter: str, at: int) -> bool:
+    return at in _POINT_SETS[letter]
 
 
 def defects(points: str, side: Colour) -> list[str]:
@@ -105,7 +110,7 @@ def warnings(points: str) -> list[str]:
             )
     for restricted in _RESTRICTED.finditer(points):
         square, letter = SQUARES[restricted.start()], restricted[0]
-        if square.offset not in POINTS[letter]:
+        if not can_stand(letter, square.offset):
             found.append(
                 Message(
                     "{piece} on {square}, a point it can never reach",

@@ -57,7 +57,7 @@ def test_every_flag_that_names_an_output_is_in_the_list():
 
 def test_a_name_that_ends_in_a_slash_is_not_taken_for_a_file(tmp_path):
     done = xq("mend", PUZZLE, "-o", f"{tmp_path}/new/")
-    assert done.returncode == 2 and "not a folder" in done.stderr
+    assert done.returncode == 2 and "this is a folder" in done.stderr
     assert not contents(tmp_path)
 
 

@@ -76,10 +76,10 @@ class _Comparer(nn.Module):  # type: ignore[misc]
         apart = answers - mean(answers)
         rings = apart[..., RINGS]
         rings = rings / (mean(rings.square()).mean(dim=2, keepdim=True).sqrt() + 0.01)
-        features = self.dropout(torch.ones_like(answers[:, :1, FEATURES]))
+        kept = self.dropout(torch.ones_like(answers[:, :1, FEATURES]))
         alone = [3 * kinds, (answers[..., RED : LOOK.stop] / 4).tanh() * 3]
-        contrast = [apart[..., LOOK], apart[..., FEATURES] * features, rings.clamp(-5, 5)]
-        points = self.alone(torch.cat([*alone, answers[..., FEATURES] * features], dim=2))
+        contrast = [apart[..., LOOK], apart[..., FEATURES] * kept, rings.clamp(-5, 5)]
+        points = self.alone(torch.cat([*alone, answers[..., FEATURES] * kept], dim=2))
         points = points + self.contrast(torch.cat(contrast, dim=2))
         numbers = torch.ones_like(weights).cumsum(dim=1)
         is_itself = (numbers == numbers.transpose(1, 2)).float()
@@ -88,7 +88,8 @@ class _Comparer(nn.Module):  # type: ignore[misc]
             points = layer(points, allowed)
         found = self.answer(points)
         colours = mean(found[..., COLOURS:]).expand_as(weights) + 3
-        return torch.cat([answers[..., :COLOURS] + found[..., :COLOURS], colours], dim=2)
+        own = torch.cat([answers[..., : len(KINDS)], answers[..., RED, None]], dim=2)
+        return torch.cat([own + found[..., :COLOURS], colours], dim=2)
 
 
 def lesson(classifier: Path, samples: list[Sample], rng: np.random.Generator) -> Lesson:

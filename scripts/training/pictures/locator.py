@@ -57,7 +57,8 @@ def _batches(samples: list[Sample], rng: np.random.Generator) -> Iterator[tuple[
             inputs.append(locator_input(np.ascontiguousarray(crop)))
             sizes.append(np.log(cell / 20))
         way = torch.from_numpy(np.stack(ways)).permute(0, 3, 1, 2)
-        yield torch.from_numpy(np.stack(inputs)), (way, torch.tensor(sizes).float()[:, None, None])
+        crops = torch.from_numpy(np.stack(inputs)).contiguous(memory_format=torch.channels_last)
+        yield crops, (way, torch.tensor(sizes).float()[:, None, None])
 
 
 def _loss(output: Any, way: Any, size: Any) -> Any:

@@ -12,13 +12,14 @@ from scripts.training.pictures import damage
 from scripts.training.pictures.boards import CELL, MARGIN, Diagram
 from scripts.training.pictures.signs import HELD_OUT_FONTS, Sources
 from solver.pictures.patches import Pixels, Points, patches_at, transformed
+from solver.rules.validation import SET_SIZE
 
 #: The patches of one board that are kept: so many pieces, and so many empty points.
 PIECES, EMPTY = 18, 8
 #: The side of the locator's crops, and the sizes of cell that it learns.
 CROP, LEAST_CELL, MOST_CELL = 144, 12, 33
 _LETTERS = "KABNRCPkabnrcp"
-_OTHERS_OF_A_SET = "AABBNNRRCCPPPPPaabbnnrrccppppp"
+_OTHERS_OF_A_SET = "".join(each * SET_SIZE[each] for each in _LETTERS if each not in "Kk")
 
 
 class Sample(NamedTuple):
@@ -36,9 +37,10 @@ def training_sample(sources: Sources, seed: int) -> Sample:
     rng = Random(seed)
     diagram = Diagram(rng, sources)
     count = rng.choice([PIECES, PIECES, 24, 32])
-    letters = [*_LETTERS, *rng.choices(_LETTERS, k=count - len(_LETTERS))]
     if rng.random() < 0.6:
         letters = [*"Kk", *rng.sample(_OTHERS_OF_A_SET, count - 2)]
+    else:
+        letters = [*_LETTERS, *rng.choices(_LETTERS, k=count - len(_LETTERS))]
     letters[:PIECES] = rng.sample(letters[:PIECES], PIECES)
     # The back ranks of a real board are often full.
     order = sorted(range(90), key=lambda at: rng.random() - 0.6 * (count > 24 and not 9 <= at < 81))

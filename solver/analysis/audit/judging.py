@@ -13,6 +13,7 @@ from solver.analysis.audit.solutions import note_slower_keys
 from solver.analysis.audit.verdicts import examine, verdict_of
 from solver.analysis.patterns.naming import pattern_names
 from solver.formats import BadRecord, Record
+from solver.formats.carried import carried_json
 from solver.formats.record import as_stored
 from solver.proof import Mode, Solution
 from solver.search import Budget
@@ -82,15 +83,15 @@ def _examined(case: Case) -> Case:
 
 
 def heading_of(record: Record | BadRecord, puzzle: Puzzle | None = None) -> Heading:
-    read = as_stored(record)
+    read, carried = as_stored(record), carried_json(record)
     return Heading(
         source=record.source,
         record=record.number,
         title=record.title,
         digest=puzzle.digest() if puzzle else None,
         warnings=tuple(record.warnings) if isinstance(record, Record) else (),
-        tags=dict(read.tags) if read else {},
-        fields=dict(read.extra) if read else {},
+        tags=carried["tags"],
+        fields=carried["fields"],
         scan=read.scan._replace(other_records=()) if read and read.scan else None,
     )
 

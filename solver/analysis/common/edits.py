@@ -39,17 +39,12 @@ class Edit(NamedTuple):
         return Edit(Piece(Colour(data["colour"]), Kind(data["piece"])), origin, target)
 
 
-_POINT_SETS = {letter: frozenset(points) for letter, points in POINTS.items()}
 #: The two points of a file that a soldier passes before the river. Only one can be there.
 _SOLDIER_PAIRS = [
     (letter, row * COLS + col, (row + 1) * COLS + col)
     for letter, row in (("P", 5), ("p", 3))
     for col in range(0, COLS, 2)
 ]
-
-
-def can_stand(letter: str, at: int) -> bool:
-    return at in _POINT_SETS[letter]
 
 
 def has_doubled_soldiers(board: str) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 
-from solver.analysis.common.edits import can_stand, with_letter
+from solver.analysis.common.edits import with_letter
 from solver.analysis.compose.composer import Candidate, Composer, is_playable
 from solver.analysis.compose.placing import some_of
 from solver.analysis.compose.retracting import Retraction, origins, retractions, retractions_of
@@ -11,7 +11,7 @@ from solver.analysis.compose.scoring import is_promising
 from solver.rules import Colour, Position, movegen
 from solver.rules.pieces import EMPTY
 from solver.rules.squares import COLS
-from solver.rules.validation import POINTS
+from solver.rules.validation import POINTS, can_stand
 
 #: How many of the defender's last moves are followed up, and how many moves before each.
 _DEFENCES_TRIED, _ATTACKS_TRIED = 25, 6

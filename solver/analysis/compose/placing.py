@@ -3,11 +3,11 @@
 from itertools import accumulate
 from random import Random
 
-from solver.analysis.common.edits import can_stand, with_letter
+from solver.analysis.common.edits import with_letter
 from solver.analysis.compose.material import PieceSet
 from solver.rules.pieces import EMPTY
 from solver.rules.squares import COLS, ROWS
-from solver.rules.validation import POINTS
+from solver.rules.validation import POINTS, can_stand
 
 #: How often each kind of piece is added, against the others.
 _KIND_WEIGHTS = {"R": 3, "C": 4, "N": 4, "P": 4, "A": 0.2, "B": 0.2} | {

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from solver.analysis.common.edits import can_stand, with_letter
+from solver.analysis.common.edits import with_letter
 from solver.rules.geometry import RAYS, STEPS
 from solver.rules.pieces import EMPTY
+from solver.rules.validation import can_stand
 
 #: By letter and point: where the piece may have come from, and the leg or eye that it passed.
 _STEPS_BACK = {
