@@ -3,7 +3,7 @@
 import ctypes
 from pathlib import Path
 
-from solver.search.backends.tables import attached_tables
+from solver.search.backends.probing import attached_tables
 
 
 def self_play(

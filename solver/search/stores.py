@@ -7,7 +7,7 @@ from solver.proof.certificate import MOST_NODES
 from solver.rules import Colour, Position
 from solver.rules.rule_sets import Rules
 from solver.search.backends.choice import backend_name, open_backend
-from solver.search.backends.interface import Backend
+from solver.search.backends.interface import BLOCK_CACHE_MB, Backend
 from solver.search.budget import Budget
 
 if TYPE_CHECKING:
@@ -17,6 +17,9 @@ if TYPE_CHECKING:
 
 # While it is asked who wins, the mate searches have this share, and the graph the rest.
 _FOR_MATES = 1 / 2
+# A long search reads many blocks of tables, and as many of bitbases. Each kind may have this share.
+# What that is beyond their usual cache comes out of the mates' share.
+_FOR_BLOCKS = 1 / 8
 # A node of a certificate with cycles, and the checker's notes on it. Even the least memory has
 # room for a small certificate.
 _BYTES_PER_CERTIFICATE_NODE, _CERTIFICATE_EXTRA_MB = 400, 16
@@ -36,6 +39,9 @@ class Stores:
         self.backend = backend_name(backend)
         self.uses_tables, self.rules = tables, rules
         self.memory_mb, self.threads = budget.memory_mb, budget.threads
+        self._cache_mb = BLOCK_CACHE_MB
+        if self.has_kernel and tables:
+            self._cache_mb = max(BLOCK_CACHE_MB, int(self.memory_mb * _FOR_BLOCKS))
         self._for_mates: dict[tuple[Colour, Mode, Position | None], Backend] = {}
         self._for_sides: dict[Colour, Backend] = {}
         self._graph: ProofGraph | None = None
@@ -81,7 +87,8 @@ class Stores:
         key, backends = (Colour.RED, 1) if self.has_kernel else (side, 2)
         if key not in self._for_sides:
             self._for_mates = {}
-            memory_mb = int(self.memory_mb * _FOR_MATES / backends)
+            for_blocks = 2 * (self._cache_mb - BLOCK_CACHE_MB)
+            memory_mb = int(self.memory_mb * _FOR_MATES / backends) - for_blocks
             self._for_sides[key] = open_backend(self.backend, Mode.ANY, memory_mb, self.threads)
         return self._for_sides[key]
 
@@ -96,7 +103,8 @@ class Stores:
 
         if self._graph is None:
             memory_mb = self.memory_mb * (1 - _FOR_MATES)
-            self._graph = ProofGraph(self.for_outcomes(), self.threads, memory_mb, self.uses_tables)
+            cache_mb = self._cache_mb if self.uses_tables else None
+            self._graph = ProofGraph(self.for_outcomes(), self.threads, memory_mb, cache_mb)
         return self._graph
 
     @property

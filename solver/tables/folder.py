@@ -17,6 +17,9 @@ LOCK_SUFFIX = ".lock"
 #: Marks a part that nobody asked for, which `cache.py` may remove.
 UNASKED_SUFFIX = ".unasked"
 
+#: It changes when a file is replaced.
+Stamp = tuple[int, int, int]
+
 
 def default_path() -> Path:
     """`XQ_TABLES`, else a folder in the user's cache."""
@@ -48,6 +51,14 @@ class Folder:
 
     def path_of(self, part: Stored, suffix: str = SUFFIX) -> Path:
         return self.path / (part.name + suffix)
+
+    def stamp_of(self, part: Stored) -> Stamp | None:
+        """None if it has no file."""
+        try:
+            found = self.path_of(part).stat()
+        except OSError:
+            return None
+        return found.st_ino, found.st_mtime_ns, found.st_size
 
     def names(self) -> frozenset[str]:
         """The names of the parts and the bitbases here."""

@@ -1,17 +1,19 @@
 """Choosing the bitbases for a claim, for a search and for `xq tables build --time`."""
 
 import json
+import os
 
 import pytest
 
 from solver.proof import Claim, ProofError, verify_claim
 from solver.rules import Colour, InputError, Position
 from solver.rules.goals import Goal, Question
-from solver.search.endgames import build_claim_in_passing, claim_seconds, steps
+from solver.search.endgames import build_scope_in_passing, step_in_passing, steps
 from solver.search.endgames.scheduling import Schedule
 from solver.search.endgames.wants import WantedProof
 from solver.search.meter import Meter
 from solver.tables import cache, open_tablebase, probe, proves
+from solver.tables.bitbases.reader import Bitbases
 from tests.cli.running import xq
 from tests.support import json_lines
 from tests.tables.support import built_bitbase, flip_a_bit, scope_from
@@ -26,10 +28,9 @@ FORTRESS = "2bak4/4a4/4b4/9/9/9/9/R8/9/3K5 w"
 
 def take_steps(question):
     taken = []
-    while seconds := claim_seconds(question, memory_mb=256):
-        taken.append(seconds)
-        room = {"meter": Meter(), "memory_mb": 256, "threads": 1}
-        assert build_claim_in_passing(question, **room)
+    while step := step_in_passing(question, memory_mb=256):
+        taken.append(step)
+        assert build_scope_in_passing(step.scope, Meter(), threads=1)
     return taken
 
 
@@ -37,11 +38,31 @@ def test_a_narrow_scope_is_enough_for_either_colour():
     position = Position.from_fen(GUARDS_NOT_NEEDED)
     assert take_steps(Question(position.colour_swapped(), Colour.BLACK, Goal.WINS))
     assert proves(Question(position, Colour.RED, Goal.WINS))
-    assert claim_seconds(Question(position, Colour.RED, Goal.WINS), memory_mb=256) is None
-    assert claim_seconds(Question(position, Colour.BLACK, Goal.HOLDS), memory_mb=256) is None
+    assert step_in_passing(Question(position, Colour.RED, Goal.WINS), memory_mb=256) is None
+    assert step_in_passing(Question(position, Colour.BLACK, Goal.HOLDS), memory_mb=256) is None
     folder = open_tablebase().folder
     assert all(cache.is_unasked(folder, bitbase) for bitbase in folder.bitbases())
     assert sum(row["positions"] for row in json_lines(xq("tables", "list", "--json").stdout)) < 1e8
+
+
+def test_the_kernel_reads_a_block_once_while_its_file_stays_as_it_is(monkeypatch):
+    from solver.search import _kernel
+    from solver.search.backends.probing import attached_tables
+
+    def blocks_read_by_a_probe():
+        before = len(reads)
+        open_tablebase().folder.forget()
+        assert _kernel.probe_claim(attached_tables(), position.points, False, Goal.WINS.number)
+        return len(reads) - before
+
+    position, reads, block = Position.from_fen(GUARDS_NOT_NEEDED), [], Bitbases.block
+    [step] = take_steps(Question(position, Colour.RED, Goal.WINS))
+    monkeypatch.setattr(Bitbases, "block", lambda *given: reads.append(given) or block(*given))
+    assert blocks_read_by_a_probe() > 0
+    take_steps(Question(Position.from_fen(FORTRESS), Colour.BLACK, Goal.HOLDS))
+    assert blocks_read_by_a_probe() == 0
+    os.utime(open_tablebase().folder.path_of(step.scope.bitbase), ns=(1, 1))
+    assert blocks_read_by_a_probe() > 0
 
 
 def test_the_steps_widen_until_a_false_claim_is_refuted(monkeypatch):
@@ -53,11 +74,13 @@ def test_the_steps_widen_until_a_false_claim_is_refuted(monkeypatch):
 
 def test_no_step_is_offered_that_does_not_fit(monkeypatch):
     position = Position.from_fen("3ak4/4a4/2r6/9/9/9/9/R1N1B4/4A4/2BAK4 w")
-    assert claim_seconds(Question(position, Colour.RED, Goal.WINS), memory_mb=4096)
-    assert claim_seconds(Question(position, Colour.RED, Goal.WINS), memory_mb=1) is None
-    assert claim_seconds(Question(Position.start(), Colour.RED, Goal.HOLDS), memory_mb=4096) is None
+    assert step_in_passing(Question(position, Colour.RED, Goal.WINS), memory_mb=4096)
+    assert step_in_passing(Question(position, Colour.RED, Goal.WINS), memory_mb=1) is None
+    assert (
+        step_in_passing(Question(Position.start(), Colour.RED, Goal.HOLDS), memory_mb=4096) is None
+    )
     monkeypatch.setenv("XQ_CACHE_MB", "0")
-    assert claim_seconds(Question(position, Colour.RED, Goal.WINS), memory_mb=4096) is None
+    assert step_in_passing(Question(position, Colour.RED, Goal.WINS), memory_mb=4096) is None
 
 
 def test_a_bitbase_bears_out_its_own_claim_and_no_more():

@@ -54,7 +54,7 @@ def test_a_build_mends_a_damaged_source(own_tables, small_tables):
 
 def test_the_kernel_does_not_believe_a_damaged_block(own_tables):
     from solver.search import _kernel
-    from solver.search.backends.tables import attached_tables
+    from solver.search.backends.probing import attached_tables
 
     flip_a_bit(own_tables.folder.path / "KNvK.xqt", 200)
     assert _kernel.probe_tables(attached_tables(), HORSE.points, False) is None

@@ -35,7 +35,7 @@ def built_for(position):
 
 def kernel_probe(tablebase, position):
     from solver.search import _kernel
-    from solver.search.backends.tables import attached_tables
+    from solver.search.backends.probing import attached_tables
 
     tables = attached_tables(tablebase)
     found = _kernel.probe_tables(tables, position.points, position.side is Colour.BLACK)

@@ -38,15 +38,17 @@ bool is_bitbase(const std::string& name) { return claim_in(name) < std::size(kCl
 
 // A name is like `KRPvKNA.wins.0123456789ab`.
 Prober::Prober(const std::vector<std::string>& names, tables::BlockCache::Read read,
-               std::size_t cache_bytes)
-    : blocks_(std::move(read), std::any_of(names.begin(), names.end(), is_bitbase)
-                                   ? cache_bytes / (kLinesPerBlock * sizeof(Line))
-                                   : 0) {
+               std::size_t cache_bytes, const Prober* earlier)
+    : blocks_(std::move(read),
+              std::any_of(names.begin(), names.end(), is_bitbase)
+                  ? cache_bytes / (kLinesPerBlock * sizeof(Line))
+                  : 0,
+              earlier && !earlier->files_.empty() ? &earlier->blocks_ : nullptr) {
   for (const std::string& name : names) {
     if (!is_bitbase(name)) continue;
     File& file = files_.emplace_back();
     file.name = name;
-    file.id = files_.size();
+    file.id = blocks_.number_of(name);
     file.claim = claim_in(name);
     int side = 0;
     for (const char letter : name.substr(0, name.find('.'))) {

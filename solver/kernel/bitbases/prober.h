@@ -24,9 +24,9 @@ namespace xq::bitbases {
 
 class Prober {
  public:
-  // Of `names`, it takes those of bitbases.
+  // Of `names`, it takes those of bitbases. The rest is as for a `Tablebase`.
   Prober(const std::vector<std::string>& names, tables::BlockCache::Read read,
-         std::size_t cache_bytes);
+         std::size_t cache_bytes, const Prober* earlier);
 
   // For the attacker, in a legal position. `goal` is kWin or kHold.
   tables::Bit claim(const Board& board, Side to_move, Goal goal, Rules rules) const {
@@ -37,7 +37,7 @@ class Prober {
  private:
   struct File {
     std::string name;
-    std::uint64_t id;
+    std::uint64_t id;   // in `blocks_`
     std::size_t claim;  // see `kClaimNames`
     int pieces = 0;
     int counts[2][8] = {};  // by side, the claimant first, and by kind

@@ -27,19 +27,21 @@ std::optional<tables::Tablebase::Bytes> read_block(PyObject* read, const std::st
   return tables::Tablebase::Bytes(bytes, bytes + size);
 }
 
-// Reads (names, read, cache_bytes). Each name ends with a slash.
+// Reads (names, read, cache_bytes, earlier). Each name ends with a slash.
 PyObject* attach_tables(PyObject* args) {
   const char* names;
-  PyObject* read;
+  PyObject *read, *capsule;
   unsigned long long cache_bytes;
-  if (!PyArg_ParseTuple(args, "sOK", &names, &read, &cache_bytes)) return nullptr;
+  if (!PyArg_ParseTuple(args, "sOKO", &names, &read, &cache_bytes, &capsule)) return nullptr;
+  const tables::Tablebase* earlier = tables_in(capsule);
+  if (PyErr_Occurred()) return nullptr;
   const std::shared_ptr<PyObject> kept(Py_NewRef(read), Py_DecRef);
   return new_capsule<tables::Tablebase>(
       names_in(names),
       [kept](const std::string& part, Side side, std::size_t block) {
         return read_block(kept.get(), part, side, block);
       },
-      cache_bytes);
+      cache_bytes, earlier);
 }
 
 // Reads (tables, board, side), and gives (at_least, at_most, moves) or None.

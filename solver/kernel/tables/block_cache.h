@@ -3,9 +3,11 @@
 
 #include <algorithm>
 #include <functional>
+#include <memory>
 #include <mutex>
 #include <optional>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "board/types.h"
@@ -20,16 +22,23 @@ class BlockCache {
   using Read =
       std::function<std::optional<Bytes>(const std::string& name, Side to_move, std::size_t block)>;
 
-  BlockCache(Read read, std::size_t blocks)
-      : read_(std::move(read)), buckets_(1 + blocks / kWays) {}
+  // With `earlier`, the two share their blocks, and `blocks` is not used.
+  BlockCache(Read read, std::size_t blocks, const BlockCache* earlier)
+      : read_(std::move(read)), kept_(earlier ? earlier->kept_ : std::make_shared<Kept>(blocks)) {}
 
-  // Calls `use` with a block's bytes, unless reading was interrupted. `file` is a number below 2^24
-  // that stands for `name` and `to_move`.
+  // The number that stands for a file's name.
+  std::uint64_t number_of(const std::string& name) const {
+    const std::lock_guard<std::mutex> lock(kept_->mutex);
+    return kept_->numbers.try_emplace(name, kept_->numbers.size()).first->second;
+  }
+
+  // Calls `use` with a block's bytes, unless reading was interrupted. `file` is `number_of(name)`.
   template <class Use>
   bool with(std::uint64_t file, const std::string& name, Side to_move, std::size_t number,
             Use&& use) const {
-    const std::uint64_t key = file << 40 | number;
-    Bucket& bucket = buckets_[((key ^ file << 20) * 0x9e3779b97f4a7c15 >> 40) % buckets_.size()];
+    const std::uint64_t key = (2 * file + to_move) << 40 | number;
+    std::vector<Bucket>& buckets = kept_->buckets;
+    Bucket& bucket = buckets[((key ^ key >> 20) * 0x9e3779b97f4a7c15 >> 40) % buckets.size()];
     Block* const blocks = bucket.blocks;
     {
       const std::lock_guard<std::mutex> lock(bucket.mutex);
@@ -63,8 +72,16 @@ class BlockCache {
     Block blocks[kWays];  // the last used first
   };
 
+  struct Kept {
+    explicit Kept(std::size_t blocks) : buckets(1 + blocks / kWays) {}
+
+    std::vector<Bucket> buckets;
+    std::mutex mutex;  // for `numbers`
+    std::unordered_map<std::string, std::uint64_t> numbers;
+  };
+
   const Read read_;
-  mutable std::vector<Bucket> buckets_;
+  const std::shared_ptr<Kept> kept_;
 };
 
 }  // namespace xq::tables

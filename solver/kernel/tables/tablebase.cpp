@@ -4,10 +4,15 @@
 
 namespace xq::tables {
 
-Tablebase::Tablebase(const std::vector<std::string>& names, ReadBlock read, std::size_t cache_bytes)
+Tablebase::Tablebase(const std::vector<std::string>& names, ReadBlock read, std::size_t cache_bytes,
+                     const Tablebase* earlier)
     : directory_(names),
-      blocks_(read, cache_bytes / (kRowsPerBlock * kCellsPerRow)),
-      bitbases_(names, read, cache_bytes) {}
+      blocks_(read, cache_bytes / (kRowsPerBlock * kCellsPerRow),
+              earlier ? &earlier->blocks_ : nullptr),
+      bitbases_(names, read, cache_bytes, earlier ? &earlier->bitbases_ : nullptr) {
+  for (int part = 0; part < directory_.size(); ++part)
+    files_.push_back(blocks_.number_of(directory_.name(part)));
+}
 
 std::optional<Value> Tablebase::look_up(const Board& board, Side to_move) const {
   const std::optional<Placement> placement = Placement::of(board);
@@ -18,7 +23,7 @@ std::optional<Value> Tablebase::look_up(const Board& board, Side to_move) const 
   if (!address) return std::nullopt;
 
   std::optional<Value> value;
-  blocks_.with(2 * address->part + address->side, directory_.name(address->part), address->side,
+  blocks_.with(files_[address->part], directory_.name(address->part), address->side,
                address->row / kRowsPerBlock,
                [&](const Bytes& bytes) { value = value_in(bytes, *address); });
   return value;

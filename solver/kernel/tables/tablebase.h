@@ -21,8 +21,9 @@ class Tablebase {
   using ReadBlock = BlockCache::Read;
 
   // `names` are those of parts and of bitbases. Of each, about `cache_bytes` of the blocks last
-  // read are kept.
-  Tablebase(const std::vector<std::string>& names, ReadBlock read, std::size_t cache_bytes);
+  // read are kept. Those of `earlier` are taken over, so none of their files may have changed.
+  Tablebase(const std::vector<std::string>& names, ReadBlock read, std::size_t cache_bytes,
+            const Tablebase* earlier);
 
   // The value of a legal position, if a table holds it. With no attacking pieces it is always a
   // draw.
@@ -50,6 +51,7 @@ class Tablebase {
 
   const Directory directory_;
   const BlockCache blocks_;
+  std::vector<std::uint64_t> files_;  // each part's number in `blocks_`
   const bitbases::Prober bitbases_;
 };
 

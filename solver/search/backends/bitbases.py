@@ -2,7 +2,8 @@
 
 from solver.rules import Colour, Position
 from solver.search import _kernel
-from solver.search.backends.tables import Stop, attached_tables
+from solver.search.backends.probing import attached_tables
+from solver.search.backends.tables import Stop
 from solver.tables import Tablebase
 from solver.tables.bitbases.files import BitbaseFile, BitbaseWriter
 from solver.tables.bitbases.scope import Scope

@@ -17,7 +17,7 @@ from solver.search import _kernel
 from solver.search.backends.native import NativeBackend
 from solver.search.backends.networks import load_network
 from solver.search.backends.packing import iccs_of_word, move_of_word, points_for_kernel
-from solver.search.backends.tables import attached_tables
+from solver.search.backends.probing import attached_tables
 from solver.search.meter import Meter
 
 _TABLE_NODE, _WON_IN_A_BITBASE, _WON_UNDER_CHINESE_RULES = 1, 0xFFFFFFFF, 0xFFFFFFFE
@@ -63,13 +63,16 @@ class BrokenProofError(Exception):
 class ProofGraph:
     """Both sides' claims in any positions. Its df-pn and its threads are those of `mates`.
 
-    Every question to one graph must be under the same rules.
+    Every question to one graph must be under the same rules. `cache_mb` is for the blocks of the
+    tables, and with None it reads none.
     """
 
-    def __init__(self, mates: NativeBackend, threads: int, memory_mb: float, tables: bool) -> None:
+    def __init__(
+        self, mates: NativeBackend, threads: int, memory_mb: float, cache_mb: int | None
+    ) -> None:
         load_network(for_graph=False)
         load_network(for_graph=True)
-        self._mates, self._uses_tables = mates, tables
+        self._mates, self._cache_mb = mates, cache_mb
         self._graph = _kernel.graph_searcher(mates.searcher, threads, int(memory_mb * (1 << 20)))
         self.has_merged = False
         #: What was merged has turned out false, and is forgotten.
@@ -158,7 +161,7 @@ class ProofGraph:
         self.has_merged = False
 
     def _tables(self) -> "_kernel.Tables | None":
-        return attached_tables() if self._uses_tables else None
+        return attached_tables(cache_mb=self._cache_mb) if self._cache_mb else None
 
 
 def named_moves(position: Position, rules: Rules) -> dict[Move, tuple[bool, int]]:

@@ -11,6 +11,8 @@ from solver.search.budget import OutOfBudgetError
 from solver.search.meter import Meter
 from solver.text import Message
 
+#: Unpacked blocks that the kernel keeps in each process: of tables, and as much of bitbases.
+BLOCK_CACHE_MB = 64
 #: The longest mate that can be asked about.
 MAX_MATE = 1000
 #: As a lower bound: no mate of any length. As an upper bound: no mate known.

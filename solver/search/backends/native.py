@@ -136,7 +136,7 @@ class NativeBackend:
         table_nodes: bool = False,
     ) -> _T:
         if self._uses_tables:
-            from solver.search.backends.tables import attached_tables
+            from solver.search.backends.probing import attached_tables
 
             self._tables = attached_tables() or self._tables
         points = points_for_kernel(position, attacker)

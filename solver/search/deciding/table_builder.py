@@ -3,7 +3,6 @@
 Time is reckoned from nodes and from estimates, so that a node limit gives one answer.
 """
 
-import math
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
@@ -17,6 +16,7 @@ from solver.tables import Tablebase, cache, open_tablebase, probe, table_name
 
 if TYPE_CHECKING:
     from solver.search.endgames import Plan
+    from solver.search.endgames.steps import Step
     from solver.tables.bitbases.scope import Scope
 
 _NODES_PER_SECOND = 2_000_000
@@ -71,7 +71,7 @@ class TableBuilder:
 
     def build_for_many(self, questions: Sequence[Question]) -> bool:
         """Build a bitbase that answers so many of them that it is worth their share of the time."""
-        from solver.search.endgames.claims import build_scope_in_passing
+        from solver.search.endgames import build_scope_in_passing
         from solver.search.endgames.covering import best_cover
         from solver.search.endgames.steps import Room
 
@@ -118,9 +118,11 @@ class TableBuilder:
                 break
             if not with_bitbases or self._plan_within(question.position, _QUICK_SECONDS):
                 built |= self._build_table(question.position, allowed)
-            elif (seconds := self._bitbase_seconds(question)) <= allowed:
-                built |= self._build_bitbase(question, seconds)
-            elif seconds <= worth:
+            elif (step := self._step_for(question)) is None:
+                continue
+            elif step.cost.seconds <= allowed:
+                built |= self._build_bitbase(question, step)
+            elif step.cost.seconds <= worth:
                 # The lesser ones must leave time to be saved up for this one.
                 patience = _FURTHER_PATIENCE / 2
         return built
@@ -145,20 +147,18 @@ class TableBuilder:
             self._charge(seconds)
         return is_ready
 
-    def _bitbase_seconds(self, question: Question) -> float:
-        from solver.search.endgames import claim_seconds
+    def _step_for(self, question: Question) -> "Step | None":
+        from solver.search.endgames import step_in_passing
 
         if question in self._failed:
-            return math.inf
-        seconds = claim_seconds(question, self._stores.memory_mb)
-        return math.inf if seconds is None else seconds
+            return None
+        return step_in_passing(question, self._stores.memory_mb)
 
-    def _build_bitbase(self, question: Question, seconds: float) -> bool:
-        from solver.search.endgames import build_claim_in_passing
+    def _build_bitbase(self, question: Question, step: "Step") -> bool:
+        from solver.search.endgames import build_scope_in_passing
 
-        memory_mb, threads = self._stores.memory_mb, self._stores.threads
-        if build_claim_in_passing(question, self._meter, memory_mb, threads):
-            self._charge(seconds)
+        if build_scope_in_passing(step.scope, self._meter, self._stores.threads):
+            self._charge(step.cost.seconds)
             return True
         self._failed.add(question)
         return False

@@ -16,16 +16,15 @@ if TYPE_CHECKING:
     from solver.tables.bitbases.scope import Scope
 
 
-def claim_seconds(question: Question, memory_mb: int) -> float | None:
-    """About how long one core needs for the next step. None if none is left, or none fits."""
-    step = _step_in_passing(question, memory_mb)
-    return step.cost.seconds if step else None
+def step_in_passing(question: Question, memory_mb: int) -> "Step | None":
+    """The next one for a search to build. None if none is left, or none fits."""
+    # Imported late: most searches need no bitbase.
+    from solver.search.endgames.steps import Room, next_step
 
-
-def build_claim_in_passing(question: Question, meter: Meter, memory_mb: int, threads: int) -> bool:
-    """Take that step, as far as `meter` allows. Whether anything new was built."""
-    step = _step_in_passing(question, memory_mb)
-    return step is not None and build_scope_in_passing(step.scope, meter, threads)
+    if missing_kernel():
+        return None
+    room = Room(memory_mb << 20, cache.limit_bytes())
+    return next_step(open_tablebase(), question, room)
 
 
 def build_scope_in_passing(scope: "Scope", meter: Meter, threads: int) -> bool:
@@ -41,13 +40,3 @@ def build_scope_in_passing(scope: "Scope", meter: Meter, threads: int) -> bool:
         table = scope.bitbase.material
         tablebase.folder.note(Message("{table} was not built: {cause}", table=table, cause=cause))
     return False
-
-
-def _step_in_passing(question: Question, memory_mb: int) -> "Step | None":
-    # Imported late: most searches need no bitbase.
-    from solver.search.endgames.steps import Room, next_step
-
-    if missing_kernel():
-        return None
-    room = Room(memory_mb << 20, cache.limit_bytes())
-    return next_step(open_tablebase(), question, room)

@@ -92,8 +92,7 @@ class Bitbases:
             self._names = names
 
     def _latest(self, bitbase: Bitbase) -> BitbaseFile:
-        found = self._tablebase.folder.path_of(bitbase).stat()
-        return self._by_stamp(bitbase, (found.st_ino, found.st_mtime_ns, found.st_size))
+        return self._by_stamp(bitbase, self._tablebase.folder.stamp_of(bitbase))
 
     def _forget_files(self) -> None:
         self._opened.cache_clear()
