@@ -18,6 +18,7 @@ from tests.audit_support import (
     write_collection,
 )
 from tests.cli.running import xq
+from tests.support import json_lines
 
 SOUND, COOKED, *_, BAD_LINE, _, INVALID = ONE_OF_EACH
 
@@ -191,6 +192,19 @@ def test_no_result_is_added_and_a_wrong_one_is_corrected(fix):
     draws = {"title": "红先和"}, {"tags": {"Result": "1/2-1/2"}}
     fixed = fix(*({"fen": HORSE} | draw for draw in draws))
     assert [record.tags for record in fixed] == [{}, {"Result": "1-0"}]
+
+
+@pytest.mark.parametrize("key", ["result", "Result", "结果"])
+def test_a_result_under_a_key_of_its_own_is_a_claim_and_is_corrected_there(fix, tmp_path, key):
+    fix({"fen": HORSE, key: "1/2-1/2", "tags": ["horse"]})
+    (fixed,) = json_lines((tmp_path / "fixed.jsonl").read_text())
+    assert (fixed[key], fixed["tags"]) == ("1-0", ["horse"])
+
+
+@pytest.mark.parametrize("fields", [{"tags": {"Result": "1-0"}}, {"xq_record": 1}])
+def test_a_result_key_claims_nothing_beside_a_tag_or_in_a_record_of_xqs(fix, fields):
+    (fixed,) = fix({"fen": HORSE, "result": "1/2-1/2"} | fields)
+    assert (fixed.tags, fixed.extra) == (fields.get("tags", {}), {"result": "1/2-1/2"})
 
 
 def test_a_solution_of_checks_does_not_make_a_mate_by_checks_of_a_puzzle(fix, tmp_path):

@@ -46,13 +46,12 @@ def test_a_narrow_scope_is_enough_for_either_colour():
 
 
 def test_the_kernel_reads_a_block_once_while_its_file_stays_as_it_is(monkeypatch):
-    from solver.search import _kernel
-    from solver.search.backends.probing import attached_tables
+    from tests.tables.test_bitbases import PROVED, kernels_bit
 
     def blocks_read_by_a_probe():
         before = len(reads)
         open_tablebase().folder.forget()
-        assert _kernel.probe_claim(attached_tables(), position.points, False, Goal.WINS.number)
+        assert kernels_bit(position, Goal.WINS) == PROVED
         return len(reads) - before
 
     position, reads, block = Position.from_fen(GUARDS_NOT_NEEDED), [], Bitbases.block

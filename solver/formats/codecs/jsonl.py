@@ -28,7 +28,7 @@ from solver.text.safe import one_line
 VERSION = 1
 _VERSION_KEY = "xq_record"
 #: The results of `solve`, `check` and `explain` have it.
-_RESULT_KEY = "all_keys"
+_ANSWER_KEY = "all_keys"
 _LIKE_MOVES = re.compile(r"[\W\d]*+(?:[A-Za-z]{1,2}\d{0,2}[-+=./]?[A-Za-z]?\d|\w\w[进進退平])")
 _TREE_KEYS = frozenset(("moves", "solution", "unplayed", "comments", "variations", "xq_marks"))
 _DERIVED_KEYS = frozenset(("has_variations", "first_illegal_ply", _VERSION_KEY))
@@ -170,7 +170,7 @@ def _amended_members(
     if before.title != after.title and after.title not in new.values():
         new["title"] = after.title
     if before.tags != after.tags:
-        new["tags"] = after.tags
+        new |= _amended_tags(data, after.tags)
     if not before.same_moves(after):
         new |= amended_tree(draft, data, change, target)
     for key, value in new.items():
@@ -181,9 +181,35 @@ def _amended_members(
             yield [name] if is_outer else [*holder, name], value
 
 
+def _amended_tags(data: dict[str, Any], tags: Mapping[str, str]) -> dict[str, object]:
+    """A result goes back to the key that it came from."""
+    others, new = dict(tags), dict[str, object]()
+    if key := _key_of_result(data):
+        new[key] = others.pop("Result", None)
+    if others != (_tags_in(data) or {}):
+        new["tags"] = others
+    return new
+
+
+def _tags_in(data: dict[str, Any]) -> dict[str, str] | None:
+    """None if its `tags` are something else, such as a list of themes."""
+    tags = data.get("tags") or {}
+    are_texts = isinstance(tags, dict) and all(isinstance(value, str) for value in tags.values())
+    return dict(tags) if are_texts else None
+
+
+def _key_of_result(data: dict[str, Any]) -> str | None:
+    """Another program's key that states the result, as a table's column does. A tag comes first."""
+    named = roles.names_for(Role.RESULT, data)
+    keys = [key for key in named if isinstance(data[key], str) and data[key].strip(" *")]
+    if not keys or not _is_foreign(data) or "result" in map(str.lower, _tags_in(data) or ()):
+        return None
+    return keys[0]
+
+
 def _is_foreign(data: dict[str, Any]) -> bool:
     """In what xq itself wrote, other keys are not claims or solutions under another name."""
-    return _VERSION_KEY not in data and _RESULT_KEY not in data
+    return _VERSION_KEY not in data and _ANSWER_KEY not in data
 
 
 def _title(data: dict[str, Any]) -> str:
@@ -232,11 +258,12 @@ def _draft(data: object, number: int) -> Draft:
     for key in ("mate", "mode"):
         if data.get(key) is not None:
             draft.state(key, str(data[key]))
-    if tags := data.get("tags"):
-        if isinstance(tags, dict) and all(isinstance(value, str) for value in tags.values()):
-            draft.tags = dict(tags)
-        else:
-            draft.extra["tags"] = tags
+    if (tags := _tags_in(data)) is None:
+        draft.extra["tags"] = data["tags"]
+    else:
+        draft.tags = tags
+    if result := _key_of_result(data):
+        draft.tags["Result"] = draft.extra.pop(result).strip()
     if opening or not _TREE_KEYS.isdisjoint(data) or (foreign and _may_hold_moves(draft.extra)):
         from solver.formats.common.fields.json_tree import tree_from_json
 

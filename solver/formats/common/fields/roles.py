@@ -22,6 +22,7 @@ class Role(Enum):
     SIDE = auto()
     MATE = auto()
     MODE = auto()
+    RESULT = auto()
     EVALUATION = auto()
     COMMENT = auto()
 
@@ -39,6 +40,7 @@ _NAMES = {
     " 走棋方 行棋方 luotdi bendi",
     Role.MATE: "mate matein movestomate matelength matemoves dm 几步杀 幾步殺 杀棋步数 殺棋步數",
     Role.MODE: "mode",
+    Role.RESULT: "result 结果 結果 ketqua",
     Role.EVALUATION: "eval evaluation score",
     Role.COMMENT: "comment note notes description 注释 註釋 注釋 备注 備註 说明 說明 ghichu",
 }

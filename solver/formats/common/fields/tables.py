@@ -20,7 +20,6 @@ _FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r", "＝", "＋", "－", "＠")
 _TAGS = {name.lower(): name for name in tags.KNOWN} | {
     **dict.fromkeys(("rplayer", "redplayer", "white", "红方", "紅方"), "Red"),
     **dict.fromkeys(("bplayer", "blackplayer", "黑方"), "Black"),
-    **dict.fromkeys(("结果", "結果", "ketqua"), "Result"),
     **dict.fromkeys(("赛事", "賽事"), "Event"),
     **dict.fromkeys(("出处", "出處", "来源", "來源"), "Source"),
     **{"日期": "Date", "作者": "Author", tags.FIELDS.lower(): tags.FIELDS},
@@ -184,7 +183,7 @@ def _fill(draft: Draft, values: dict[str, str]) -> None:
 
 
 def tag_of(column: str) -> str | None:
-    return _TAGS.get(roles.plain_name(column))
+    return "Result" if roles.role_of(column) is Role.RESULT else _TAGS.get(roles.plain_name(column))
 
 
 def _name_of_fen(values: dict[str, str]) -> str | None:
