@@ -20,7 +20,7 @@ _HEADER = """\
 _COLUMNS = ("exact", "exact, doubted", "wrong, doubted", "wrong", "not found")
 _SCAN_DOTS_PER_INCH = 150
 #: The pictures of lower seeds are for choosing among readers, so no figure comes from them.
-_FIRST_SEED = 10_000
+_FIRST_SEED = 20_000
 
 
 def accuracy(shared: Path, count: int = 1000) -> str:

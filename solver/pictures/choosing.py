@@ -66,7 +66,7 @@ def likeliest(evidence: Evidence) -> Reading:
 
 def _ranked(scores: NDArray[Any]) -> list[_Board]:
     """A beam search over the points that have a rival letter, the palaces first."""
-    placed = scores - _MISPLACED * _is_misplaced()
+    placed = _by_place(scores) - _MISPLACED * _is_misplaced()
     letters = [
         [
             (LETTERS[index], float(row[index]))
@@ -111,6 +111,19 @@ def _is_misplaced() -> NDArray[Any]:
         wrong[:, column] = 2 if letter in "Kk" else 1
         wrong[list(POINTS[letter]), column] = 0
     return wrong
+
+
+def _by_place(scores: NDArray[Any]) -> NDArray[Any]:
+    """Each point stays as likely to be empty, but a kind of piece gains where it is usual.
+
+    An advisor has five points and a chariot ninety, so on one of those five an advisor is far
+    likelier. The networks know how common each kind is, but not where a point lies.
+    """
+    gains = np.log([90 / len(POINTS[letter]) for letter in LETTERS[1:]])
+    empty, pieces = scores[:, :1], scores[:, 1:]
+    weighted = pieces + gains * (_is_misplaced()[:, 1:] == 0)
+    before, after = (np.logaddexp.reduce(each, axis=1) for each in (pieces, weighted))
+    return np.hstack([empty, weighted + (before - after)[:, None]])
 
 
 def _doubts(boards: list[_Board], scores: NDArray[Any]) -> set[int]:

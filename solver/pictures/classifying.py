@@ -25,6 +25,8 @@ _TEMPERATURE = 1.3
 _SHIFTS = ((-1, -1), (1, 1), (-1, 1), (1, -1))
 #: A point with a likelier kind than this gets no second look.
 _SURE = 0.9999
+#: A piece is faint with less than this share of its side's usual contrast, and then seldom real.
+_FAINT, _FAINT_IS_REAL = 0.5, 0.2
 
 
 class Evidence(NamedTuple):
@@ -52,7 +54,21 @@ def evidence_at(picture: Pixels, place: Place) -> Evidence:
     reds = compared[:, SIDE] / np.copysign(_TEMPERATURE, colour_odds)
     red, black = (-np.logaddexp(0, sign * reds)[:, None] for sign in (-1, 1))
     scores = np.hstack([kinds[:, :1], kinds[:, 1:] + red, kinds[:, 1:] + black])
+    faint = _is_faint(patches, scores.argmax(axis=1))
+    scores[faint] += np.log(_FAINT_IS_REAL)
+    scores[faint, 0] = np.logaddexp(scores[faint, 0], np.log(1 - _FAINT_IS_REAL))
     return Evidence(scores, abs(colour_odds))
+
+
+def _is_faint(patches: Pixels, letters: NDArray[Any]) -> NDArray[Any]:
+    """For each point. Many programs leave a faint copy of a piece where it has come from."""
+    margin = SLACK + PATCH // 4
+    contrasts = patches[:, margin:-margin, margin:-margin].std(axis=(1, 2)).mean(axis=1)
+    is_faint = np.zeros(len(patches), bool)
+    for side in ((letters > 0) & (letters < len(KINDS)), letters >= len(KINDS)):
+        if side.any():
+            is_faint |= side & (contrasts < _FAINT * np.median(contrasts[side]))
+    return is_faint
 
 
 def _answers(patches: Pixels, shift: tuple[int, int]) -> NDArray[Any]:

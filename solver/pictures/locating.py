@@ -21,7 +21,9 @@ _LEAST_HEAT = 0.25
 _TOLERANCE = 0.33
 _LEAST_POINTS = 60
 #: Of the 42 places round a board. With more it is part of a larger grid, such as Go's.
-_MOST_ROUND_IT = 16
+_MOST_ROUND_IT = 12
+#: A mark counts there if it has this share of the board's usual heat. A file's label has less.
+_LIKE_A_POINT = 0.85
 
 Cell = tuple[int, int]
 
@@ -150,7 +152,7 @@ def _best_window(lattice: dict[Cell, int], marks: _Marks) -> dict[Cell, int] | N
     if len(lattice) < _LEAST_POINTS:
         return None
     on_its_side = {(row, -col): mark for (col, row), mark in lattice.items()}
-    best: tuple[float, dict[Cell, int], int] = 0, {}, 0
+    best: tuple[float, dict[Cell, int], list[int]] = 0, {}, []
     for each in (lattice, on_its_side):
         cells = np.array(list(each))
         corner = cells.min(axis=0) - 2
@@ -166,10 +168,17 @@ def _best_window(lattice: dict[Cell, int], marks: _Marks) -> dict[Cell, int] | N
                 for (col, row), mark in shifted.items()
                 if 0 <= col < 9 and 0 <= row < 10
             }
-            near = sum(-1 <= col <= 9 and -1 <= row <= 10 for col, row in shifted)
-            best = sums[top, left], window, near - len(window)
+            round_it = [
+                mark
+                for (col, row), mark in shifted.items()
+                if -1 <= col <= 9 and -1 <= row <= 10 and (col, row) not in window
+            ]
+            best = sums[top, left], window, round_it
     _, window, round_it = best
-    return window if len(window) >= _LEAST_POINTS and round_it <= _MOST_ROUND_IT else None
+    if len(window) < _LEAST_POINTS:
+        return None
+    least_heat = _LIKE_A_POINT * np.median(marks.heat[list(window.values())])
+    return window if (marks.heat[round_it] >= least_heat).sum() <= _MOST_ROUND_IT else None
 
 
 def _fitted(window: dict[Cell, int], marks: _Marks) -> Place:

@@ -11,10 +11,11 @@ from solver.api import check_record
 from solver.formats import ReadOptions, limits, read_records
 from solver.formats.common.pictures import captions
 from solver.formats.reading import read_bytes
-from solver.pictures import boards
+from solver.pictures import boards, locating
 from solver.pictures.choosing import likeliest
 from solver.pictures.classifying import LETTERS, Evidence
 from solver.pictures.pages import Run
+from solver.pictures.patches import LATTICE
 from solver.rules import InputError, Position, Square
 from solver.search import Budget
 from tests.support import ROOT, json_lines, shared, xq
@@ -107,6 +108,29 @@ def test_a_hidden_piece_is_never_passed_silently(drawn):
     done = xq("status", path)
     assert "compare f4 with the picture" in done.stderr
     assert re.search(r"\?.\?", done.stdout)
+
+
+def test_a_faint_copy_of_a_piece_is_not_taken_for_one(drawn):
+    pixels = np.array(Image.open(drawn / "quiet.png").convert("RGB"))
+    [seen] = boards.boards_in(pixels)
+
+    def cell_at(name):
+        square = Square.of(name)
+        x, y = seen.box.left + square.col * seen.cell, seen.box.top + square.row * seen.cell
+        left, top, side = round(x - seen.cell / 2), round(y - seen.cell / 2), round(seen.cell)
+        return pixels[top : top + side, left : left + side]
+
+    ground = np.median(cell_at("h6"), axis=(0, 1))
+    cell_at("h6")[...] = 0.6 * ground + 0.4 * cell_at("b6")
+    assert boards_read(saved(Image.fromarray(pixels))) == [QUIET.points]
+
+
+@pytest.mark.parametrize(("heat_round_it", "count"), [(0.6, 1), (0.9, 0)])
+def test_labels_round_a_board_do_not_make_it_a_larger_grid(heat_round_it, count):
+    ring = [(x, y) for x in range(-1, 10) for y in range(-1, 11) if x in (-1, 9) or y in (-1, 10)]
+    heat = np.array([0.9] * 90 + [heat_round_it] * len(ring))
+    marks = locating._Marks(20 * np.vstack([LATTICE, ring]), heat, np.full(len(heat), 20))
+    assert len(list(locating._boards_among(marks))) == count
 
 
 def test_the_real_pictures_are_read_or_doubted():
@@ -217,6 +241,12 @@ def test_the_rules_choose_among_readings_and_leave_a_plain_misprint():
     reading = likeliest(evidence(misprinted))
     assert (reading.points, reading.doubts) == (misprinted.points, {Square.of("b6").offset})
     assert likeliest(evidence(QUIET, colour_odds=1)).others == (QUIET.points[::-1].swapcase(),)
+
+
+def test_a_piece_is_likelier_on_a_point_of_its_own_and_the_doubt_stays():
+    reading = likeliest(evidence(QUIET, d9={"n": 0.7, "a": 0.3}))
+    assert (reading.points, reading.doubts) == (QUIET.points, {Square.of("d9").offset})
+    assert likeliest(evidence(QUIET, e1={".": 0.6, "A": 0.4})).points == QUIET.points
 
 
 @pytest.fixture

@@ -46,7 +46,7 @@ def piece_set(
     if rng.random() < 0.1:
         turns[rng.random() < 0.3] = 180
     is_by_hand = not in_print and not held_out and rng.random() < 0.04
-    return {
+    sprites = {
         letter: maker.marked(
             blanks[letter.isupper()],
             red if letter.isupper() else black,
@@ -55,6 +55,21 @@ def piece_set(
         )
         for letter, mask in masks.items()
     }
+    if in_print and not held_out and rng.random() < 0.2:
+        return {
+            letter: _unfilled(sprite, red if letter.isupper() else black)
+            for letter, sprite in sprites.items()
+        }
+    return sprites
+
+
+def _unfilled(sprite: Sprite, side: _Side) -> Sprite:
+    """Some books print only the ink of a white piece, and the board's lines run through it."""
+    paper, ink = min(side.face), min(side.ink)
+    if paper < 220:
+        return sprite
+    inked = np.clip((paper - sprite.colours.min(axis=2)) / (paper - ink), 0, 1)
+    return Sprite(np.full_like(sprite.colours, side.ink), inked * sprite.mask)
 
 
 def _red(rng: Random) -> Colour:
