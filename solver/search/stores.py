@@ -39,9 +39,8 @@ class Stores:
         self.backend = backend_name(backend)
         self.uses_tables, self.rules = tables, rules
         self.memory_mb, self.threads = budget.memory_mb, budget.threads
-        self._cache_mb = BLOCK_CACHE_MB
-        if self.has_kernel and tables:
-            self._cache_mb = max(BLOCK_CACHE_MB, int(self.memory_mb * _FOR_BLOCKS))
+        cache_mb = max(BLOCK_CACHE_MB, int(self.memory_mb * _FOR_BLOCKS))
+        self._cache_mb = cache_mb if self.has_kernel and tables else 0
         self._for_mates: dict[tuple[Colour, Mode, Position | None], Backend] = {}
         self._for_sides: dict[Colour, Backend] = {}
         self._graph: ProofGraph | None = None
@@ -87,7 +86,7 @@ class Stores:
         key, backends = (Colour.RED, 1) if self.has_kernel else (side, 2)
         if key not in self._for_sides:
             self._for_mates = {}
-            for_blocks = 2 * (self._cache_mb - BLOCK_CACHE_MB)
+            for_blocks = 2 * max(0, self._cache_mb - BLOCK_CACHE_MB)
             memory_mb = int(self.memory_mb * _FOR_MATES / backends) - for_blocks
             self._for_sides[key] = open_backend(self.backend, Mode.ANY, memory_mb, self.threads)
         return self._for_sides[key]
@@ -103,8 +102,7 @@ class Stores:
 
         if self._graph is None:
             memory_mb = self.memory_mb * (1 - _FOR_MATES)
-            cache_mb = self._cache_mb if self.uses_tables else None
-            self._graph = ProofGraph(self.for_outcomes(), self.threads, memory_mb, cache_mb)
+            self._graph = ProofGraph(self.for_outcomes(), self.threads, memory_mb, self._cache_mb)
         return self._graph
 
     @property

@@ -64,12 +64,10 @@ class ProofGraph:
     """Both sides' claims in any positions. Its df-pn and its threads are those of `mates`.
 
     Every question to one graph must be under the same rules. `cache_mb` is for the blocks of the
-    tables, and with None it reads none.
+    tables, and with 0 it reads none.
     """
 
-    def __init__(
-        self, mates: NativeBackend, threads: int, memory_mb: float, cache_mb: int | None
-    ) -> None:
+    def __init__(self, mates: NativeBackend, threads: int, memory_mb: float, cache_mb: int) -> None:
         load_network(for_graph=False)
         load_network(for_graph=True)
         self._mates, self._cache_mb = mates, cache_mb

@@ -3,18 +3,15 @@
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
-from solver.rules import Colour
 from solver.search import _kernel
 from solver.search.backends.interface import BLOCK_CACHE_MB
-from solver.search.backends.tables import listed
+from solver.search.backends.tables import SIDES, listed
 from solver.tables import Tablebase, open_tablebase
 from solver.tables.folder import Stamp
 from solver.tables.parts import Bitbase, Stored, stored_under
 
 if TYPE_CHECKING:
     from solver.tables.bitbases.reader import Bitbases
-
-_SIDES = (Colour.RED, Colour.BLACK)
 
 
 def attached_tables(
@@ -68,7 +65,7 @@ class _Attachment:
                 stamps[part] = tablebase.folder.stamp_of(part)
             if isinstance(part, Bitbase):
                 return bitbases().block(part, number) or b""
-            block = tablebase.block(part, _SIDES[side], number)
+            block = tablebase.block(part, SIDES[side], number)
             return block[1] if block else b""
 
         names = listed(tablebase.names())

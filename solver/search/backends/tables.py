@@ -13,7 +13,8 @@ from solver.text import Message
 
 #: The longest mate that a cell of one byte can hold.
 NARROW_UP_TO = 123
-_SIDES = (Colour.RED, Colour.BLACK)
+#: By the kernel's number for the side to move.
+SIDES = (Colour.RED, Colour.BLACK)
 
 Stop = Callable[[], bool] | None
 
@@ -39,7 +40,7 @@ def verify_part(folder: Folder, part: Part, threads: int, stop: Stop) -> bool:
     if isinstance(answer, bool):
         return answer
     kind, points, side = answer
-    position = Position(points, _SIDES[side])
+    position = Position(points, SIDES[side])
     causes = (
         Message("it gives a value where there is no legal position"),
         does_not_follow(position),
@@ -54,7 +55,7 @@ def _reader(folder: Folder, parts: dict[str, Part]) -> Callable[[str, int, memor
         file = TableFile(folder.path_of(parts[name]), parts[name])
         if len(cells) != file.bytes_per_side:
             return False
-        file.read_into(_SIDES[side], cells)
+        file.read_into(SIDES[side], cells)
         return True
 
     return read
