@@ -106,6 +106,7 @@ def _word(move: str) -> int:
     return 0 if origin is None or target is None else origin * 128 + target
 
 
+@lru_cache(1 << 13)
 def _number(value: int) -> bytes:
     digits = bytearray()
     while value >= 128:

@@ -1,8 +1,8 @@
 """Keeping the nodes of a large proof in a few bytes each."""
 
 from array import array
-from collections.abc import Iterable, Sequence
-from itertools import chain, islice
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain, islice, pairwise, starmap
 from typing import TypeVar, cast, overload
 
 from solver.proof.certificate import Node, ProofNode, TableNode
@@ -15,34 +15,59 @@ MOST_UNPACKED = 20_000
 
 def kept(nodes: Iterable[_Node]) -> Sequence[_Node]:
     """The nodes, as a `Proof` holds them."""
+    if isinstance(nodes, PackedNodes) and len(nodes) > MOST_UNPACKED:
+        return nodes
     rest = iter(nodes)
     few = tuple(islice(rest, MOST_UNPACKED + 1))
     if len(few) <= MOST_UNPACKED:
         return few
-    return cast(Sequence[_Node], _PackedNodes(chain(few, rest)))
+    return cast(Sequence[_Node], PackedNodes.of(chain(few, rest)))
 
 
-class _PackedNodes(Sequence[Node]):
-    """Each node has an entry for itself, and then one for each reply."""
+class PackedNodes(Sequence[Node]):
+    """Each node has an entry for itself, and then one for each reply.
 
-    def __init__(self, nodes: Iterable[Node]) -> None:
-        places: dict[str, int] = {"": 0}
-        #: By entry: the place of its move in `_names`. Then, for a reply, its node; and for a node,
-        #: the place of its table's name, if it has one.
+    `names` has the text of each number that stands for a move or a table. 0 is no move.
+    """
+
+    def __init__(self, names: Mapping[int, str]) -> None:
+        self._names = names
+        #: By entry: its move. Then, for a reply, its node; and for a node, 0 or else one more than
+        #: the number of its table.
         self._moves, self._numbers = array("I"), array("I")
         self._starts = array("I", [0])
+
+    @staticmethod
+    def of(nodes: Iterable[Node]) -> "PackedNodes":
+        names: dict[int, str] = {}
+        packed, numbers = PackedNodes(names), {"": 0}
         for node in nodes:
-            self._moves.append(places.setdefault(node.move or "", len(places)))
+            move = numbers.setdefault(node.move or "", len(numbers))
             if isinstance(node, TableNode):
-                self._numbers.append(1 + places.setdefault(node.table, len(places)))
+                packed.add_table_node(move, numbers.setdefault(node.table, len(numbers)))
             else:
-                self._moves.extend([places.setdefault(move, len(places)) for move in node.replies])
-                self._numbers.extend((0, *node.replies.values()))
-            self._starts.append(len(self._moves))
-        self._names = list(places)
+                replies = [numbers.setdefault(reply, len(numbers)) for reply in node.replies]
+                packed.add_node(move, replies, node.replies.values())
+        names.update(enumerate(numbers))
+        return packed
+
+    def add_node(self, move: int, replies: Iterable[int], children: Iterable[int]) -> None:
+        self._moves.append(move)
+        self._moves.extend(replies)
+        self._numbers.append(0)
+        self._numbers.extend(children)
+        self._starts.append(len(self._moves))
+
+    def add_table_node(self, move: int, table: int) -> None:
+        self._moves.append(move)
+        self._numbers.append(1 + table)
+        self._starts.append(len(self._moves))
 
     def __len__(self) -> int:
         return len(self._starts) - 1
+
+    def __iter__(self) -> Iterator[Node]:
+        return starmap(self._node, pairwise(self._starts))
 
     @overload
     def __getitem__(self, index: int) -> Node: ...
@@ -52,14 +77,16 @@ class _PackedNodes(Sequence[Node]):
         chosen = range(len(self))[index]
         if isinstance(chosen, range):
             return kept(map(self.__getitem__, chosen))
-        start, end = self._starts[chosen], self._starts[chosen + 1]
-        move, *replies = map(self._names.__getitem__, self._moves[start:end])
-        table, *children = self._numbers[start:end]
-        if table:
-            return TableNode(self._names[table - 1], move or None)
-        return ProofNode(move, dict(zip(replies, children, strict=True)))
+        return self._node(self._starts[chosen], self._starts[chosen + 1])
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Sequence):
             return NotImplemented
         return len(self) == len(other) and all(a == b for a, b in zip(self, other, strict=True))
+
+    def _node(self, start: int, end: int) -> Node:
+        names, moves, numbers = self._names, self._moves, self._numbers
+        if table := numbers[start]:
+            return TableNode(names[table - 1], names[moves[start]] or None)
+        replies = {names[moves[at]]: numbers[at] for at in range(start + 1, end)}
+        return ProofNode(names[moves[start]], replies)

@@ -3,6 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from solver.rules.bounds import Value
 from solver.rules.pieces import Colour
 from solver.rules.position import Position
 from solver.rules.rule_sets import Rules
@@ -39,3 +40,11 @@ class Question(NamedTuple):
     position: Position
     side: Colour
     goal: Goal
+
+
+def questions_for(position: Position, result: Value, rules: Rules) -> list[Question]:
+    """Those that together prove this result for the side to move."""
+    if result is Value.DRAW:
+        return [Question(position, side, Goal.of(rules, to_win=False)) for side in Colour]
+    winner = position.side if result is Value.WIN else position.side.opponent
+    return [Question(position, winner, Goal.of(rules, to_win=True))]

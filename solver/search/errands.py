@@ -105,7 +105,7 @@ class Errands:
                 )
             self._tables = False
             return
-        folder.files_read |= findings.tables
+        folder.note_read(findings.tables)
         try:
             self._stores.outcome_state.take(findings.changes)
         except (ValueError, MemoryError):

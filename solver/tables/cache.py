@@ -1,7 +1,8 @@
 """Keeping the tables that xq builds unasked, and the stored searches, within `XQ_CACHE_MB`.
 
-Each such table file has an empty file beside it, whose time says when a build last needed it.
-A file without one was asked for, and only `xq tables remove` removes it.
+Each such table file has an empty file beside it, whose time says when it was last needed. While a
+search rests on it, that time is in the future. A file without one was asked for, and only
+`xq tables remove` removes it.
 """
 
 import os
@@ -66,6 +67,23 @@ def mark_needed(folder: Folder, parts: Sequence[Stored]) -> None:
         mark = folder.path_of(part, UNASKED_SUFFIX)
         mark.touch()
         os.utime(mark, ns=(moment * 1000, moment * 1000))
+
+
+def mark_in_use(folder: Folder, since: float, seconds: float) -> None:
+    """What this process has read `since` that `time.monotonic()` is needed for so much longer."""
+    until = time.time_ns() + int(seconds * 1e9)
+    for name, read_at in folder.files_read.copy().items():
+        if read_at >= since:
+            mark = (folder.path / name).with_suffix(UNASKED_SUFFIX)
+            with suppress(OSError):  # It was asked for, and so has no mark.
+                if mark.stat().st_mtime_ns < until:
+                    os.utime(mark, ns=(until, until))
+
+
+def bytes_in_use(folder: Folder) -> int:
+    """Of the unasked tables that the searches of any process rest on."""
+    now = time.time_ns()
+    return sum(each.size for each in _unasked(folder) if each.used_at_ns > now)
 
 
 def trim(folder: Folder, most_bytes: int, others: Iterable[Cached] = ()) -> None:

@@ -1,6 +1,8 @@
 """The folder that holds the tables: which parts are in it, and which were found damaged."""
 
 import os
+import time
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -39,8 +41,8 @@ class Folder:
         self.path = path
         #: How often the folder has been listed, which it is whenever it has changed.
         self.listings = 0
-        #: The names of the files that this process has read values from.
-        self.files_read: set[str] = set()
+        #: The files that this process has read values from, each with the last time that it did.
+        self.files_read: dict[str, float] = {}
         self._names: frozenset[str] = frozenset()
         self._listed_at: int | None = None
         #: Damaged files that could not be renamed, as in a folder that is shared read-only.
@@ -51,6 +53,9 @@ class Folder:
 
     def path_of(self, part: Stored, suffix: str = SUFFIX) -> Path:
         return self.path / (part.name + suffix)
+
+    def note_read(self, file_names: Iterable[str]) -> None:
+        self.files_read.update(dict.fromkeys(file_names, time.monotonic()))
 
     def stamp_of(self, part: Stored) -> Stamp | None:
         """None if it has no file."""

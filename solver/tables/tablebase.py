@@ -9,7 +9,7 @@ from solver.rules import Colour, Move, Position
 from solver.rules.bounds import Bounds
 from solver.rules.material import Material
 from solver.tables.files import ROWS_PER_BLOCK, DamagedTableError, TableFile
-from solver.tables.folder import Folder, default_path
+from solver.tables.folder import SUFFIX, Folder, default_path
 from solver.tables.index import CELLS_PER_ROW, is_bare, locate
 from solver.tables.parts import Part, Stored, stored_as, stored_under
 from solver.tables.values import BARE_DRAW, value_of_cell
@@ -89,7 +89,7 @@ class Tablebase:
         return names
 
     def open_part(self, part: Part) -> TableFile:
-        self.folder.files_read.add(self.folder.path_of(part).name)
+        self.folder.note_read([part.name + SUFFIX])
         return TableFile(self.folder.path_of(part), part)
 
     def block(self, part: Part, side: Colour, number: int) -> tuple[int, bytes] | None:

@@ -6,8 +6,7 @@ from solver.analysis.audit.puzzle import Puzzle, why_no_puzzle
 from solver.analysis.tables.selection import DEFAULT_LIMIT
 from solver.formats import Record
 from solver.proof import Mode, Value
-from solver.rules import Colour, Position
-from solver.rules.goals import Goal, Question
+from solver.rules.goals import questions_for
 from solver.rules.lines import position_after
 from solver.rules.rule_sets import Rules
 from solver.search.deciding.scout import Scout
@@ -45,14 +44,7 @@ def wants_of(
     results = dict.fromkeys(sorted(puzzle.claim.readings), 1.0)
     for result, share in (results or dict.fromkeys(Value, _UNCLAIMED) | {Value.WIN: 1.0}).items():
         account = Account()
-        for question in _questions(puzzle.position, result, rules):
+        for question in questions_for(puzzle.position, result, rules):
             scout = Scout(question, [puzzle.printed, *puzzle.variations])
             at_end = None if is_mate else question._replace(position=end)
             yield WantedProof(at_end, weight * share, scout.search, account)
-
-
-def _questions(position: Position, result: Value, rules: Rules) -> list[Question]:
-    if result is Value.DRAW:
-        return [Question(position, side, Goal.of(rules, to_win=False)) for side in Colour]
-    winner = position.side if result is Value.WIN else position.side.opponent
-    return [Question(position, winner, Goal.of(rules, to_win=True))]

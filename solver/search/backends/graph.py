@@ -1,13 +1,14 @@
 """The kernel's proof graph, which proves wins and draws. There is none in Python."""
 
+import time
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
-from functools import cache
 from itertools import takewhile
 from typing import NamedTuple
 
-from solver.proof.certificate import Node, ProofNode, TableNode
-from solver.proof.packed import kept
+from solver.proof.certificate import Node
+from solver.proof.packed import PackedNodes, kept
 from solver.rules import Colour, Move, Position
 from solver.rules.goals import Goal, Question
 from solver.rules.material import ORDER, Material
@@ -21,6 +22,9 @@ from solver.search.backends.probing import attached_tables
 from solver.search.meter import Meter
 
 _TABLE_NODE, _WON_IN_A_BITBASE, _WON_UNDER_CHINESE_RULES = 1, 0xFFFFFFFF, 0xFFFFFFFE
+_WORDS_OF_A_TABLE_NODE = 5
+#: No move has so large a word.
+_FIRST_TABLE_NUMBER = 1 << 14
 
 
 class Detail(IntEnum):
@@ -38,6 +42,8 @@ class Strategy(NamedTuple):
 
     nodes: Sequence[Node]
     first: dict[str, int] | None
+    #: The materials of the table nodes.
+    materials: frozenset[str]
     #: The table nodes that are mates, each with its length.
     table_mates: dict[int, int]
     #: Whether any table node is a win in a bitbase, and whether one needs the Chinese rules.
@@ -72,6 +78,9 @@ class ProofGraph:
         load_network(for_graph=True)
         self._mates, self._cache_mb = mates, cache_mb
         self._graph = _kernel.graph_searcher(mates.searcher, threads, int(memory_mb * (1 << 20)))
+        self._nodes: Counter[Goal] = Counter()
+        #: Its proofs may rest on any table that was read since this `time.monotonic()`.
+        self.made_at = time.monotonic()
         self.has_merged = False
         #: What was merged has turned out false, and is forgotten.
         self.was_false = False
@@ -82,8 +91,14 @@ class ProofGraph:
         cost = _kernel.graph_prove(
             self._graph, *_for_kernel(question), self._tables(), *meter.limits()
         )
-        meter.charge(_kernel.nodes(self._mates.searcher) - before)
+        nodes = _kernel.nodes(self._mates.searcher) - before
+        self._nodes[question.goal] += nodes
+        meter.charge(nodes)
         return cost
+
+    def share_of(self, goal: Goal) -> float:
+        """Of all the nodes that were searched."""
+        return self._nodes[goal] / max(1, self._nodes.total())
 
     def strategy(
         self,
@@ -173,6 +188,13 @@ def named_moves(position: Position, rules: Rules) -> dict[Move, tuple[bool, int]
     }
 
 
+def as_candidate(question: Question) -> Question:
+    """The same question, with Red as the claimant, as a `TableCandidate` has it."""
+    points, is_to_move, _ = _for_kernel(question)
+    position = Position(points, Colour.RED if is_to_move else Colour.BLACK)
+    return Question(position, Colour.RED, question.goal)
+
+
 def _for_kernel(question: Question) -> tuple[str, bool, int]:
     position, side, goal = question
     return points_for_kernel(position, side), position.side is side, goal.number
@@ -182,36 +204,45 @@ def _strategy(
     side: Colour, to_move: Colour, data: bytes, tables: "_kernel.Tables | None"
 ) -> Strategy:
     """Read the words that `graph/certificate.h` describes."""
-    words = iter(memoryview(data).cast("I"))
-
-    def replies() -> dict[str, int]:
-        return {iccs_of_word(side, next(words)): next(words) for _ in range(next(words))}
-
-    first = None
+    words, names = memoryview(data).cast("I"), _Names(side)
+    at, first = 0, None
     if to_move is not side:
-        words = iter(memoryview(data).cast("I")[2:])
-        first = replies()
-    table_mates, codes = {}, set()
-
-    def read_nodes() -> Iterator[Node]:
-        for index, kind in enumerate(words):
-            move = next(words)
-            if kind != _TABLE_NODE:
-                yield ProofNode(iccs_of_word(side, move), replies())
-                continue
-            material = _material(side, next(words), next(words))
-            mate = next(words)
+        at = 3 + 2 * words[2]
+        first = dict(zip(map(names.__getitem__, words[3:at:2]), words[4:at:2], strict=True))
+    nodes, table_mates, codes = PackedNodes(names), {}, set()
+    materials: dict[tuple[int, int], int] = {}
+    while at < len(words):
+        if words[at] != _TABLE_NODE:
+            start, end = at + 3, at + 3 + 2 * words[at + 2]
+            nodes.add_node(words[at + 1], words[start:end:2], words[start + 1 : end : 2])
+        else:
+            end = at + _WORDS_OF_A_TABLE_NODE
+            _, move, own, enemy, mate = words[at:end]
             codes.add(mate)
             if 0 < mate < _WON_UNDER_CHINESE_RULES:
-                table_mates[index] = mate
-            yield TableNode(material, iccs_of_word(side, move) if move else None)
-
-    nodes = kept(read_nodes())
+                table_mates[len(nodes)] = mate
+            number = materials.setdefault((own, enemy), _FIRST_TABLE_NUMBER + len(materials))
+            nodes.add_table_node(move, number)
+        at = end
+    table_names = {number: _material(side, *both) for both, number in materials.items()}
+    names.update(table_names)
     in_bitbases = _WON_IN_A_BITBASE in codes, _WON_UNDER_CHINESE_RULES in codes
-    return Strategy(nodes, first, table_mates, *in_bitbases, tables)
+    return Strategy(
+        kept(nodes), first, frozenset(table_names.values()), table_mates, *in_bitbases, tables
+    )
 
 
-@cache
+class _Names(dict[int, str]):
+    """For `PackedNodes`. It names a move's word when that is first asked for."""
+
+    def __init__(self, side: Colour) -> None:
+        super().__init__({0: ""})
+        self._side = side
+
+    def __missing__(self, word: int) -> str:
+        return self.setdefault(word, iccs_of_word(self._side, word))
+
+
 def _material(side: Colour, own: int, enemy: int) -> str:
     def letters(word: int) -> str:
         shifts = {letter: 4 * kind for kind, letter in enumerate(LETTERS[Colour.RED], 1)}

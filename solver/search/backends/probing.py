@@ -7,7 +7,7 @@ from solver.search import _kernel
 from solver.search.backends.interface import BLOCK_CACHE_MB
 from solver.search.backends.tables import SIDES, listed
 from solver.tables import Tablebase, open_tablebase
-from solver.tables.folder import Stamp
+from solver.tables.folder import SUFFIX, Stamp
 from solver.tables.parts import Bitbase, Stored, stored_under
 
 if TYPE_CHECKING:
@@ -61,6 +61,7 @@ class _Attachment:
         def read(name: str, side: int, number: int) -> bytes:
             if (part := stored_under(name)) is None:
                 return b""
+            tablebase.folder.note_read([name + SUFFIX])
             if part not in stamps:
                 stamps[part] = tablebase.folder.stamp_of(part)
             if isinstance(part, Bitbase):

@@ -7,7 +7,7 @@ from itertools import zip_longest
 from solver.proof import Claim, ClaimCertificate, Outcome, Value, verify_claim
 from solver.proof.analysis import Analysis
 from solver.rules import Colour, Move, MoveLike, Position
-from solver.rules.goals import Goal, Question
+from solver.rules.goals import Goal, Question, questions_for
 from solver.rules.lines import legal_part, positions_along
 from solver.search.deciding import lines, plan
 from solver.search.deciding.attempts import NODES_PER_CHECKED_NODE
@@ -35,7 +35,7 @@ class Decision:
     ) -> None:
         self._stores, self._meter, self._position = stores, meter, position
         self._hint = hint = legal_part(position, hint)
-        self._tables = TableBuilder(stores, meter)
+        self._tables = TableBuilder(stores, meter, self._printed_claims())
         self._claimed, self._every_move = claimed, every_move
         self._shares = plan.shares(position, claimed, hint)
         printed = [hint, *(legal_part(position, line) for line in variations)]
@@ -112,6 +112,13 @@ class Decision:
     def final_outcome(self, certify: bool) -> Outcome:
         certificates = self._certificates() if certify else ()
         return replace(self.outcome(), certificates=certificates, **self._advice()._asdict())
+
+    def _printed_claims(self) -> Iterator[Question]:
+        """The claimed result holds all along the main line. Most puzzles are wins or draws."""
+        for result in [self._claimed] if self._claimed else (Value.WIN, Value.DRAW):
+            for question in questions_for(self._position, result, self._stores.rules):
+                for position in positions_along(self._position, self._hint):
+                    yield question._replace(position=position)
 
     def _move_outcomes(self) -> list[Outcome]:
         return [task.outcome() for task in self._moves.values()]

@@ -116,7 +116,7 @@ class GraphAttempt(Attempt):
             length=length,
             rules=rules,
             line=line or lines.first_move(strategy),
-            tables=frozenset(filter(self._is_read, certificate.tables())),
+            tables=frozenset(filter(self._is_read, strategy.materials)),
             by_bitbase=strategy.uses_bitbase,
             by_threats=to_win and rules != BOTH,
             move_in=None if to_win else lines.Follower(position, strategy),

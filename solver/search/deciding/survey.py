@@ -178,6 +178,8 @@ class Survey:
         questions = [
             Question(node.position, *claim) for node in nodes for claim in self._open_claims(node)
         ]
+        if self._stores.has_kernel:
+            self._tables.forecast.expect(questions)
         while not self._meter.is_spent() and self._tables.build_for_many(questions):
             pass
 

@@ -3,8 +3,8 @@
 Time is reckoned from nodes and from estimates, so that a node limit gives one answer.
 """
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Sequence
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from solver.rules import Move, Position
@@ -15,6 +15,7 @@ from solver.search.stores import Stores
 from solver.tables import Tablebase, cache, open_tablebase, probe, table_name
 
 if TYPE_CHECKING:
+    from solver.search.deciding.forecast import Forecast
     from solver.search.endgames import Plan
     from solver.search.endgames.steps import Step
     from solver.tables.bitbases.scope import Scope
@@ -28,6 +29,9 @@ _OWN_SHARE, _OWN_PATIENCE = 0.85, 10
 # A table further on may take this many times the work that was spent inside it, and all such
 # tables together this many times the whole search.
 _GAIN, _FURTHER_PATIENCE = 50, 4
+# A bitbase may take this many times that work, times its chance to settle it. Where its goal has
+# had less than this share of the search, the work counts for less: the book claims the other.
+_BITBASE_GAIN, _SHARE_OF_A_MAIN_GOAL = 15, 2 / 3
 _FURTHER_SHARE = 0.7
 # One bitbase for many questions may take so many times the share of those that it answers. An
 # ending needs four, so each is also kept to a share of the whole time, and of what is left.
@@ -37,6 +41,8 @@ _CANDIDATES = 24
 _LEAST_SECONDS = 0.02  # Planning a table and writing its files take this, however small it is.
 # A table has lengths, and serves both sides. So one that is this quick is preferred to a bitbase.
 _QUICK_SECONDS = 0.1
+# With its checking; and how many times its estimate a build may take.
+_LONGEST_TURN_SECONDS, _MOST_OVERRUN = 30, 10
 _LARGEST_TO_SUGGEST = 1_000_000_000
 
 
@@ -49,8 +55,10 @@ class Advice(NamedTuple):
 
 
 class TableBuilder:
-    def __init__(self, stores: Stores, meter: Meter) -> None:
-        self._stores, self._meter = stores, meter
+    """`expected` are the claims that a book makes. They are read only if a build is weighed."""
+
+    def __init__(self, stores: Stores, meter: Meter, expected: Iterable[Question] = ()) -> None:
+        self._stores, self._meter, self._expected = stores, meter, expected
         self._tried: set[Position] = set()
         self._failed: set[Question] = set()
         self._covered: list[Scope] = []
@@ -61,6 +69,7 @@ class TableBuilder:
         stores = self._stores
         if not stores.uses_tables or not stores.has_kernel:
             return False
+        self._mark_in_use(0)
         searched = self._meter.nodes / _NODES_PER_SECOND - self._seconds_built
         affordable = _OWN_SHARE * self._seconds_left()
         if self._build_table(position, min(affordable, _OWN_PATIENCE * searched)):
@@ -87,6 +96,7 @@ class TableBuilder:
         if cover.seconds > _COVER_GAIN * left * cover.answered / len(questions):
             return False
         self._covered.append(cover.scope)
+        self._mark_in_use(cover.seconds)
         if build_scope_in_passing(cover.scope, self._meter, stores.threads):
             self._charge(cover.seconds)
         return True
@@ -105,6 +115,14 @@ class TableBuilder:
                 return Advice(name, plan.command, round(built.seconds, 1), built.disk_bytes)
         return Advice()
 
+    @cached_property
+    def forecast(self) -> "Forecast":
+        from solver.search.deciding.forecast import Forecast  # Imported late: it needs the kernel.
+
+        forecast = Forecast()
+        forecast.expect(self._expected)
+        return forecast
+
     def _build_further(self, searched: float, with_bitbases: bool) -> bool:
         """The tables with the most work in them come first."""
         built, patience = False, float(_FURTHER_PATIENCE)
@@ -118,14 +136,24 @@ class TableBuilder:
                 break
             if not with_bitbases or self._plan_within(question.position, _QUICK_SECONDS):
                 built |= self._build_table(question.position, allowed)
-            elif (step := self._step_for(question)) is None:
                 continue
-            elif step.cost.seconds <= allowed:
+            step = self._step_for(question)
+            if step is None or not self._pays(question, step, nodes):
+                continue
+            if step.cost.seconds <= allowed:
                 built |= self._build_bitbase(question, step)
             elif step.cost.seconds <= worth:
                 # The lesser ones must leave time to be saved up for this one.
                 patience = _FURTHER_PATIENCE / 2
         return built
+
+    def _pays(self, question: Question, step: "Step", nodes: int) -> bool:
+        """Whether a bitbase is likely enough to save what `nodes` of work have not settled."""
+        weight = min(1, self._stores.graph.share_of(question.goal) / _SHARE_OF_A_MAIN_GOAL)
+        if_true = _BITBASE_GAIN * step.chance * weight * nodes / _NODES_PER_SECOND
+        # The forecast takes a search, and most bitbases are too dear even for a true claim.
+        seconds = step.cost.seconds
+        return seconds <= if_true and seconds <= if_true * self.forecast.chance(question)
 
     def _plan_within(self, position: Position, seconds: float) -> "Plan | None":
         plan = None if position in self._tried else _plan(open_tablebase(), position)
@@ -157,11 +185,19 @@ class TableBuilder:
     def _build_bitbase(self, question: Question, step: "Step") -> bool:
         from solver.search.endgames import build_scope_in_passing
 
+        self._mark_in_use(step.cost.seconds)
         if build_scope_in_passing(step.scope, self._meter, self._stores.threads):
             self._charge(step.cost.seconds)
             return True
         self._failed.add(question)
         return False
+
+    def _mark_in_use(self, building_seconds: float) -> None:
+        """Keep the graph's tables from being removed, until after the next turn or build."""
+        meter = self._meter
+        seconds = min(_LONGEST_TURN_SECONDS + _MOST_OVERRUN * building_seconds, meter.seconds_left)
+        grace = min(meter.grace_seconds, _LONGEST_TURN_SECONDS)
+        cache.mark_in_use(open_tablebase().folder, self._stores.graph.made_at, seconds + grace)
 
     def _charge(self, seconds: float) -> None:
         self._seconds_built += seconds

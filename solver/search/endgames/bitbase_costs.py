@@ -9,15 +9,16 @@ from solver.rules.squares import COLS
 from solver.tables.bitbases.index import LANES
 from solver.tables.bitbases.scope import Man, Scope, Zone, offsets_in
 
-# Fitted on the library's endings. A line is 512 positions with one side to move, padding included.
-_SECONDS_TO_START = 0.006
-_SECONDS_PER_ARMY = 2.7e-6
-_SECONDS_PER_LINE = 0.04e-6
-_SECONDS_PER_POSITION = {"wins": 1.9e-9, "holds": 3.8e-9}
+# Fitted on 2,700 bitbases that searches built. Two in three take within 1.6 times their estimate.
+# A line is 512 positions with one side to move, padding included.
+_SECONDS_TO_START = 0.003
+_SECONDS_PER_ARMY = 2e-6
+_SECONDS_PER_LINE = 0.26e-6
+_SECONDS_PER_POSITION = {"wins": 1.7e-9, "holds": 3.3e-9}
 #: A side that can check again and again makes the repetition rules costly.
-_FACTOR_FOR_RESISTERS = {"R": 2.4, "N": 1.4}
+_FACTOR_FOR_RESISTERS = {"R": 1.2, "C": 1.3}
 #: A chariot against a chariot; and again if it has a horse or a cannon with it.
-_FACTOR_FOR_CHARIOTS, _FACTOR_FOR_LONG_ENDINGS = 2, 3
+_FACTOR_FOR_CHARIOTS, _FACTOR_FOR_LONG_ENDINGS = 1.8, 2.4
 #: Under the Chinese rules each position is searched for threats, unless the resister is unarmed.
 _SECONDS_FOR_THREATS = {"R": 2e-7, "C": 1e-7, "N": 6e-8, "P": 6e-8}
 _FACTOR_FOR_KILLS = 3

@@ -15,6 +15,14 @@ if TYPE_CHECKING:
     from solver.search.endgames.steps import Step
     from solver.tables.bitbases.scope import Scope
 
+# A search that lost one of its tables would have to begin again, so no build may push them out.
+# The rest of the limit is for the stored searches.
+_SHARE_FOR_TABLES_IN_USE = 0.8
+_NO_ROOM = Message(
+    "the searches have no room for more endgame tables, and go on without: raise XQ_CACHE_MB",
+    code="tables-full",
+)
+
 
 def step_in_passing(question: Question, memory_mb: int) -> "Step | None":
     """The next one for a search to build. None if none is left, or none fits."""
@@ -30,8 +38,13 @@ def step_in_passing(question: Question, memory_mb: int) -> "Step | None":
 def build_scope_in_passing(scope: "Scope", meter: Meter, threads: int) -> bool:
     """As far as `meter` allows. Whether anything new was built."""
     from solver.search.endgames.bitbase_building import build_bitbase
+    from solver.search.endgames.bitbase_costs import bitbase_cost
 
     tablebase = open_tablebase()
+    needed = cache.bytes_in_use(tablebase.folder) + bitbase_cost(scope).disk_bytes
+    if needed > _SHARE_FOR_TABLES_IN_USE * cache.limit_bytes():
+        tablebase.folder.note(_NO_ROOM)
+        return False
     try:
         with suppress(MemoryError):
             return build_bitbase(tablebase, scope, threads, meter.is_late, asked=False)

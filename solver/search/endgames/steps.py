@@ -20,6 +20,8 @@ from solver.tables.bitbases.scope import Scope, for_claimant, men_on, mirrored, 
 _SHARE_SPARING_GUARDS = 0.98
 _SHARE_TRUE = 0.9
 _LEAST_SHARE = 0.1
+#: The zones' shares are for the ends of printed lines. A win that a search meets needs more room.
+_POWER_FOR_WINS = 1.5
 #: A wider scope repeats the work of a narrower one, so the cost must grow by this much.
 _LEAST_GROWTH = 2.5
 #: Added to a step's cost when steps are compared: a wider one also proves more positions nearby.
@@ -117,6 +119,7 @@ def steps_for(points: str, goal: Goal) -> tuple[Step, ...]:
     steps = []
     for _ in _widenings(points, widths, shares):
         share = math.prod(shares[at][width] for at, width in widths.items())
+        share **= _POWER_FOR_WINS if to_win else 1
         if share >= _LEAST_SHARE:
             steps.append(
                 step(share, True) if to_win else step(share * _SHARE_SPARING_GUARDS, False)

@@ -17,7 +17,7 @@ Work = Plan | Step | Callable[[Callable[[], bool]], None]
 
 #: A full table answers every claim, so one as small as this is built in place of a bitbase.
 _SMALL_TABLE = 3_000_000
-_SEARCH_NODES, _SEARCH_SECONDS = 400_000, 0.3
+_SEARCH_NODES, _SEARCH_SECONDS = 1_000_000, 0.75
 #: No bitbase is built faster.
 _POSITIONS_PER_SECOND = 500_000_000
 #: Searching ends after so many searches in a row that have led to no build.
@@ -84,7 +84,7 @@ class WantedProof:
     weight: float = 1.0
     search: Search | None = None
     account: Account = field(default_factory=Account)
-    #: What the last search was waiting for, each with its share of the work.
+    #: What the last search was waiting for, each with the share of its work that it may save.
     _waiting: Sequence[tuple[Question, float]] | None = None
     _tried: set[Work] = field(default_factory=set)
     _built_seconds: float = 0.0

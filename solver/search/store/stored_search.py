@@ -124,6 +124,7 @@ class StoredSearch:
                 return False
             self._merged[search.id], self._own, self.is_resumed = number + 1, None, True
             self._tables |= piece.tables
+            self._folder.note_read(piece.tables)
             if not number:
                 self._size_of_snapshot = len(piece.data)
             lender.merge(piece.data)
@@ -197,4 +198,4 @@ def files_in(folder: Folder) -> set[str]:
 
 def tables_read(folder: Folder) -> set[str]:
     """The files on which a search of this process may rest, as far as they are still there."""
-    return folder.files_read.copy() & files_in(folder)
+    return folder.files_read.copy().keys() & files_in(folder)

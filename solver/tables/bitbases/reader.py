@@ -10,6 +10,7 @@ from solver.rules.material import Material
 from solver.tables.bitbases.files import BitbaseFile
 from solver.tables.bitbases.index import KEYS_PER_BLOCK, Place, keys_of, words_in
 from solver.tables.bitbases.scope import Scope, for_claimant, men_on, mirror_offset
+from solver.tables.folder import SUFFIX
 from solver.tables.parts import Bitbase, stored_under
 from solver.tables.tablebase import Tablebase
 
@@ -65,7 +66,7 @@ class Bitbases:
 
     def open(self, bitbase: Bitbase) -> BitbaseFile:
         folder = self._tablebase.folder
-        folder.files_read.add(folder.path_of(bitbase).name)
+        folder.note_read([bitbase.name + SUFFIX])
         return BitbaseFile(folder.path_of(bitbase), bitbase)
 
     def file(self, bitbase: Bitbase) -> BitbaseFile | None:
