@@ -16,7 +16,7 @@ MOST_UNPACKED = 20_000
 def kept(nodes: Iterable[_Node]) -> Sequence[_Node]:
     """The nodes, as a `Proof` holds them."""
     if isinstance(nodes, PackedNodes) and len(nodes) > MOST_UNPACKED:
-        return nodes
+        return cast(Sequence[_Node], nodes)
     rest = iter(nodes)
     few = tuple(islice(rest, MOST_UNPACKED + 1))
     if len(few) <= MOST_UNPACKED:

@@ -1,6 +1,6 @@
 """What the proof graph does with printed variations, and with bitbases."""
 
-from solver.proof import Value
+from solver.proof import Value, packed
 from solver.render.outcome import outcome_text
 from solver.rules import Colour, Position
 from solver.rules.goals import Goal, Question
@@ -50,3 +50,31 @@ def test_a_scout_names_the_bitbase_that_is_missing_and_ends_once_it_is_built(nat
     assert wanted.goal.to_win and share > 0.5
     assert Solver(within(2_000_000)).decide(GUARDED_WIN, claimed=Value.WIN).value is Value.WIN
     assert scout.search(Meter(nodes=20_000), 1e9) is None
+
+
+def test_the_forecast_tells_a_won_ending_from_a_level_one_and_believes_the_book(native):
+    from solver.search.backends.graph import as_candidate
+    from solver.search.deciding.forecast import Forecast
+
+    won = Position.from_fen("3aka3/9/9/9/9/9/9/RN7/9/3K5 w")
+    level = Position.from_fen("2b1kab2/4a4/r8/9/9/9/9/1R7/4A4/2B1KAB2 w")
+    chance = Forecast().chance
+    for side, goal, likely, unlikely in (
+        (Colour.RED, Goal.WINS, won, level),
+        (Colour.BLACK, Goal.HOLDS, level, won),
+    ):
+        assert chance(Question(likely, side, goal)) > 0.5 > chance(Question(unlikely, side, goal))
+    forecast, printed = Forecast(), Question(level, Colour.BLACK, Goal.WINS)
+    forecast.expect([printed])
+    assert forecast.chance(as_candidate(printed)) == 1
+
+
+def test_a_large_proof_from_the_graph_reads_as_a_small_one_does(native, monkeypatch):
+    def certificates():
+        outcome = decide(GUARDED_WIN.play("a2b4"), within(2_000_000), certify=True)
+        return outcome.tables, [each.to_json() for each in outcome.certificates]
+
+    certificates()  # It builds the bitbases, so that the next two searches are alike.
+    plain = certificates()
+    monkeypatch.setattr(packed, "MOST_UNPACKED", 0)
+    assert all(plain) and certificates() == plain

@@ -9,6 +9,7 @@ from solver.proof.analysis import Analysis
 from solver.rules import Colour, Move, MoveLike, Position
 from solver.rules.goals import Goal, Question, questions_for
 from solver.rules.lines import legal_part, positions_along
+from solver.rules.rule_sets import Rules
 from solver.search.deciding import lines, plan
 from solver.search.deciding.attempts import NODES_PER_CHECKED_NODE
 from solver.search.deciding.evidence import Evidence, against_all
@@ -35,7 +36,8 @@ class Decision:
     ) -> None:
         self._stores, self._meter, self._position = stores, meter, position
         self._hint = hint = legal_part(position, hint)
-        self._tables = TableBuilder(stores, meter, self._printed_claims())
+        expected = _printed_claims(position, hint, claimed, stores.rules)
+        self._tables = TableBuilder(stores, meter, expected)
         self._claimed, self._every_move = claimed, every_move
         self._shares = plan.shares(position, claimed, hint)
         printed = [hint, *(legal_part(position, line) for line in variations)]
@@ -112,13 +114,6 @@ class Decision:
     def final_outcome(self, certify: bool) -> Outcome:
         certificates = self._certificates() if certify else ()
         return replace(self.outcome(), certificates=certificates, **self._advice()._asdict())
-
-    def _printed_claims(self) -> Iterator[Question]:
-        """The claimed result holds all along the main line. Most puzzles are wins or draws."""
-        for result in [self._claimed] if self._claimed else (Value.WIN, Value.DRAW):
-            for question in questions_for(self._position, result, self._stores.rules):
-                for position in positions_along(self._position, self._hint):
-                    yield question._replace(position=position)
 
     def _move_outcomes(self) -> list[Outcome]:
         return [task.outcome() for task in self._moves.values()]
@@ -257,6 +252,16 @@ class Decision:
             move = move_in_bitbase(self._position, self._moves, goal)
             line = (move,) if move else ()
         return line
+
+
+def _printed_claims(
+    start: Position, line: tuple[Move, ...], claimed: Value | None, rules: Rules
+) -> Iterator[Question]:
+    """The claimed result holds all along the main line. Without a claim, any result may."""
+    for result in [claimed] if claimed else Value:
+        for question in questions_for(start, result, rules):
+            for position in positions_along(start, line):
+                yield question._replace(position=position)
 
 
 def _after(move: Move, answer: Evidence) -> Evidence:
