@@ -9,6 +9,7 @@ namespace {
 
 constexpr std::size_t kMinBuckets = 64;
 constexpr std::size_t kStartBuckets = 256;
+constexpr std::size_t kSampledBuckets = 256;
 
 }  // namespace
 
@@ -31,6 +32,20 @@ void HashTable::restart() {
 void HashTable::begin_sharing(std::uint64_t entries) {
   while (filled_ + entries > mask_ && mask_ < full_mask_) grow();
   shared_ = true;
+}
+
+void HashTable::end_sharing() {
+  shared_ = false;
+  filled_ = estimate_filled();
+}
+
+// The keys are spread evenly, so the first buckets are as full as any.
+std::size_t HashTable::estimate_filled() const {
+  const std::size_t sampled = std::min(kSampledBuckets, mask_ + 1);
+  std::size_t used = 0;
+  for (std::size_t index = 0; index < sampled; ++index)
+    for (const Entry& entry : buckets_[index].entries) used += load(entry.data) != 0;
+  return used * ((mask_ + 1) / sampled);
 }
 
 // Marking an entry is one more write by one more thread: at worst, another's write to it is lost.

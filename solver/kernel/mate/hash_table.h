@@ -40,13 +40,11 @@ class HashTable {
 
   // Forgets everything.
   void restart();
-  // Growing is not safe among threads: make room for `entries` more first, and say afterwards
-  // about how many were made.
+  // Growing is not safe among threads, and they do not count their entries. So make room for
+  // `entries` more first, and end the sharing once the table should grow.
   void begin_sharing(std::uint64_t entries);
-  void end_sharing(std::uint64_t entries) {
-    shared_ = false;
-    filled_ += entries;
-  }
+  bool should_grow() const { return mask_ < full_mask_ && estimate_filled() > mask_; }
+  void end_sharing();
 
   XQ_INLINE void prefetch(Key key) const { __builtin_prefetch(&buckets_[key.main & mask_]); }
 
@@ -128,6 +126,7 @@ class HashTable {
     return (load(entry.check) ^ data) == key.main && !((data ^ key.lock) & kLockMask);
   }
 
+  std::size_t estimate_filled() const;
   void grow();
 
   Bucket* buckets_;

@@ -14,9 +14,8 @@ namespace {
 
 // Less work than this is over before another thread could start.
 constexpr std::uint64_t kSingleThreadNodes = 1024;
-constexpr std::uint64_t kMinRoundNodes = 64 * kSingleThreadNodes;
-// About one node in this many makes an entry in the table of bounds, and in df-pn's.
-constexpr std::uint64_t kNodesPerEntry = 8, kNodesPerNumber = 4;
+// A thread makes about so many entries between two polls.
+constexpr std::uint64_t kEntriesPerPoll = 2048;
 // The caller's stack may be small. This many plies take about 150 KB of it.
 constexpr int kPliesOnCallersStack = 128;
 constexpr int kPliesOnOwnStack = 1 << 20;
@@ -104,23 +103,23 @@ std::uint64_t ParallelSearch::nodes() const {
   return total;
 }
 
-std::optional<Bounds> ParallelSearch::run(const Board& board, const Limit& limit, const Job& job,
-                                          bool uses_dfpn) {
+std::optional<Bounds> ParallelSearch::run(const Board& board, const Limit& limit, const Job& job) {
   if (workers_.size() == 1 || limit.nodes <= 2 * kSingleThreadNodes)
     return run_alone(board, limit, job);
-  const std::uint64_t started = nodes();
+  const std::uint64_t last_node = nodes() + limit.nodes;
   auto found = run_alone(board, {kSingleThreadNodes, limit.must_stop}, job);
-  // The tables can grow only while no threads share them, so the work is done in rounds. Each may
-  // be as long as all the work before it, so that the tables keep in step with the search.
-  while (!found && !limit.must_stop()) {
-    const std::uint64_t before = nodes(), left = limit.nodes - (before - started);
-    const std::uint64_t round_nodes = std::min(left, before + kMinRoundNodes);
-    table_.storage().begin_sharing(round_nodes / kNodesPerEntry);
-    numbers_.storage().begin_sharing(uses_dfpn ? round_nodes / kNodesPerNumber : 0);
-    found = run_on_threads(workers_.size(), board, {round_nodes, limit.must_stop}, job);
-    table_.storage().end_sharing((nodes() - before) / kNodesPerEntry);
-    numbers_.storage().end_sharing(uses_dfpn ? (nodes() - before) / kNodesPerNumber : 0);
-    if (round_nodes == left) break;
+  // The tables can grow only while no threads share them, so the threads pause for that.
+  HashTable* const tables[] = {&table_.storage(), &numbers_.storage()};
+  bool is_paused = true;
+  const auto must_pause_or_stop = [&] {
+    is_paused = tables[0]->should_grow() || tables[1]->should_grow();
+    return is_paused || limit.must_stop();
+  };
+  while (!found && is_paused && nodes() < last_node && !limit.must_stop()) {
+    is_paused = false;
+    for (HashTable* table : tables) table->begin_sharing(kEntriesPerPoll * workers_.size());
+    found = run_on_threads(workers_.size(), board, {last_node - nodes(), must_pause_or_stop}, job);
+    for (HashTable* table : tables) table->end_sharing();
   }
   return found;
 }

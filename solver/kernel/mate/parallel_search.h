@@ -44,8 +44,7 @@ class ParallelSearch {
   SearchTables tables() { return {table_, numbers_}; }
 
   // Every worker does the whole job through the shared tables, and the first to finish ends it.
-  std::optional<Bounds> run(const Board& board, const Limit& limit, const Job& job,
-                            bool uses_dfpn = false);
+  std::optional<Bounds> run(const Board& board, const Limit& limit, const Job& job);
   // The same with the first worker alone.
   std::optional<Bounds> run_alone(const Board& board, const Limit& limit, const Job& job);
 

@@ -74,7 +74,7 @@ Bounds Searcher::dfpn(const Query& q) {
   const ParallelSearch::Job job = [&](Worker& w) {
     return with_move(w.c, w.dfpn.search(key, q.moves_left, q.mode, q.among));
   };
-  const auto found = parallel_.run(q.board, q.limit, job, true);
+  const auto found = parallel_.run(q.board, q.limit, job);
   return found ? *found : known(q);
 }
 
@@ -83,7 +83,7 @@ void Searcher::run(const Query& q, const ParallelSearch::Job& job, bool alone) {
   if (alone)
     parallel_.run_alone(q.board, q.limit, job);
   else
-    parallel_.run(q.board, q.limit, job, true);
+    parallel_.run(q.board, q.limit, job);
 }
 
 // Any move that mates in time is best. A defence is best if it holds for one move less.
