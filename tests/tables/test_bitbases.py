@@ -125,6 +125,18 @@ def test_every_instruction_set_and_any_threads_build_the_same(native, monkeypatc
     assert len(found) == 1
 
 
+@pytest.mark.parametrize("goal", [Goal.WINS, Goal.HOLDS, Goal.HOLDS_CHINESE])
+def test_threads_that_share_one_strip_build_the_same(native, goal):
+    """Red's few armies make one strip, in which Black has thousands of rows."""
+    position = Position.from_fen("3k5/9/2n6/9/7c1/9/9/R8/9/4K4 w")
+    found = set()
+    for threads in (1, 3):
+        file = built_bitbase(scope_from(position, goal, R=1), threads)
+        found.add(tuple(map(file.block, range(file.blocks))))
+        file.path.unlink()
+    assert len(found) == 1
+
+
 @pytest.mark.parametrize("letter", ["n", "R"])
 def test_the_opponent_cannot_be_restricted(native, letter):
     scope = whole_scope(Material.parse("KRvKN"), Goal.WINS)

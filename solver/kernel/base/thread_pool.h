@@ -1,8 +1,9 @@
-// A parallel loop over independent tasks. The threads last for one `run`.
+// A parallel loop over independent tasks. Its threads start when needed, and last with the pool.
 #pragma once
 
 #include <cstddef>
 #include <functional>
+#include <memory>
 
 #include "base/meter.h"
 
@@ -13,8 +14,8 @@ class ThreadPool {
   using Task = std::function<void(std::size_t task, int thread)>;
 
   // `must_stop` is only ever asked on the calling thread.
-  ThreadPool(int threads, std::function<bool()> must_stop)
-      : threads_(threads), must_stop_(std::move(must_stop)) {}
+  ThreadPool(int threads, std::function<bool()> must_stop);
+  ~ThreadPool();
 
   int threads() const { return threads_; }
 
@@ -27,8 +28,11 @@ class ThreadPool {
   void run(std::size_t tasks, std::size_t work_units, const Task& task) const;
 
  private:
+  class Helpers;
+
   const int threads_;
   const std::function<bool()> must_stop_;
+  const std::unique_ptr<Helpers> helpers_;
 };
 
 }  // namespace xq

@@ -86,7 +86,7 @@ void Builder::each_part(const std::function<void(Part&)>& visit) {
                 pool_,
                 {nullptr, nullptr}};
       for (const Side side : {kAttacker, kDefender}) {
-        const std::size_t lines = part.strips(side) * part.rows(side);
+        const std::size_t lines = part.lines(side);
         part.sheets[side][part.band_number[side]] = {std::make_unique<Lines>(lines),
                                                      std::make_unique<Lines>(lines)};
       }

@@ -11,7 +11,7 @@
 #include <utility>
 
 #include "bitbases/mutual_offences.h"
-#include "bitbases/strips.h"
+#include "bitbases/passes.h"
 
 namespace xq::bitbases {
 
@@ -25,7 +25,8 @@ class Game {
         trap_(part.workspace.trap),
         marked_(part.workspace.marked),
         forced_(part.workspace.forced),
-        has_grown_(part.strips(resister_)) {}
+        has_grown_(part.strips(resister_)),
+        received_(std::max(part.strips(kAttacker), part.strips(kDefender))) {}
 
   void play() {
     start();
@@ -68,25 +69,27 @@ class Game {
 
   static bool is_final(Phase phase) { return phase == Phase::kAttract || phase == Phase::kCommit; }
 
-  template <class Work>
-  void on_all(Side side, Work&& work) {
-    sent_ = each_strip<L>(part_, side, work);
+  template <class... Passes>
+  void on_all(Side side, Passes&&... passes) {
+    sent_ = each_slice<L>(part_, side, part_.lines(side), passes...);
   }
 
   // Finds the legal positions, and plays every move once.
   void start() {
     on_all(aggressor_, [&](Strip& s) {
       s.work_out_paths();
-      for (std::size_t row = 0; row < s.rows; ++row) {
+      for (std::size_t row = s.begin; row < s.end; ++row) {
         const L open = s.legal(row) - s.with_good_exit(row);
         open.store(s.own[row]);
         s.send(row, open | s.bad_losses(row));
       }
     });
-    on_all(resister_, [&](Strip& s) {
+    const auto receive = [&](Strip& s) {
       s.receive([&](std::size_t row, const L& bits) { bits.store(s.next[row]); });
+    };
+    on_all(resister_, receive, [&](Strip& s) {
       s.work_out_paths();
-      for (std::size_t row = 0; row < s.rows; ++row) {
+      for (std::size_t row = s.begin; row < s.end; ++row) {
         const L open = s.legal(row) - s.with_good_exit(row), lost = s.without_good_move(row, open);
         (open - lost).store(s.own[row]);
         s.send(row, lost | s.bad_losses(row));
@@ -104,31 +107,51 @@ class Game {
   // One side takes in what the other has changed, and changes what follows from that.
   void step(Side side, Phase phase) {
     level_ += is_final(phase);
-    sent_ = each_strip<L>(part_, side, 4 * sent_, [&](Strip& s) {
-      const std::size_t changed = s.rows_to_receive();
-      if (!changed) return;
-      s.work_out_paths();
-      if (side == resister_ && phase == Phase::kGrow) has_grown_[s.number] = true;
-      // Tracing a change back costs about as much as looking at a row, which must often follow.
-      const bool is_dense =
-          changed * (side == aggressor_ && phase != Phase::kShrink ? 2 : 3) > s.rows;
-      const SparseLines& candidates = s.scratch.candidates;
-      s.receive([&](std::size_t row, const L& bits) {
-        if (phase != Phase::kCommit) (bits ^ s.next[row]).store(s.next[row]);
-        if (side == resister_ && is_marked_ && is_final(phase))
-          (L(marked_[resister_][s.first + row]) - bits).store(marked_[resister_][s.first + row]);
-        if (is_dense) return;
-        s.each(s.band.origins, row,
-               [&](Link origin, const L& open) { candidates.add(origin.to, bits & open); });
-      });
-      for (std::size_t row = 0; (row = is_dense ? row : candidates.next(row, s.rows)) < s.rows;
-           ++row) {
-        const L lanes = is_dense ? L::repeated(~std::uint64_t(0)) : candidates.take<L>(row);
-        change(s, row,
-               side == aggressor_ ? aggressors_changes(s, row, lanes, phase, is_dense)
-                                  : resisters_changes(s, row, lanes, phase, is_dense));
-      }
+    sent_ = each_slice<L>(
+        part_, side, 4 * sent_, [&](Strip& s) { count_changes(s, phase); },
+        [&](Strip& s) { receive_changes(s, phase); }, [&](Strip& s) { answer_changes(s, phase); });
+  }
+
+  void count_changes(Strip& s, Phase phase) {
+    if (s.begin != 0) return;
+    received_[s.number] = s.rows_to_receive();
+    if (received_[s.number] && s.side == resister_ && phase == Phase::kGrow)
+      has_grown_[s.number] = true;
+  }
+
+  // Tracing a change back costs about as much as looking at a row, which must often follow.
+  bool is_dense(const Strip& s, Phase phase) const {
+    return received_[s.number] * (s.side == aggressor_ && phase != Phase::kShrink ? 2 : 3) > s.rows;
+  }
+
+  void receive_changes(Strip& s, Phase phase) const {
+    if (!received_[s.number]) return;
+    const bool traces_back = !is_dense(s, phase);
+    const bool unmarks = s.side == resister_ && is_marked_ && is_final(phase);
+    if (traces_back) s.work_out_paths();
+    const SparseLines& candidates = s.scratch.candidates;
+    s.receive([&](std::size_t row, const L& bits) {
+      if (phase != Phase::kCommit) (bits ^ s.next[row]).store(s.next[row]);
+      if (unmarks)
+        (L(marked_[resister_][s.first + row]) - bits).store(marked_[resister_][s.first + row]);
+      if (!traces_back) return;
+      s.each(s.band.origins, row,
+             [&](Link origin, const L& open) { candidates.add(origin.to, bits & open); });
     });
+  }
+
+  void answer_changes(Strip& s, Phase phase) const {
+    if (!received_[s.number]) return;
+    s.work_out_paths();
+    const bool dense = is_dense(s, phase);
+    const SparseLines& candidates = s.gather_candidates();
+    for (std::size_t row = s.begin; (row = dense ? row : candidates.next(row, s.end)) < s.end;
+         ++row) {
+      const L lanes = dense ? L::repeated(~std::uint64_t(0)) : candidates.take<L>(row);
+      change(s, row,
+             s.side == aggressor_ ? aggressors_changes(s, row, lanes, phase, dense)
+                                  : resisters_changes(s, row, lanes, phase, dense));
+    }
   }
 
   // Unless `is_dense`, each of the lanes `among` has a move to a position that has changed.
@@ -181,7 +204,7 @@ class Game {
   bool mark() {
     on_all(resister_, [&](Strip& s) {
       s.work_out_paths();
-      for (std::size_t row = 0; row < s.rows; ++row) {
+      for (std::size_t row = s.begin; row < s.end; ++row) {
         L marked = s.next[row];
         // A capture is on no cycle.
         if (marked.any()) marked = (marked & may_offend(s, row)) - s.overlaps(row);
@@ -192,12 +215,12 @@ class Game {
     if (!sent_) return false;
     on_all(aggressor_, [&](Strip& s) {
       Line* marked = &marked_[aggressor_][s.first];
-      std::fill_n(marked, s.rows, Line{});
+      std::fill(marked + s.begin, marked + s.end, Line{});
       s.receive([&](std::size_t row, const L& bits) { bits.store(marked[row]); });
     });
     on_all(resister_, [&](Strip& s) {
-      std::fill_n(&forced_[s.first], s.rows, Line{});
-      for (std::size_t row = 0; row < s.rows; ++row)
+      std::fill_n(&forced_[s.first + s.begin], s.end - s.begin, Line{});
+      for (std::size_t row = s.begin; row < s.end; ++row)
         if (L(s.own[row]).any()) trap_.add(s.first + row, L(s.own[row]));
     });
     return is_marked_ = true;
@@ -207,10 +230,9 @@ class Game {
   template <class Visit>
   void on_trap(Visit&& visit) {
     on_all(resister_, [&](Strip& s) {
-      bool has_paths = false;
-      const std::size_t end = s.first + s.rows;
-      for (std::size_t at = s.first; (at = trap_.next(at, end)) < end; ++at) {
-        if (!std::exchange(has_paths, true)) s.work_out_paths();
+      const std::size_t end = s.first + s.end;
+      for (std::size_t at = s.first + s.begin; (at = trap_.next(at, end)) < end; ++at) {
+        s.work_out_paths();
         const L kept = visit(s, at - s.first, trap_.take<L>(at));
         if (kept.any()) trap_.add(at, kept);
       }
@@ -289,9 +311,8 @@ class Game {
     std::vector<std::size_t> attacked;
     std::mutex mutex;
     on_all(aggressor_, [&](Strip& s) {
-      if (!s.rows_to_receive()) return;
-      s.work_out_paths();
       s.receive([&](std::size_t row, const L& lanes) {
+        s.work_out_paths();
         const L forced = marks_chases_ ? lanes : lanes & s.checks(row);
         if (forced.any()) add_transposed(s, row, forced.line(), attacked, mutex);
       });
@@ -326,7 +347,7 @@ class Game {
       s.send(row, lanes);
       return L();
     });
-    each_strip<L>(part_, resister_, [&](Strip& s) {
+    each_strip<L>(part_, resister_, part_.lines(resister_), [&](Strip& s) {
       if (std::exchange(has_grown_[s.number], false)) unmark_trap(s);
     });
     step(aggressor_, Phase::kCommit);
@@ -337,7 +358,7 @@ class Game {
   void unmark_trap(Strip& s) {
     if (marks_chases_) s.work_out_paths();
     Line* const marked = &marked_[resister_][s.first];
-    for (std::size_t row = 0; row < s.rows; ++row) {
+    for (std::size_t row = s.begin; row < s.end; ++row) {
       const L won = L(marked[row]) - s.next[row];
       if (!won.any()) continue;
       (won ^ marked[row]).store(marked[row]);
@@ -353,7 +374,7 @@ class Game {
   void finish() {
     on_all(resister_, [&](Strip& s) {
       s.work_out_paths();
-      for (std::size_t row = 0; row < s.rows; ++row)
+      for (std::size_t row = s.begin; row < s.end; ++row)
         (s.legal(row) - s.with_good_exit(row) - s.own[row]).store(s.own[row]);
     });
   }
@@ -366,7 +387,8 @@ class Game {
   const Lines* const marked_;
   // The resister to move: where it is known to have no way out but through marked positions.
   const Lines& forced_;
-  std::vector<char> has_grown_;  // by the resister's strip: whether the trap has reached it
+  std::vector<char> has_grown_;        // by the resister's strip: whether the trap has reached it
+  std::vector<std::size_t> received_;  // by strip: the rows that this step takes in
   bool is_marked_ = false, marks_chases_ = false;
   std::size_t sent_ = 0;  // the rows that the last step changed
   std::uint16_t level_ = 1;

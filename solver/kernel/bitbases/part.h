@@ -108,6 +108,7 @@ struct Part {
   const Band& band(Side side) const { return armies[side]->bands()[band_number[side]]; }
   std::size_t strips(Side to_move) const { return band(other(to_move)).strips.size(); }
   std::size_t rows(Side to_move) const { return rows_in(band(to_move)); }
+  std::size_t lines(Side to_move) const { return strips(to_move) * rows(to_move); }
   // A multiple of eight, so that no two strips share a word of flags.
   std::size_t rows_in(const Band& band) const { return ((band.size << layout.folded) + 7) / 8 * 8; }
 };

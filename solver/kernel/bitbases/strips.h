@@ -1,17 +1,23 @@
 // Playing one side's moves in a part, for the 512 lanes of a row at once.
 #pragma once
 
-#include <atomic>
+#include <utility>
 
 #include "bitbases/part.h"
 
 namespace xq::bitbases {
 
-// All the rows of one side to move, for 512 armies of the other.
+// Some consecutive ones of the tiles into which a strip's rows fall.
+struct Slice {
+  std::size_t first_tile, end_tile;
+};
+
+// All the rows of one side to move, for 512 armies of the other. A thread works on those from
+// `begin` to `end`, which are its slice.
 template <class L>
 class Strip {
  public:
-  XQ_NOINLINE Strip(const Part& part, Side side, std::size_t number, int thread)
+  XQ_NOINLINE Strip(const Part& part, Side side, std::size_t number, Slice slice, int thread)
       : part(part),
         side(side),
         number(number),
@@ -19,6 +25,9 @@ class Strip {
         folded(part.layout.folded),
         rows(band.size << folded),
         first(number * part.rows(side)),
+        slice(slice),
+        begin(slice.first_tile * kLanes << folded),
+        end(std::min(rows, slice.end_tile * kLanes << folded)),
         own(part.sheets[side][part.band_number[side]].own->data() + first),
         next(part.sheets[side][part.band_number[side]].next->data() + first),
         enemy(part.band(other(side)).strips[number]),
@@ -33,14 +42,27 @@ class Strip {
   const Band& band;
   const std::size_t folded, rows;
   const std::size_t first;  // its first line in an array for the whole part
+  const Slice slice;
+  const std::size_t begin, end;
   Line *const own, *const next;
   const Occupancy& enemy;
   Workspace::ForThread& scratch;
   std::size_t sent = 0;
 
   // Must come before any move is played.
-  void work_out_paths() const {
-    L::run([this] { fill_paths(); });
+  void work_out_paths() {
+    if (!std::exchange(has_paths_, true)) L::run([this] { fill_paths(); });
+  }
+
+  // The candidates in this slice, whichever thread has found them.
+  const SparseLines& gather_candidates() const {
+    if (end - begin == rows) return scratch.candidates;
+    for (const auto& thread : part.workspace.by_thread) {
+      if (thread.get() == &scratch) continue;
+      for (std::size_t row = begin; (row = thread->candidates.next(row, end)) < end; ++row)
+        scratch.candidates.add(row, thread->candidates.template take<L>(row));
+    }
+    return scratch.candidates;
   }
 
   // Calls `visit(link, lanes)` with each of a row's links and the lanes in which it is open.
@@ -98,10 +120,12 @@ class Strip {
     ++sent;
   }
 
+  // In all its slices.
   std::size_t rows_to_receive() const {
     std::size_t total = 0;
-    each_tile(
-        [&](std::size_t at, std::size_t) { total += part.workspace.tiles[at].columns.count(); });
+    each_tile({0, band.strips.size()}, [&](std::size_t at, std::size_t) {
+      total += part.workspace.tiles[at].columns.count();
+    });
     return total;
   }
 
@@ -109,7 +133,7 @@ class Strip {
   template <class Visit>
   void receive(Visit&& visit) const {
     Line* const lines = scratch.transposed.data();
-    each_tile([&](std::size_t at, std::size_t first_row) {
+    each_tile(slice, [&](std::size_t at, std::size_t first_row) {
       Tile& tile = part.workspace.tiles[at];
       transpose<L>(tile, &part.workspace.changes[at * kLanes], lines);
       tile.columns.each([&](int army) { visit(first_row + (army << folded), L(lines[army])); });
@@ -147,7 +171,7 @@ class Strip {
     return found;
   }
 
-  L earlier(std::unique_ptr<Lines> Sheets::*sheet, Link link) const {
+  L earlier(std::unique_ptr<Lines> Sheets::* sheet, Link link) const {
     const std::size_t height = part.rows_in(part.armies[side]->bands()[link.band]);
     return (*(part.sheets[side][link.band].*sheet))[number * height + link.to];
   }
@@ -157,8 +181,8 @@ class Strip {
   }
 
   template <class Visit>
-  void each_tile(Visit&& visit) const {
-    for (std::size_t own_strip = 0; own_strip < band.strips.size(); ++own_strip)
+  void each_tile(Slice among, Visit&& visit) const {
+    for (std::size_t own_strip = among.first_tile; own_strip < among.end_tile; ++own_strip)
       for (std::size_t flip = 0; flip <= folded; ++flip)
         if (const std::size_t at = tile(own_strip, flip); part.workspace.tiles[at].size)
           visit(at, own_strip * kLanes << folded | flip);
@@ -166,26 +190,7 @@ class Strip {
 
   Line* const paths_;
   const std::size_t tile_step_, first_tile_;
+  bool has_paths_ = false;
 };
-
-// Calls `work(strip)` for each strip, which takes about as long as `cost` rows in all. Returns the
-// number of rows that were sent.
-template <class L, class Work>
-std::size_t each_strip(const Part& part, Side side, std::size_t cost, Work&& work) {
-  std::atomic<std::size_t> sent{0};
-  part.pool.run(part.strips(side), cost, [&](std::size_t number, int thread) {
-    L::run([&] {
-      Strip<L> strip(part, side, number, thread);
-      work(strip);
-      sent += strip.sent;
-    });
-  });
-  return sent;
-}
-
-template <class L, class Work>
-std::size_t each_strip(const Part& part, Side side, Work&& work) {
-  return each_strip<L>(part, side, part.strips(side) * part.rows(side), work);
-}
 
 }  // namespace xq::bitbases

@@ -317,7 +317,7 @@ std::uint64_t each_stored_part(const Scope& scope, const Storage& storage, const
 std::uint64_t verify(const Scope& scope, const Storage& storage, const ThreadPool& pool) {
   return each_stored_part(scope, storage, pool, [&](Builder& builder, Part& part, Bits& bits) {
     if (scope.goal == Goal::kHold) return PartCheck(part, bits).run();
-    const auto cells = [&](Side side) { return part.strips(side) * part.rows(side) * kLanes; };
+    const auto cells = [&](Side side) { return part.lines(side) * kLanes; };
     const ZeroedArray<std::uint16_t> claimants(cells(kAttacker)), opponents(cells(kDefender));
     part.levels[kAttacker] = claimants.data();
     part.levels[kDefender] = opponents.data();
