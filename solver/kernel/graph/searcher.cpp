@@ -61,11 +61,10 @@ Written GraphSearcher::certificate(const Query& q, const CertificateOptions& opt
 std::vector<TableCandidate> GraphSearcher::table_candidates(const tables::Tablebase* tables,
                                                             Rules rules, CandidateLimits limits) {
   if (!searches_[0]) return {};
-  limits.per_node *= float(searches_.size());
-  std::vector<TableCandidate> found = searches_[0]->candidates.best(tables, rules, limits);
-  // The other threads work in the same tables.
-  for (TableCandidate& candidate : found) candidate.work *= float(searches_.size());
-  return found;
+  TableCandidates& all = searches_[0]->candidates;
+  for (std::size_t thread = 1; thread < searches_.size(); ++thread)
+    if (searches_[thread]) all.take_over(searches_[thread]->candidates);
+  return all.best(tables, rules, limits);
 }
 
 }  // namespace xq::graph

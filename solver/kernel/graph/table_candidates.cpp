@@ -31,17 +31,25 @@ float least_size(const Board& b) {
 void TableCandidates::add(const Board& b, Entry entry, std::uint64_t work) {
   const float size = least_size(b);
   if (size > kLargestTable) return;
-  const std::uint64_t key = table_key(b, entry.goal());
-  const auto known = candidates_.find(key);
-  const bool is_new = known == candidates_.end();
-  if (is_new && candidates_.size() == kMaxCandidates) return;
-  const float total = float(work) + (is_new ? 0 : known->second.work);
-  const auto here = float(entry.get().work());
-  if (is_new || here > known->second.most_work)
-    candidates_.insert_or_assign(
-        key, TableCandidate{PackedBoard(b), entry.to_move(), entry.goal(), size, total, here});
-  else
-    known->second.work = total;
+  add(table_key(b, entry.goal()), {PackedBoard(b), entry.to_move(), entry.goal(), size, float(work),
+                                   float(entry.get().work())});
+}
+
+void TableCandidates::take_over(TableCandidates& others) {
+  for (const auto& [key, candidate] : others.candidates_) add(key, candidate);
+  others.candidates_.clear();
+}
+
+void TableCandidates::add(std::uint64_t key, const TableCandidate& candidate) {
+  const auto found = candidates_.find(key);
+  if (found == candidates_.end()) {
+    if (candidates_.size() < kMaxCandidates) candidates_.emplace(key, candidate);
+    return;
+  }
+  TableCandidate& known = found->second;
+  const float total = known.work + candidate.work;
+  if (candidate.most_work > known.most_work) known = candidate;
+  known.work = total;
 }
 
 std::vector<TableCandidate> TableCandidates::best(const tables::Tablebase* tables, Rules rules,

@@ -27,11 +27,15 @@ class TableCandidates {
  public:
   // The search leaves this position open, having come to it from another table.
   void add(const Board& b, Entry entry, std::uint64_t work);
+  // Adds another thread's, which then has none.
+  void take_over(TableCandidates& others);
   // Those with the most work, and whose claim the tables do not settle yet.
   std::vector<TableCandidate> best(const tables::Tablebase* tables, Rules rules,
                                    CandidateLimits limits);
 
  private:
+  void add(std::uint64_t key, const TableCandidate& candidate);
+
   // By the goal, the material, and the ranks of the soldiers.
   std::unordered_map<std::uint64_t, TableCandidate> candidates_;
 };
