@@ -32,7 +32,7 @@ _STEPS = (3, 15, 60, 200, 600)
 _MEMORY_MB, _CACHE_MB = 4096, 32_768
 _FOR_TWO_CORES, _FOR_KILLING, _KILLS = 20, 3, 5
 #: What one core takes for a record that is timed on two.
-_LEAST_ALONE, _MOST_ALONE = 2.0, 30.0
+_LEAST_ALONE, _MOST_ALONE = 1.0, 30.0
 #: A run that is killed sooner than this may not have saved anything.
 _LEAST_LIFE = 2.0
 _DECIDE = f"""
