@@ -9,13 +9,13 @@ from solver.rules import Position
 from solver.rules.symmetry import likeness
 
 Puzzle = dict[str, Any]
-_PARTS = 5
+PARTS = 5
 
 
 def part_of(position: Position) -> int:
     """A number from 0 to 4, the same for a mirror image and a colour swap. Part 0 is held out."""
     digest = hashlib.sha256(likeness(position).board.encode()).digest()
-    return int.from_bytes(digest[:8]) % _PARTS
+    return int.from_bytes(digest[:8]) % PARTS
 
 
 def is_held_out(puzzle: Puzzle) -> bool:

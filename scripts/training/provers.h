@@ -2,6 +2,7 @@
 #pragma once
 
 #include "graph/pn_search.h"
+#include "python/table_probes.h"
 
 namespace xq::training {
 
@@ -58,9 +59,9 @@ class MateProver final : public Prover {
 
 class GraphProver final : public Prover {
  public:
-  GraphProver(const tables::Tablebase* tables, const TableProbe* for_dfpn) {
+  explicit GraphProver(const tables::Tablebase* tables) : for_dfpn_(tables) {
     search_.context.leaves.tables = tables;
-    worker.c.tablebase = for_dfpn;
+    worker.c.tablebase = tables ? &for_dfpn_ : nullptr;
   }
 
   Evaluator& evaluator() override { return search_.evaluator; }
@@ -105,6 +106,7 @@ class GraphProver final : public Prover {
   }
 
  private:
+  const WinProbe for_dfpn_;
   graph::Graph graph_{256 << 20};
   graph::ProofNumberSearch search_{graph_, worker, 128 << 20};
 };

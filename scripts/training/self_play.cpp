@@ -1,14 +1,8 @@
 // Plays out attacks with one of the searches, and writes samples of the positions on the way.
 //
 // It is a library for `ctypes`, since the endgame tables are read through Python.
-#include <fstream>
-#include <iterator>
-#include <sstream>
-#include <string>
-
-#include "board/letters.h"
 #include "labeller.h"
-#include "python/table_probes.h"
+#include "loading.h"
 
 namespace {
 
@@ -142,32 +136,17 @@ class SelfPlay {
   SearchLog log_{prover_};
 };
 
-void load(Network& network, const char* path) {
-  std::ifstream file(path, std::ios::binary);
-  const std::string weights(std::istreambuf_iterator<char>(file), {});
-  if (!weights.empty()) network.load(weights.data(), weights.size());
-}
-
 }  // namespace
 
-// Plays with the graph if that has weights, and else with df-pn, until it has searched `nodes`.
-// `starts` holds boards, each followed by its goal: `mate`, `win` or `hold`. Call it once in a
-// process.
+// Plays from the `starts` until it has searched `nodes`.
 extern "C" void self_play(const char* mate_weights, const char* graph_weights,
                           const tables::Tablebase* tables, const char* starts, std::uint64_t nodes,
                           std::uint64_t seed, const char* samples) {
-  load(mate_network, mate_weights);
-  if (graph_weights) load(graph_network, graph_weights);
+  const auto prover = load_prover(mate_weights, graph_weights, tables);
   rng.seed(seed);
-  const WinProbe probe(tables);
-  std::unique_ptr<Prover> prover = std::make_unique<MateProver>();
-  if (graph_weights) prover = std::make_unique<GraphProver>(tables, tables ? &probe : nullptr);
   std::FILE* const out = std::fopen(samples, "wb");
   const auto player = std::make_unique<SelfPlay>(*prover, out);
-  std::istringstream words(starts);
-  for (std::string points, goal; player->nodes() < nodes && words >> points >> goal;)
-    player->play(board_of(points), goal == "mate"  ? Goal::kMate
-                                   : goal == "win" ? Goal::kWin
-                                                   : Goal::kHold);
+  for (const auto& [board, goal] : read_starts(starts))
+    if (player->nodes() < nodes) player->play(board, goal);
   std::fclose(out);
 }

@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from scripts.benchmark.held_out import Puzzle, library, part_of
+from scripts.benchmark.held_out import PARTS, Puzzle, library, part_of
 from solver.rules import Colour, InputError, Position
 from solver.rules.squares import COLS
 from solver.rules.symmetry import likeness
 
+#: The one gives the published figures, and the other is for comparing searches and networks.
+_TEST_PART, _VALIDATION_PART = 0, 1
 #: How often each class of the library is drawn from, for df-pn and for the graph.
 _SHARES = {"quiet": 55, "open": 20, "checks": 15, "ending": 5, "draw": 5}
 _GRAPH_SHARES = {"quiet": 12, "open": 30, "ending": 13, "draw": 45}
@@ -23,10 +25,20 @@ _CUTS = (5, 6, 7)
 _CHANCE_OF_A_COLOUR_SWAP = 0.04
 
 Lines = dict[str, list[list[Position]]]
+#: A board's points, and its goal.
+Start = tuple[str, str]
 
 
-def training_lines(shared: Path, held_out: set[int]) -> Lines:
-    """By class, the positions along each printed line.
+def training_lines(shared: Path) -> Lines:
+    return _lines(shared, held_out={_TEST_PART, _VALIDATION_PART}, among=set(range(PARTS)))
+
+
+def validation_lines(shared: Path) -> Lines:
+    return _lines(shared, held_out={_TEST_PART}, among={_VALIDATION_PART})
+
+
+def _lines(shared: Path, held_out: set[int], among: set[int]) -> Lines:
+    """By class, the positions along each printed line `among` these parts.
 
     Books copy each other, and start the same puzzle a few moves apart. So a line is left out if it
     meets any position of a line in the parts that are `held_out`.
@@ -40,12 +52,12 @@ def training_lines(shared: Path, held_out: set[int]) -> Lines:
     }
     kept: Lines = {kind: [] for kind in _SHARES}
     for kind, line in lines:
-        if barred.isdisjoint(likeness(position).board for position in line):
+        if part_of(line[0]) in among and barred.isdisjoint(likeness(each).board for each in line):
             kept[kind].append(line)
     return kept
 
 
-def mate_starts(lines: Lines, seed: int) -> Iterator[tuple[str, str]]:
+def mate_starts(lines: Lines, seed: int) -> Iterator[Start]:
     """Endless boards for df-pn, with Red to move and to attack, each with its goal."""
     rng = random.Random(seed)
     while True:
@@ -61,7 +73,7 @@ def mate_starts(lines: Lines, seed: int) -> Iterator[tuple[str, str]]:
             yield position.points, "win" if rng.random() < _CHANCE_OF_A_WIN_BY_RULE else "mate"
 
 
-def graph_starts(lines: Lines, seed: int) -> Iterator[tuple[str, str]]:
+def graph_starts(lines: Lines, seed: int) -> Iterator[Start]:
     """The same for the graph. A proof needs every reply, so most leave the printed line."""
     rng = random.Random(seed)
     while True:

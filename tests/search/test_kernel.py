@@ -44,7 +44,7 @@ def test_the_threads_pass_under_thread_sanitizer(tmp_path):
     assert (done.returncode, done.stdout) == (0, "ok\n"), done.stderr
 
 
-@pytest.mark.parametrize("name", ["self_play", "fit"])
+@pytest.mark.parametrize("name", ["self_play", "validation", "fit"])
 def test_the_training_programs_compile_against_the_kernel(name):
     need(shutil.which("g++"), "g++ is not installed")
     source = ROOT / "scripts" / "training" / f"{name}.cpp"

@@ -7,7 +7,7 @@ from itertools import islice
 import pytest
 
 from scripts.benchmark.held_out import part_of
-from scripts.training.starts import graph_starts, mate_starts, training_lines
+from scripts.training.starts import graph_starts, mate_starts, training_lines, validation_lines
 from solver.rules import Position
 from tests.support import random_game
 
@@ -24,7 +24,7 @@ def lines_for(folder, puzzles):
     ]
     (folder / "suites").mkdir()
     (folder / "suites" / "library.jsonl").write_text("\n".join(map(json.dumps, rows)))
-    return training_lines(folder, {0})
+    return training_lines(folder)
 
 
 def two_moves_from(ply):
@@ -43,10 +43,16 @@ def test_a_mirror_image_and_a_colour_swap_are_in_the_same_part():
 
 def test_a_line_that_leads_into_a_held_out_puzzle_is_not_trained_on(tmp_path):
     parts = [part_of(position) for position in POSITIONS]
-    ply = next(ply for ply in range(len(parts) - 2) if parts[ply] and not parts[ply + 2])
-    other = next(position for position in reversed(POSITIONS) if part_of(position))
+    ply = next(ply for ply in range(len(parts) - 2) if parts[ply] > 1 >= parts[ply + 2])
+    other = next(position for position in reversed(POSITIONS) if part_of(position) > 1)
     puzzles = [(POSITIONS[ply], two_moves_from(ply)), (POSITIONS[ply + 2], []), (other, [])]
     assert lines_for(tmp_path, puzzles)["quiet"] == [[other]]
+
+
+def test_training_and_validation_have_parts_of_their_own(tmp_path):
+    trained = lines_for(tmp_path, [(position, []) for position in POSITIONS])["draw"]
+    assert {part_of(position) for [position] in trained} == {2, 3, 4}
+    assert {part_of(position) for [position] in validation_lines(tmp_path)["draw"]} == {1}
 
 
 @pytest.mark.parametrize("starts", [mate_starts, graph_starts])
