@@ -71,7 +71,7 @@ class Game {
 
   template <class... Passes>
   void on_all(Side side, Passes&&... passes) {
-    sent_ = each_slice<L>(part_, side, part_.lines(side), passes...);
+    sent_ = over_all_rows<L>(part_, side, passes...);
   }
 
   // Finds the legal positions, and plays every move once.
@@ -107,7 +107,7 @@ class Game {
   // One side takes in what the other has changed, and changes what follows from that.
   void step(Side side, Phase phase) {
     level_ += is_final(phase);
-    sent_ = each_slice<L>(
+    sent_ = each_range<L>(
         part_, side, 4 * sent_, [&](Strip& s) { count_changes(s, phase); },
         [&](Strip& s) { receive_changes(s, phase); }, [&](Strip& s) { answer_changes(s, phase); });
   }

@@ -5,10 +5,10 @@
 namespace xq::bitbases {
 namespace {
 
-// Calls `visit(first row, rows, lines, blocks)` for a slice's blocks, some at a time.
+// Calls `visit(first row, rows, lines, blocks)` for a range's blocks, some at a time.
 template <class L, class Visit>
 void each_batch(const Strip<L>& s, Visit&& visit) {
-  const std::size_t padded = s.slice.end_tile * kLanes << s.folded;
+  const std::size_t padded = s.range.end_tile * kLanes << s.folded;
   Line* const lines = s.scratch.batch.data();
   for (std::size_t first = s.begin; first < padded; first += kRowsInBatch) {
     const std::size_t size = std::min(kRowsInBatch, padded - first);
@@ -28,7 +28,7 @@ void solve_with(const Part& part, const Transfer& write) {
   Game<L>(part).play();
   if (!write) return;
   for (const Side side : {kAttacker, kDefender})
-    each_slice<L>(part, side, part.lines(side), [&](Strip<L>& s) {
+    over_all_rows<L>(part, side, [&](Strip<L>& s) {
       s.work_out_paths();
       each_batch(s, [&](std::size_t first, std::size_t rows, Line* lines, std::size_t blocks) {
         for (std::size_t at = 0; at < rows; ++at)
@@ -52,7 +52,7 @@ void solve(const Part& part, [[maybe_unused]] int vector_bytes, const Transfer& 
 void load(const Part& part, const Transfer& read) {
   using L = Lanes<16>;
   for (const Side side : {kAttacker, kDefender}) {
-    each_slice<L>(part, side, part.lines(side), [&](Strip<L>& s) {
+    over_all_rows<L>(part, side, [&](Strip<L>& s) {
       s.work_out_paths();
       each_batch(s, [&](std::size_t first, std::size_t rows, Line* lines, std::size_t blocks) {
         read(side, s.number, first, lines, blocks);
@@ -63,7 +63,7 @@ void load(const Part& part, const Transfer& read) {
         }
       });
     });
-    each_slice<L>(part, other(side), part.lines(other(side)), [&](Strip<L>& s) {
+    over_all_rows<L>(part, other(side), [&](Strip<L>& s) {
       s.receive([&](std::size_t row, const L& bits) { bits.store(s.next[row]); });
     });
   }

@@ -8,16 +8,16 @@
 namespace xq::bitbases {
 
 // Some consecutive ones of the tiles into which a strip's rows fall.
-struct Slice {
+struct TileRange {
   std::size_t first_tile, end_tile;
 };
 
 // All the rows of one side to move, for 512 armies of the other. A thread works on those from
-// `begin` to `end`, which are its slice.
+// `begin` to `end`, which are its range.
 template <class L>
 class Strip {
  public:
-  XQ_NOINLINE Strip(const Part& part, Side side, std::size_t number, Slice slice, int thread)
+  XQ_NOINLINE Strip(const Part& part, Side side, std::size_t number, TileRange range, int thread)
       : part(part),
         side(side),
         number(number),
@@ -25,9 +25,9 @@ class Strip {
         folded(part.layout.folded),
         rows(band.size << folded),
         first(number * part.rows(side)),
-        slice(slice),
-        begin(slice.first_tile * kLanes << folded),
-        end(std::min(rows, slice.end_tile * kLanes << folded)),
+        range(range),
+        begin(range.first_tile * kLanes << folded),
+        end(std::min(rows, range.end_tile * kLanes << folded)),
         own(part.sheets[side][part.band_number[side]].own->data() + first),
         next(part.sheets[side][part.band_number[side]].next->data() + first),
         enemy(part.band(other(side)).strips[number]),
@@ -42,7 +42,7 @@ class Strip {
   const Band& band;
   const std::size_t folded, rows;
   const std::size_t first;  // its first line in an array for the whole part
-  const Slice slice;
+  const TileRange range;
   const std::size_t begin, end;
   Line *const own, *const next;
   const Occupancy& enemy;
@@ -54,7 +54,7 @@ class Strip {
     if (!std::exchange(has_paths_, true)) L::run([this] { fill_paths(); });
   }
 
-  // The candidates in this slice, whichever thread has found them.
+  // The candidates in this range, whichever thread has found them.
   const SparseLines& gather_candidates() const {
     if (end - begin == rows) return scratch.candidates;
     for (const auto& thread : part.workspace.by_thread) {
@@ -120,7 +120,7 @@ class Strip {
     ++sent;
   }
 
-  // In all its slices.
+  // In all its ranges.
   std::size_t rows_to_receive() const {
     std::size_t total = 0;
     each_tile({0, band.strips.size()}, [&](std::size_t at, std::size_t) {
@@ -133,7 +133,7 @@ class Strip {
   template <class Visit>
   void receive(Visit&& visit) const {
     Line* const lines = scratch.transposed.data();
-    each_tile(slice, [&](std::size_t at, std::size_t first_row) {
+    each_tile(range, [&](std::size_t at, std::size_t first_row) {
       Tile& tile = part.workspace.tiles[at];
       transpose<L>(tile, &part.workspace.changes[at * kLanes], lines);
       tile.columns.each([&](int army) { visit(first_row + (army << folded), L(lines[army])); });
@@ -181,7 +181,7 @@ class Strip {
   }
 
   template <class Visit>
-  void each_tile(Slice among, Visit&& visit) const {
+  void each_tile(TileRange among, Visit&& visit) const {
     for (std::size_t own_strip = among.first_tile; own_strip < among.end_tile; ++own_strip)
       for (std::size_t flip = 0; flip <= folded; ++flip)
         if (const std::size_t at = tile(own_strip, flip); part.workspace.tiles[at].size)

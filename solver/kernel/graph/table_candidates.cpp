@@ -31,24 +31,30 @@ float least_size(const Board& b) {
 void TableCandidates::add(const Board& b, Entry entry, std::uint64_t work) {
   const float size = least_size(b);
   if (size > kLargestTable) return;
-  add(table_key(b, entry.goal()), {PackedBoard(b), entry.to_move(), entry.goal(), size, float(work),
-                                   float(entry.get().work())});
+  const float most_work = float(entry.get().work());
+  add(table_key(b, entry.goal()), float(work), most_work, [&] {
+    return TableCandidate{PackedBoard(b), entry.to_move(), entry.goal(),
+                          size,           float(work),     most_work};
+  });
 }
 
 void TableCandidates::take_over(TableCandidates& others) {
-  for (const auto& [key, candidate] : others.candidates_) add(key, candidate);
+  for (const auto& other : others.candidates_)
+    add(other.first, other.second.work, other.second.most_work, [&] { return other.second; });
   others.candidates_.clear();
 }
 
-void TableCandidates::add(std::uint64_t key, const TableCandidate& candidate) {
+// Packing a board takes long, so `make()` is called only for a candidate that is kept.
+template <class Make>
+void TableCandidates::add(std::uint64_t key, float work, float most_work, Make&& make) {
   const auto found = candidates_.find(key);
   if (found == candidates_.end()) {
-    if (candidates_.size() < kMaxCandidates) candidates_.emplace(key, candidate);
+    if (candidates_.size() < kMaxCandidates) candidates_.emplace(key, make());
     return;
   }
   TableCandidate& known = found->second;
-  const float total = known.work + candidate.work;
-  if (candidate.most_work > known.most_work) known = candidate;
+  const float total = known.work + work;
+  if (most_work > known.most_work) known = make();
   known.work = total;
 }
 

@@ -34,7 +34,8 @@ class TableCandidates {
                                    CandidateLimits limits);
 
  private:
-  void add(std::uint64_t key, const TableCandidate& candidate);
+  template <class Make>
+  void add(std::uint64_t key, float work, float most_work, Make&& make);
 
   // By the goal, the material, and the ranks of the soldiers.
   std::unordered_map<std::uint64_t, TableCandidate> candidates_;
