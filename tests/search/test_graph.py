@@ -96,6 +96,13 @@ def test_a_full_graph_makes_room_and_keeps_what_it_proved(graphs):
     assert proved(graphs, graph, PERPETUAL, Colour.RED, Claim.RULE_WIN, 10)
 
 
+@pytest.mark.parametrize("nodes", range(1, 12))
+def test_an_open_claim_spends_the_last_of_its_nodes(graphs, nodes):
+    meter = Meter(nodes=nodes)
+    assert new_graph(16).prove(Question(Position.start(), Colour.RED, Goal.HOLDS), meter)
+    assert meter.nodes == nodes
+
+
 def test_one_claim_settles_the_others_at_its_position(graphs):
     graph = new_graph(16)
     assert proved(graphs, graph, PERPETUAL, Colour.RED, Claim.RULE_WIN, 10**6)

@@ -15,7 +15,7 @@ MATE_SEARCH = ("base", "board", "eval", "mate")
 NETWORK = ROOT / "solver" / "search" / "mate_network.bin"
 
 #: A refactoring leaves this alone. A change to the search states the new number in its commit.
-SIGNATURE = 5_998_940
+SIGNATURE = 5_998_981
 
 
 def run_sanitized(name, folder, *flags, more_sources=()):

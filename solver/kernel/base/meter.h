@@ -35,7 +35,10 @@ class Meter {
   static constexpr std::uint64_t kPollNodes = 2048;
 
   XQ_NOINLINE void poll(std::uint64_t nodes) {
-    if (nodes_ + nodes > last_ || must_stop_()) throw Stopped{};
+    // Work that does not fit uses up what is left, or the caller would offer that again for ever.
+    const bool fits = nodes_ + nodes <= last_;
+    if (!fits) nodes_ = last_;
+    if (!fits || must_stop_()) throw Stopped{};
     next_poll_ = std::min(last_, nodes_ + kPollNodes);
   }
 
