@@ -68,7 +68,7 @@ def test_the_graph_agrees_with_the_tables(graphs, letters, threads):
                     value if position.side is side else value.before_move()
                 ).at_least in enough
                 is_found = proved(
-                    graphs, graph, position, side, claim, 300_000 if is_true else 20_000
+                    graphs, graph, position, side, claim, 900_000 if is_true else 20_000
                 )
                 assert is_true or not is_found, (position, side, claim)
                 true, found = true + is_true, found + is_found

@@ -11,9 +11,10 @@ namespace {
 // In sixteenths: how far the best attack may overtake the second before the search turns to that
 // one.
 constexpr long kEpsilon = 5;
-// In sixteenths: the factor on df-pn's proof number, for each goal.
+// In sixteenths: the factor on df-pn's proof number, for each goal. Df-pn finds most wins sooner
+// than the graph does, but only the graph's work shows which tables are worth building.
 constexpr long kDfpnForHold = 6;
-constexpr long kDfpnForWin = 4;
+constexpr long kDfpnForWin = 1;
 // A turn of df-pn ends after so many nodes, and so many sixteenths of the node's work so far.
 constexpr long kDfpnNodes = 3000;
 constexpr long kDfpnShare = 8;
