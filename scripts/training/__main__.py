@@ -32,7 +32,7 @@ _NODES_PER_SAMPLE = 100
 _LAST_FIT = 40
 _RATE = 0.0012
 #: By network: the generations, and the nodes in each.
-_LENGTHS = {"mate": (60, 160_000_000), "graph": (100, 30_000_000)}
+_LENGTHS = {"mate": (60, 160_000_000), "graph": (100, 130_000_000)}
 #: A comparison counts the boards that are proved within each of these numbers of nodes.
 _COMPARED_BOARDS = 2000
 _COMPARED_NODES = (1_000, 10_000, 100_000, 1_000_000)
