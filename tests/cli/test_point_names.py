@@ -56,7 +56,7 @@ def test_a_stored_message_still_names_its_point_in_chinese():
         ("moves", FEN),
         ("moves", FEN, "--from", "e5"),
         ("explain", FEN),
-        ("mend", COOKED, "--nodes", "100000"),
+        ("mend", COOKED, "--nodes", "200000"),
         ("status", "3kk4/9/9/9/9/9/9/9/9/5K3 w"),
     ],
 )
