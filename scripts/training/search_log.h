@@ -4,6 +4,7 @@
 #include <random>
 #include <vector>
 
+#include "node_limit.h"
 #include "provers.h"
 
 namespace xq::training {
@@ -24,20 +25,20 @@ struct PositionLog {
   int idle_moves_before = 0;  // on the path
 };
 
-class SearchLog : public Observer {
+class SearchLog : public NodeLimit {
  public:
   struct Position {
     Board board;
     Side to_move;
   };
 
-  explicit SearchLog(Prover& prover) : prover_(prover), w_(prover.worker) {}
+  explicit SearchLog(Prover& prover)
+      : NodeLimit(prover.worker.c.meter), prover_(prover), w_(prover.worker) {}
 
   void restart() {
     entries_.truncate(0);
     sampled_positions.clear();
   }
-  void allow(std::uint64_t nodes) { last_node_ = w_.c.meter.nodes() + nodes; }
 
   // Null for a position that was not met. It lasts until another is.
   PositionLog* find(Key key) {
@@ -64,8 +65,6 @@ class SearchLog : public Observer {
     record(entry, numbers);
   }
 
-  bool should_stop() const override { return w_.c.meter.nodes() >= last_node_; }
-
   PositionLog& open(Key key, Side to_move) {
     if (PositionLog* known = find(key)) return *known;
     Evaluator& evaluator = prover_.evaluator();
@@ -86,7 +85,6 @@ class SearchLog : public Observer {
 
   Prover& prover_;
   Worker& w_;
-  std::uint64_t last_node_ = 0;
   PositionStack<PositionLog> entries_;
 };
 
